@@ -1,10 +1,15 @@
 //! Bakes the games named in `NIMROM_GAMES`, with the library's own solver.
 
+#[path = "src/game/number.rs"]
+mod number;
 #[path = "src/game/packing.rs"]
 #[expect(dead_code, reason = "tables are only written here, not read")]
 mod packing;
 #[path = "src/game/solver.rs"]
+#[expect(dead_code, reason = "games are only solved whole here")]
 mod solver;
+#[path = "src/game/syntax.rs"]
+mod syntax;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -12,6 +17,16 @@ use std::{env, fs};
 
 use packing::Width;
 use solver::{Cycle, DEFAULT_MOVES, HOST_VALUES, MAX_MOVES, Solver};
+use syntax::{Item, ParseMovesError};
+
+/// A game with a closed form gets a table too, while its largest move is below this.
+const SMALL_MOVE: u32 = 1 << 12;
+
+#[derive(PartialEq)]
+enum Game {
+    List(Vec<u32>),
+    Range(u64, u64),
+}
 
 fn main() {
     println!("cargo::rerun-if-env-changed=NIMROM_GAMES");
@@ -20,54 +35,65 @@ fn main() {
     }
 }
 
-/// Writes `games.rs`, an array expression that lists every baked table.
+/// Writes `games.rs`, which lists the tables, and then every game.
 fn bake_all() -> Result<(), String> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo did not set OUT_DIR")?);
     let variable = env::var_os("NIMROM_GAMES").unwrap_or_default();
-    let mut games = vec![DEFAULT_MOVES.to_vec()];
-    for set in variable.to_string_lossy().split(';').map(str::trim) {
-        if !set.is_empty() {
-            let moves = parse(set).map_err(|cause| format!("in the set {set:?}, {cause}"))?;
-            if !games.contains(&moves) {
-                games.push(moves);
+    let mut games = vec![Game::List(DEFAULT_MOVES.to_vec())];
+    for set in variable.to_string_lossy().split(';').map(str::trim).filter(|set| !set.is_empty()) {
+        let game = parse(set).map_err(|cause| match cause {
+            ParseMovesError::TooMany => {
+                format!("the set {set:?} has over {MAX_MOVES} moves, and is not one range")
             }
+            cause => format!("in the set {set:?}, {cause}; put ; between sets"),
+        })?;
+        if !games.contains(&game) {
+            games.push(game);
         }
     }
 
-    let mut tables = vec!["&DEFAULT_GAME".to_owned()];
-    for (number, moves) in games.iter().enumerate().skip(1) {
-        let (values, Cycle { preperiod, period }) = solve(moves)?;
-        let width = Width::fitting(&values);
-        let mut packed = vec![0; width.bytes(values.len())];
-        width.pack(&values, &mut packed);
-        write(&out.join(format!("{number}.bin")), &packed)?;
-        tables.push(format!(
-            r#"&Table::new(&{moves:?}, Cycle {{ preperiod: {preperiod}, period: {period} }},
-                crate::game::packing::Width::{width:?}, include_bytes!("{number}.bin"))"#
-        ));
+    let (mut source, mut tables) = (String::new(), "&DEFAULT_GAME,".to_owned());
+    let mut listed = "&DEFAULT_TABLE,".to_owned();
+    for (number, game) in games.iter().enumerate().skip(1) {
+        match game {
+            Game::Range(least, most) => listed += &format!("&crate::bake!({least}..={most}),"),
+            Game::List(moves) => {
+                let table = table(moves, &out, &format!("{number}.bin"))?;
+                source += &format!("static GAME_{number}: Table = {table};\n");
+                tables += &format!("&GAME_{number},");
+                listed += &format!("&GAME_{number},");
+            }
+        }
     }
-    let source = format!("[{}]", tables.join(",\n"));
+    source += &format!("const TABLES: &[&Table] = &[{tables}];\n");
+    source += &format!("pub const LISTED: &[&dyn Game] = &[{listed}];\n");
     write(&out.join("games.rs"), source.as_bytes())
 }
 
-/// Reads `7, 2,5` as a sorted set.
-fn parse(set: &str) -> Result<Vec<u32>, String> {
+fn parse(set: &str) -> Result<Game, ParseMovesError> {
+    if let [Item::Range(least, most)] = syntax::items(set).collect::<Result<Vec<_>, _>>()?[..] {
+        return Ok(Game::Range(least, most));
+    }
     let mut moves = BTreeSet::new();
-    for word in set.split(',').map(str::trim) {
-        match word.parse() {
-            Ok(take @ 1..) if !word.starts_with('+') => moves.insert(take),
-            _ => {
-                return Err(format!(
-                    "{word:?} is not a move from 1 to {}; write sets like \"2,5,7;1,4,10\"",
-                    u32::MAX
-                ));
-            }
-        };
+    syntax::for_each_move(set, |take| !moves.insert(take) || moves.len() <= MAX_MOVES)?;
+    Ok(Game::List(moves.into_iter().collect()))
+}
+
+/// An expression for the game's `Table`. Its values go to `file`, in the folder `out`.
+fn table(moves: &[u32], out: &Path, file: &str) -> Result<String, String> {
+    let closed = moves.len() <= 2 || moves.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+    if closed && moves.last() >= Some(&SMALL_MOVE) {
+        return Ok(format!("Table::closed(&{moves:?})"));
     }
-    if moves.len() > MAX_MOVES {
-        return Err(format!("there are more than {MAX_MOVES} moves"));
-    }
-    Ok(moves.into_iter().collect())
+    let (values, Cycle { preperiod, period }) = solve(moves)?;
+    let width = Width::fitting(&values);
+    let mut packed = vec![0; width.bytes(values.len())];
+    width.pack(&values, &mut packed);
+    write(&out.join(file), &packed)?;
+    Ok(format!(
+        "Table::new(&{moves:?}, Cycle {{ preperiod: {preperiod}, period: {period} }}, \
+         Width::{width:?}, include_bytes!({file:?}))"
+    ))
 }
 
 /// The first preperiod + period Grundy values.

@@ -19,10 +19,13 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | play a game known at compile time | [`bake!`], [`Table`], [`Position`] |
-//! | play a game chosen at run time | [`MoveSet`], [`Workspace`] |
+//! | solve a game known at compile time | [`bake!`], [`Table`], [`MoveRange`] |
+//! | solve a game chosen at run time | [`MoveSet`], [`Workspace`] |
+//! | ask who wins, and how | [`Sum`], or [`Position`] in a `const fn` |
+//! | play by the rules, at a level | [`Match`] |
 //! | answer Summer and Checkers | [`puzzles`] |
-//! | answer text requests, without I/O | [`protocol`] |
+//! | serve your own games and verbs, without I/O | [`console`], [`verbs`] |
+//! | serve every verb and game | [`protocol`] |
 //! | connect that to a UART and an LED | [`serial`] |
 //! | serve requests, judge files or query a board from a computer | `host` |
 //!
@@ -50,6 +53,7 @@ const _: () = assert!(usize::BITS >= 32, "nimrom indexes tables by 32-bit moves"
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+pub mod console;
 mod game;
 #[cfg(feature = "std")]
 pub mod host;
@@ -57,10 +61,17 @@ mod log;
 pub mod protocol;
 pub mod puzzles;
 pub mod serial;
+pub mod verbs;
+
+mod sealed {
+    /// Keeps a trait's implementations in this crate, so that the trait can grow.
+    pub trait Sealed {}
+}
 
 pub use game::{
-    BAKED_GAMES, DEFAULT_GAME, Move, MoveSet, MoveSetError, Outcome, Periodicity, Play, Position,
-    Storage, Table, TooBig, Workspace,
+    BAKED_GAMES, DEFAULT_GAME, Game, Illegal, Level, Match, Move, MoveRange, MoveSet, MoveSetError,
+    Moves, Outcome, ParseMovesError, Periodicity, Play, Player, Position, Storage, Sum, Table,
+    Take, TooBig, Workspace,
 };
 
 /// What [`bake!`] expands to. Not part of the API.

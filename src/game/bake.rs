@@ -2,7 +2,7 @@
 
 use super::packing::Width;
 use super::solver::{Cycle, MAX_MOVES, Solver};
-use super::{DEFAULT_MOVES, MoveSet, MoveSetError, Table};
+use super::{DEFAULT_MOVES, Game, MoveSet, MoveSetError, Table, formula};
 
 /// Solves a game at compile time, giving its [`Table`].
 ///
@@ -22,8 +22,28 @@ use super::{DEFAULT_MOVES, MoveSet, MoveSetError, Table};
 /// ```
 ///
 /// An empty set or a move of 0 does not compile either.
+///
+/// One or two moves, or a run of them, may be of any size, since they have a closed form. A range
+/// gives a [`MoveRange`](crate::MoveRange):
+///
+/// ```
+/// const _: () = assert!(nimrom::bake!(4294967295).grundy(1 << 32) == 1);
+/// const _: () = assert!(nimrom::bake!(1..=600).grundy(601) == 0);
+/// const _: () = assert!(nimrom::bake!(1..).grundy(601) == 601);
+/// ```
 #[macro_export]
 macro_rules! bake {
+    ($least:tt ..= $most:tt) => {
+        const {
+            $crate::MoveRange::new($least, $most).expect("bake!: a range rises, from 1 or more")
+        }
+    };
+    ($least:tt ..) => {
+        $crate::bake!($least..=(u64::MAX))
+    };
+    ($least:tt .. $most:tt) => {
+        compile_error!("bake!: write a range with both ends included, as in bake!(1..=3)")
+    };
     ($($take:expr),* $(,)?) => {
         const {
             const __NIMROM_DRAFT: &$crate::__Draft = &$crate::__Draft::solve(&[$($take),*]);
@@ -36,14 +56,21 @@ macro_rules! bake {
 }
 
 /// The game with moves 1, 3, 7 and 8, which a request plays unless it names another.
-pub static DEFAULT_GAME: Table =
+pub static DEFAULT_GAME: Table = DEFAULT_TABLE;
+
+/// The same as a constant, whose lookups the compiler can fold.
+pub const DEFAULT_TABLE: Table =
     bake!(DEFAULT_MOVES[0], DEFAULT_MOVES[1], DEFAULT_MOVES[2], DEFAULT_MOVES[3]);
 
 /// [`DEFAULT_GAME`], then each game that `NIMROM_GAMES` named when the crate was built.
 ///
 /// `NIMROM_GAMES="2,5,7;3,12,28,37,40" cargo build` solves them natively, up to 2^26 values each.
-/// A [`Workspace`](crate::Workspace) answers from these tables wherever it can.
-pub static BAKED_GAMES: &[&Table] = &include!(concat!(env!("OUT_DIR"), "/games.rs"));
+/// A [`Workspace`](crate::Workspace) answers from these tables wherever it can. A range such as
+/// `1..600` has no table, and so is not here, though the engine's `games` lists it.
+pub static BAKED_GAMES: &[&Table] = TABLES;
+
+// `TABLES`, and `LISTED`, which has the ranges too.
+include!(concat!(env!("OUT_DIR"), "/games.rs"));
 
 /// A solved game in buffers of the largest size, from which `bake!` learns the exact sizes.
 /// It exists only during const evaluation, where a panic is a compile error.
@@ -51,7 +78,8 @@ pub static BAKED_GAMES: &[&Table] = &include!(concat!(env!("OUT_DIR"), "/games.r
 pub struct Draft {
     moves: MoveSet<MAX_MOVES>,
     values: [u8; Self::CAPACITY],
-    cycle: Cycle,
+    /// `None` for a long game with a closed form.
+    cycle: Option<Cycle>,
 }
 
 #[doc(hidden)]
@@ -80,13 +108,12 @@ impl Draft {
         while let Some(len) = solver.next_len(capacity, capacity) {
             solver.extend(moves, values.split_at_mut(len).0, capacity);
         }
-        let Some(cycle) = solver.cycle() else {
-            panic!(
-                "bake!: this game is too long for const evaluation; name it in NIMROM_GAMES to \
-                 bake it at build time (see nimrom::BAKED_GAMES), or use a nimrom::Workspace"
-            )
-        };
-        Self { moves: set, values, cycle }
+        assert!(
+            solver.cycle().is_some() || formula::applies(moves),
+            "bake!: this game is too long for const evaluation; name it in NIMROM_GAMES to \
+             bake it at build time (see nimrom::BAKED_GAMES), or use a nimrom::Workspace"
+        );
+        Self { moves: set, values, cycle: solver.cycle() }
     }
 
     pub const fn move_count(&self) -> usize {
@@ -98,7 +125,7 @@ impl Draft {
     }
 
     pub const fn packed_len(&self) -> usize {
-        self.width().bytes(self.cycle.len())
+        self.width().bytes(self.values().len())
     }
 
     pub const fn packed<const N: usize>(&self) -> [u8; N] {
@@ -108,11 +135,14 @@ impl Draft {
     }
 
     pub const fn table(&self, moves: &'static [u32], packed: &'static [u8]) -> Table {
-        Table::new(moves, self.cycle, self.width(), packed)
+        match self.cycle {
+            Some(cycle) => Table::new(moves, cycle, self.width(), packed),
+            None => Table::closed(moves),
+        }
     }
 
     const fn values(&self) -> &[u8] {
-        self.values.split_at(self.cycle.len()).0
+        self.values.split_at(if let Some(cycle) = self.cycle { cycle.len() } else { 0 }).0
     }
 
     const fn width(&self) -> Width {

@@ -1,21 +1,31 @@
 //! Division for cores without a divider, where one `u64 % n` links over a kilobyte.
 
-/// `n % divisor` by binary long division, for a divisor from 1.
-pub const fn remainder(mut n: u64, divisor: u64) -> u64 {
+/// The quotient and the remainder, for a divisor from 1.
+#[inline]
+pub const fn divide(n: u64, divisor: u64) -> (u64, u64) {
+    if usize::BITS == 64 && divisor != 0 {
+        return (n / divisor, n % divisor);
+    }
+    long_division(n, divisor)
+}
+
+const fn long_division(mut n: u64, divisor: u64) -> (u64, u64) {
     // Small quotients are the common case, so only their own bits are visited.
-    let (mut shifted, mut bits) = (divisor, 1_u32);
+    let (mut shifted, mut bits, mut quotient) = (divisor, 1_u32, 0);
     while shifted < n && shifted < 1 << 63 {
         shifted <<= 1;
         bits += 1;
     }
     while bits > 0 {
+        quotient <<= 1;
         if n >= shifted {
             n -= shifted;
+            quotient |= 1;
         }
         shifted >>= 1;
         bits -= 1;
     }
-    n
+    (quotient, n)
 }
 
 /// Divides the big-endian number in `bytes` by 10, and returns the remainder.
@@ -63,10 +73,10 @@ impl Modulus {
     }
 
     /// `n % divisor`.
-    #[inline]
+    #[inline(always)]
     pub const fn remainder(&self, n: u64) -> u32 {
         if self.divisor > Self::EXACT_UP_TO {
-            return remainder(n, self.divisor as u64) as u32;
+            return divide(n, self.divisor as u64).1 as u32;
         }
         let (low, high) = (n as u32, (n >> 32) as u32);
         let fraction = (self.fractions[0].wrapping_mul(low & 0xFFFF))
@@ -95,12 +105,16 @@ mod tests {
     }
 
     #[test]
-    fn long_division_matches_the_operator() {
+    fn long_division_matches_the_operators() {
         let mut rng = fastrand::Rng::with_seed(1);
         let random: Vec<u64> = (0..640).map(|i| rng.u64(..) >> (i % 64)).collect();
         for divisor in (1..=300).chain(edges()).chain(random).filter(|&d| d != 0) {
             for n in dividends(divisor, &mut rng) {
-                assert_eq!(remainder(n, divisor), n % divisor, "{n} % {divisor}");
+                assert_eq!(
+                    long_division(n, divisor),
+                    (n / divisor, n % divisor),
+                    "{n} / {divisor}"
+                );
             }
         }
     }

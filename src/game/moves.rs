@@ -1,116 +1,88 @@
-//! Move sets.
+//! One view of a game's moves, however they are stored.
 
-use core::{error, fmt};
+use core::fmt;
 
-use super::solver::MAX_MOVES;
+use super::{MoveRange, formula};
 
-/// The moves of a game: 1 to `N` distinct amounts, none of them 0. `N` is at most 255.
-///
-/// ```
-/// let moves: nimrom::MoveSet = nimrom::MoveSet::new(&[7, 2, 5, 2])?;
-/// assert_eq!(moves.as_slice(), [2, 5, 7]);
-/// # Ok::<(), nimrom::MoveSetError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The amounts that a move may take in a [`Game`](crate::Game).
+#[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct MoveSet<const N: usize = 16> {
-    /// The moves in rising order, then zeros.
-    slots: [u32; N],
-}
+pub struct Moves<'a>(pub(crate) Kind<'a>);
 
-/// Why a list of moves is not a [`MoveSet`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum MoveSetError {
-    /// The list is empty.
-    Empty,
-    /// A move is 0.
-    Zero,
-    /// There are more distinct moves than the set holds.
-    TooMany,
+pub enum Kind<'a> {
+    /// In rising order.
+    List(&'a [u32]),
+    Range(&'a MoveRange),
 }
 
-impl<const N: usize> MoveSet<N> {
-    /// Not a game yet: a set for the crate to fill in place.
-    pub(crate) const EMPTY: Self = {
-        assert!(N <= MAX_MOVES, "a move set holds at most 255 moves");
-        Self { slots: [0; N] }
-    };
-
-    /// Makes a set of `moves`, which may come in any order and repeat.
-    ///
-    /// # Errors
-    /// If there is no move, a move of 0, or more than `N` distinct moves.
-    pub const fn new(mut moves: &[u32]) -> Result<Self, MoveSetError> {
-        if moves.is_empty() {
-            return Err(MoveSetError::Empty);
-        }
-        let mut set = Self::EMPTY;
-        while let [take, rest @ ..] = moves {
-            if let Err(error) = set.insert(*take) {
-                return Err(error);
-            }
-            moves = rest;
-        }
-        Ok(set)
+impl<'a> Moves<'a> {
+    pub(crate) const fn list(moves: &'a [u32]) -> Self {
+        Self(Kind::List(moves))
     }
 
-    /// The moves, in rising order.
-    pub const fn as_slice(&self) -> &[u32] {
-        let mut len = 0;
-        while len < N && self.slots[len] != 0 {
-            len += 1;
-        }
-        self.slots.split_at(len).0
+    pub(crate) const fn range(range: &'a MoveRange) -> Self {
+        Self(Kind::Range(range))
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.slots.first().is_none_or(|&least| least == 0)
+    /// Whether taking `count` is a move.
+    pub fn contains(self, count: u64) -> bool {
+        match self.0 {
+            Kind::List(moves) => count.try_into().is_ok_and(|n| moves.binary_search(&n).is_ok()),
+            Kind::Range(range) => (range.least()..=range.most()).contains(&count),
+        }
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.slots.iter_mut().take_while(|slot| **slot != 0).for_each(|slot| *slot = 0);
+    /// The moves that a heap of this size allows, in rising order.
+    pub fn up_to(self, heap: u64) -> impl DoubleEndedIterator<Item = u64> + 'a {
+        (0..self.count_up_to(heap)).filter_map(move |index| self.get(index))
     }
 
-    /// Adds a move. After an error the set is to be discarded.
-    pub(crate) const fn insert(&mut self, mut take: u32) -> Result<(), MoveSetError> {
-        if take == 0 {
-            return Err(MoveSetError::Zero);
+    pub(crate) fn count_up_to(self, heap: u64) -> u64 {
+        match self.0 {
+            Kind::List(moves) => moves.partition_point(|&take| u64::from(take) <= heap) as u64,
+            Kind::Range(range) => heap.min(range.most()).saturating_sub(range.least() - 1),
         }
-        // Each larger move is pushed one slot along, until the last lands in a free one.
-        let mut rest: &mut [u32] = &mut self.slots;
-        while let [slot, later @ ..] = rest {
-            if *slot == 0 || *slot == take {
-                *slot = take;
-                return Ok(());
-            }
-            if *slot > take {
-                (*slot, take) = (take, *slot);
-            }
-            rest = later;
-        }
-        Err(MoveSetError::TooMany)
     }
 
-    /// Becomes a copy of `other`, and tells whether that changed anything.
-    pub(crate) fn assign(&mut self, other: &Self) -> bool {
-        let mut changed = false;
-        for (slot, &take) in self.slots.iter_mut().zip(&other.slots) {
-            changed |= core::mem::replace(slot, take) != take;
+    /// The move with `index` smaller ones.
+    pub(crate) fn get(self, index: u64) -> Option<u64> {
+        match self.0 {
+            Kind::List(moves) => moves.get(usize::try_from(index).ok()?).map(|&take| take.into()),
+            Kind::Range(range) => range.least().checked_add(index).filter(|&n| n <= range.most()),
         }
-        changed
+    }
+
+    /// The same moves as a range, if they are one.
+    fn run(self) -> Option<MoveRange> {
+        match self.0 {
+            Kind::List(moves) => formula::is_run(moves).then(|| MoveRange::spanning(moves)),
+            Kind::Range(range) => Some(*range),
+        }
     }
 }
 
-impl fmt::Display for MoveSetError {
+/// `1,2,3` and `1..3` are the same moves.
+impl PartialEq for Moves<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (self.0, other.0) {
+            (Kind::List(ours), Kind::List(theirs)) => ours.iter().eq(theirs),
+            _ => self.run() == other.run(),
+        }
+    }
+}
+
+impl Eq for Moves<'_> {}
+
+/// Writes the protocol's form: `2,5,7` or `3..14`.
+impl fmt::Display for Moves<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Empty => "a game needs at least one move",
-            Self::Zero => "a move must take at least 1",
-            Self::TooMany => "more moves than the set holds",
-        })
+        match self.0 {
+            Kind::List(moves) => moves.iter().enumerate().try_for_each(|(index, take)| {
+                write!(f, "{}{take}", if index == 0 { "" } else { "," })
+            }),
+            Kind::Range(range) => range.fmt(f),
+        }
     }
 }
-
-impl error::Error for MoveSetError {}

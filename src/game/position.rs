@@ -1,38 +1,8 @@
-//! Sums of heaps: who wins, and with which move.
+//! Sums of heaps in `const fn`, for games whose values fit a byte.
 
+use super::tally::Tally;
 use super::values::Values;
-
-/// What happens to the player who cannot move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Play {
-    /// That player loses.
-    #[default]
-    Normal,
-    /// That player wins.
-    Misere,
-}
-
-/// The result of perfect play, for the player to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Outcome {
-    /// The mover loses, whatever they do.
-    Lose,
-    /// The mover can force a win.
-    Win,
-}
-
-impl Outcome {
-    /// Whether this is [`Outcome::Win`].
-    pub const fn is_win(self) -> bool {
-        matches!(self, Self::Win)
-    }
-
-    pub(crate) const fn win_if(wins: bool) -> Self {
-        if wins { Self::Win } else { Self::Lose }
-    }
-}
+use super::{Outcome, Play};
 
 /// One move in a [`Position`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +18,7 @@ pub struct Move {
 ///
 /// It comes from [`Table::position`](crate::Table::position) or
 /// [`Workspace::position`](crate::Workspace::position), with every value that it needs at hand.
+/// [`Sum`](crate::Sum) does the same for every kind of game, but not in `const fn`.
 #[derive(Clone, Copy, Debug)]
 pub struct Position<'a> {
     /// In rising order.
@@ -59,7 +30,7 @@ pub struct Position<'a> {
 impl Position<'_> {
     /// The Grundy value of the sum: the XOR of the heaps' values.
     pub const fn grundy(&self) -> u8 {
-        self.tally().xor
+        self.tally().value() as u8
     }
 
     /// Whether the player to move wins.
@@ -75,11 +46,11 @@ impl Position<'_> {
         let mut heap = 0;
         while heap < self.heaps.len() {
             let size = self.heaps[heap];
-            let others = all.without(self.values.grundy(size));
+            let target = all.target(self.values.grundy(size) as u64, play);
             let mut moves = self.moves;
             while let [smaller @ .., take] = moves {
                 if let Some(left) = size.checked_sub(*take as u64)
-                    && !others.with(self.values.grundy(left)).outcome(play).is_win()
+                    && self.values.grundy(left) as u64 == target
                 {
                     return Some(Move { heap, take: *take });
                 }
@@ -91,10 +62,10 @@ impl Position<'_> {
     }
 
     const fn tally(&self) -> Tally {
-        let mut tally = Tally { xor: 0, above_one: 0 };
+        let mut tally = Tally::EMPTY;
         let mut heaps = self.heaps;
         while let [heap, rest @ ..] = heaps {
-            tally = tally.with(self.values.grundy(*heap));
+            tally = tally.with(self.values.grundy(*heap) as u64);
             heaps = rest;
         }
         tally
@@ -105,29 +76,5 @@ impl Position<'_> {
 impl defmt::Format for Position<'_> {
     fn format(&self, f: defmt::Formatter<'_>) {
         defmt::write!(f, "Position {{ moves: {}, heaps: {} }}", self.moves, self.heaps);
-    }
-}
-
-/// All that an outcome depends on, of the heaps' Grundy values.
-#[derive(Clone, Copy)]
-struct Tally {
-    xor: u8,
-    above_one: usize,
-}
-
-impl Tally {
-    const fn with(self, value: u8) -> Self {
-        Self { xor: self.xor ^ value, above_one: self.above_one + (value > 1) as usize }
-    }
-
-    const fn without(self, value: u8) -> Self {
-        Self { xor: self.xor ^ value, above_one: self.above_one - (value > 1) as usize }
-    }
-
-    /// Misère subtraction games play like misère Nim: they differ from normal play only once no
-    /// value is above 1, and then the losing XOR is 1.
-    const fn outcome(self, play: Play) -> Outcome {
-        let losing = matches!(play, Play::Misere) && self.above_one == 0;
-        Outcome::win_if(self.xor != losing as u8)
     }
 }

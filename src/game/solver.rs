@@ -1,4 +1,4 @@
-//! The one solver: Grundy values, and the proof of their period.
+//! The plain solver: Grundy values one at a time, and the proof of their period.
 //!
 //! `build.rs` compiles this file too, so it depends on nothing but `core`.
 
@@ -6,7 +6,7 @@
 pub const DEFAULT_MOVES: [u32; 4] = [1, 3, 7, 8];
 /// A Grundy value never exceeds the number of moves, so this many keeps it in a byte.
 pub const MAX_MOVES: usize = 255;
-/// The most values that a host computes for one game.
+/// The most values that this solver computes for one game on a host.
 #[allow(dead_code, reason = "unused in a no_std library")]
 pub const HOST_VALUES: usize = 1 << 26;
 
@@ -38,7 +38,7 @@ pub struct Solver {
     /// How many were computed at the last search for a period.
     searched: usize,
     /// Its period is 0 until one is proved.
-    pub cycle: Cycle,
+    cycle: Cycle,
 }
 
 impl Solver {
@@ -50,6 +50,11 @@ impl Solver {
     /// The cycle, once it is proved.
     pub const fn cycle(&self) -> Option<Cycle> {
         if self.cycle.period == 0 { None } else { Some(self.cycle) }
+    }
+
+    /// How many values are computed.
+    pub const fn known(&self) -> usize {
+        self.known
     }
 
     /// The length for the next [`Self::extend`], on the way to `goal` values. `None` once they
@@ -68,13 +73,14 @@ impl Solver {
         }
         if self.known == self.next_search(capacity) {
             self.searched = self.known;
-            if let Some(cycle) = prove(moves, values) {
+            if let Some(cycle) = prove(moves, values, capacity > HASHED_ABOVE) {
                 self.cycle = cycle;
             }
         }
     }
 
     /// A search reads every value, so spacing them geometrically keeps the total linear.
+    #[inline(never)]
     const fn next_search(&self, capacity: usize) -> usize {
         min(self.searched + self.searched / 2 + 32, capacity)
     }
@@ -114,27 +120,24 @@ const fn mex(moves: &[u32], earlier: &[u8]) -> u8 {
 ///
 /// A value depends only on the max(moves) before it. So if the last window of that length also
 /// stands `p` places earlier, the sequence repeats every `p` for ever, and the nearest such place
-/// gives the least period. A rolling hash finds the candidates, and a comparison proves one.
-const fn prove(moves: &[u32], values: &[u8]) -> Option<Cycle> {
-    const RADIX: u32 = 33;
-
+/// gives the least period. If `hashed`, a rolling hash picks the places worth comparing.
+pub const fn prove(moves: &[u32], values: &[u8], hashed: bool) -> Option<Cycle> {
     let [.., window] = *moves else { return None };
     let Some(start) = values.len().checked_sub(window as usize) else { return None };
     let (mut before, mut last) = values.split_at(start);
-    let (mut last_hash, mut weight) = (0_u32, 1_u32);
+    let (mut last_hash, mut weight) = (0, 1);
     while let [rest @ .., value] = last {
-        last_hash = last_hash.wrapping_mul(RADIX).wrapping_add(*value as u32);
-        weight = weight.wrapping_mul(RADIX);
+        (last_hash, weight) = (reduce(last_hash * RADIX + *value as u32), reduce(weight * RADIX));
         last = rest;
     }
 
-    // The window slides towards heap 0. It is what `through` has more than `before`.
+    // Slide the window towards heap 0, a value at a time. `before` is all the values before it,
+    // and `through` is those and the window itself.
     let (mut hash, mut through) = (last_hash, values);
     while let ([earlier @ .., entering], [kept @ .., leaving]) = (before, through) {
         (before, through) = (earlier, kept);
-        let change = (*entering as u32).wrapping_sub(weight.wrapping_mul(*leaving as u32));
-        hash = hash.wrapping_mul(RADIX).wrapping_add(change);
-        if hash == last_hash {
+        hash = reduce(hash * RADIX + *entering as u32 + (PRIME - weight) * *leaving as u32);
+        if !hashed || hash == last_hash {
             let preperiod = through.len() - common_suffix(through, values);
             if preperiod <= before.len() {
                 return Some(Cycle { preperiod, period: values.len() - through.len() });
@@ -144,7 +147,21 @@ const fn prove(moves: &[u32], values: &[u8]) -> Option<Cycle> {
     None
 }
 
+/// Up to this many values, comparing every place is quick enough, and saves the hash's flash.
+const HASHED_ABOVE: usize = 1024;
+/// The hash is taken modulo a prime. Modulo 2^32, runs whose lengths are powers of two cancel
+/// out, and every window of such a game would need comparing.
+const PRIME: u32 = (1 << 23) - 15;
+const RADIX: u32 = 211;
+
+/// `n % PRIME`, without dividing.
+const fn reduce(n: u32) -> u32 {
+    let folded = n - (n >> 23) * PRIME;
+    if folded >= PRIME { folded - PRIME } else { folded }
+}
+
 /// How many values `a` and `b` share at their ends.
+#[inline(never)]
 const fn common_suffix(mut a: &[u8], mut b: &[u8]) -> usize {
     let mut shared = 0;
     while let ([a_rest @ .., x], [b_rest @ .., y]) = (a, b)

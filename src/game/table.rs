@@ -1,10 +1,10 @@
 //! Baked tables.
 
-use super::Position;
 use super::divide::Modulus;
 use super::packing::Width;
 use super::solver::Cycle;
 use super::values::Values;
+use super::{Game, Moves, Position, Sealed, formula};
 
 /// How a game's Grundy values repeat: `g(n + period) == g(n)` for every `n >= preperiod`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,7 @@ pub struct Table {
     preperiod: u32,
     period: Modulus,
     width: Width,
+    /// Empty where a closed form stands in for the values.
     packed: &'static [u8],
 }
 
@@ -40,9 +41,18 @@ impl Table {
         Self { moves, preperiod, period, width, packed }
     }
 
+    /// For const evaluation only: a game that has a closed form, and stores no values.
+    pub(super) const fn closed(moves: &'static [u32]) -> Self {
+        assert!(formula::applies(moves));
+        Self { moves, preperiod: 0, period: Modulus::new(1), width: Width::One, packed: &[] }
+    }
+
     /// The Grundy value of one heap. In normal play the mover loses exactly when it is 0.
-    #[inline]
+    #[inline(always)]
     pub const fn grundy(&self, heap: u64) -> u8 {
+        if self.packed.is_empty() {
+            return formula::grundy(self.moves, heap);
+        }
         let index = match heap.checked_sub(self.preperiod as u64) {
             Some(past) => self.preperiod + self.period.remainder(past),
             None => heap as u32,
@@ -60,14 +70,36 @@ impl Table {
         self.moves
     }
 
-    /// The proved preperiod and period. The table holds exactly their sum of values.
+    /// The proved preperiod and period. The table holds exactly their sum of values, or none.
     pub const fn periodicity(&self) -> Periodicity {
+        if self.packed.is_empty() {
+            return formula::periodicity(self.moves);
+        }
         Periodicity { preperiod: self.preperiod as u64, period: self.period.get() as u64 }
     }
 
     /// The bytes that the values take, packed at the fewest of 1, 2, 4 or 8 bits that hold them.
+    /// It is 0 for a long game that is answered in closed form.
     pub const fn packed_len(&self) -> usize {
         self.packed.len()
+    }
+}
+
+impl Sealed for Table {}
+
+impl Game for Table {
+    #[inline(always)] // Inlined, the lookup in a known table folds to a few instructions.
+    fn value(&self, heap: u64) -> Option<u64> {
+        Some(self.grundy(heap).into())
+    }
+
+    fn takes(&self) -> Moves<'_> {
+        Moves::list(self.moves)
+    }
+
+    #[inline(always)]
+    fn period(&self) -> Option<Periodicity> {
+        Some(self.periodicity())
     }
 }
 

@@ -1,42 +1,72 @@
-//! One view of a game's Grundy values, wherever they come from.
+//! A game's Grundy values as bytes, wherever they come from.
 
-use super::divide::remainder;
-use super::packing::Width;
+use super::divide::divide;
 use super::solver::{Cycle, Solver};
-use super::{Pair, Periodicity, Table};
+use super::{BAKED_GAMES, Periodicity, Table, formula};
 
-/// A game's values, up to the heap that they were prepared for.
+/// What a [`Position`](super::Position) reads. A trait would not do in a `const fn`.
 #[derive(Clone, Copy, Debug)]
 pub enum Values<'a> {
     Baked(&'a Table),
-    Formula(Pair),
-    Solved(&'a [u8], &'a Solver),
+    Formula(&'a [u32]),
+    Solved(Proved<'a>),
 }
 
-impl Values<'_> {
+impl<'a> Values<'a> {
+    /// The values of `moves`, if they need no solving.
+    pub fn unsolved(moves: &'a [u32]) -> Option<Self> {
+        let baked = BAKED_GAMES.iter().find(|table| table.moves().iter().eq(moves));
+        let formula = || formula::applies(moves).then_some(Self::Formula(moves));
+        baked.map(|table| Self::Baked(table)).or_else(formula)
+    }
+
+    /// For a heap no larger than those of the position, which were solved to make it.
     pub const fn grundy(&self, heap: u64) -> u8 {
-        match *self {
+        match self {
             Self::Baked(table) => table.grundy(heap),
-            Self::Formula(pair) => pair.grundy(heap),
-            Self::Solved(values, solver) => {
-                let index = match solver.cycle() {
-                    Some(Cycle { preperiod, period }) if heap >= preperiod as u64 => {
-                        preperiod + remainder(heap - preperiod as u64, period as u64) as usize
-                    }
-                    _ => heap as usize,
-                };
-                Width::Eight.unpack(values, index)
-            }
+            Self::Formula(moves) => formula::grundy(moves, heap),
+            Self::Solved(proved) => match proved.grundy(heap) {
+                Some(value) => value,
+                None => u8::MAX,
+            },
         }
     }
 
-    /// For values that were prepared for every heap, and so have a proved period.
-    pub const fn periodicity(&self) -> Periodicity {
-        let Cycle { preperiod, period } = match *self {
-            Self::Baked(table) => return table.periodicity(),
-            Self::Formula(pair) => return pair.periodicity(),
-            Self::Solved(_, solver) => solver.cycle,
+    pub fn periodicity(&self) -> Option<Periodicity> {
+        match self {
+            Self::Baked(table) => Some(table.periodicity()),
+            Self::Formula(moves) => Some(formula::periodicity(moves)),
+            Self::Solved(proved) => proved.periodicity(),
+        }
+    }
+}
+
+/// What the solver has proved of one game, and no byte more.
+#[derive(Clone, Copy, Debug)]
+pub struct Proved<'a> {
+    values: &'a [u8],
+    cycle: Option<Cycle>,
+}
+
+impl<'a> Proved<'a> {
+    /// Past what `solver` knows, `storage` may hold another game's values.
+    pub fn new(storage: &'a [u8], solver: &Solver) -> Self {
+        Self { values: storage.get(..solver.known()).unwrap_or_default(), cycle: solver.cycle() }
+    }
+
+    pub const fn grundy(&self, heap: u64) -> Option<u8> {
+        let index = match self.cycle {
+            _ if heap < self.values.len() as u64 => heap as usize,
+            Some(Cycle { preperiod, period }) => {
+                preperiod + divide(heap - preperiod as u64, period as u64).1 as usize
+            }
+            None => return None,
         };
-        Periodicity { preperiod: preperiod as u64, period: period as u64 }
+        if index < self.values.len() { Some(self.values[index]) } else { None }
+    }
+
+    pub fn periodicity(&self) -> Option<Periodicity> {
+        let Cycle { preperiod, period } = self.cycle?;
+        Some(Periodicity { preperiod: preperiod as u64, period: period as u64 })
     }
 }

@@ -3,8 +3,8 @@
 use core::{error, fmt};
 
 use super::solver::Solver;
-use super::values::Values;
-use super::{BAKED_GAMES, MoveSet, Pair, Periodicity, Position};
+use super::values::{Proved, Values};
+use super::{Game, MoveSet, Moves, Periodicity, Position, Sealed};
 use crate::log::log;
 
 /// Memory for a [`Workspace`], a byte for each Grundy value.
@@ -60,9 +60,9 @@ impl error::Error for TooBig {}
 
 /// Answers for any game of up to `MOVES` moves.
 ///
-/// A game in [`BAKED_GAMES`], or one with one or two moves, takes constant time and leaves the
-/// storage alone. Any other is solved only as far as the question needs, or until its period is
-/// proved, and is kept for the next question.
+/// A game in [`BAKED_GAMES`](crate::BAKED_GAMES), or one with a closed form, takes constant time
+/// and leaves the storage alone. Any other is solved only as far as the question needs, or until
+/// its period is proved, and is kept for the next question.
 ///
 /// ```
 /// use nimrom::{MoveSet, Outcome, Play, TooBig, Workspace};
@@ -85,8 +85,6 @@ pub struct Workspace<S = [u8; 1024], const MOVES: usize = 16> {
 }
 
 impl<S: Storage, const MOVES: usize> Workspace<S, MOVES> {
-    pub(crate) const CAPACITY: usize = S::CAPACITY;
-
     /// An empty workspace. In a `static` it takes no flash.
     pub const fn new() -> Self {
         Self { solver: Solver::new(), moves: MoveSet::EMPTY, storage: S::EMPTY }
@@ -101,8 +99,8 @@ impl<S: Storage, const MOVES: usize> Workspace<S, MOVES> {
         moves: &'a MoveSet<MOVES>,
         heaps: &'a [u64],
     ) -> Result<Position<'a>, TooBig> {
-        self.prepare(moves, heaps)?;
-        Ok(self.prepared(moves, heaps))
+        let values = self.values(moves, heaps.iter().copied().max().unwrap_or(0))?;
+        Ok(Position { moves: moves.as_slice(), values, heaps })
     }
 
     /// The least preperiod and period.
@@ -110,49 +108,69 @@ impl<S: Storage, const MOVES: usize> Workspace<S, MOVES> {
     /// # Errors
     /// If the proof does not fit the storage: it takes preperiod + period + the largest move.
     pub fn periodicity(&mut self, moves: &MoveSet<MOVES>) -> Result<Periodicity, TooBig> {
-        self.prepare(moves, &[u64::MAX])?;
-        Ok(self.values(moves.as_slice()).periodicity())
+        self.values(moves, u64::MAX)?.periodicity().ok_or(TooBig)
     }
 
-    /// [`Self::position`], once [`Self::prepare`] has succeeded for it.
-    pub(crate) fn prepared<'a>(
-        &'a self,
-        set: &'a MoveSet<MOVES>,
-        heaps: &'a [u64],
-    ) -> Position<'a> {
-        let moves = set.as_slice();
-        Position { moves, values: self.values(moves), heaps }
-    }
-
-    fn values(&self, moves: &[u32]) -> Values<'_> {
-        let baked = BAKED_GAMES.iter().find(|table| table.moves().iter().eq(moves));
-        match (baked, moves) {
-            (Some(table), _) => Values::Baked(table),
-            (None, &[small, large] | &[small @ large]) => Values::Formula(Pair::new(small, large)),
-            _ => Values::Solved(self.storage.as_ref(), &self.solver),
+    /// The game of `moves`, with the values of the heaps up to `reach` at least.
+    ///
+    /// # Errors
+    /// If `reach` lies beyond the storage and no period is proved within it.
+    pub fn game<'a>(
+        &'a mut self,
+        moves: &'a MoveSet<MOVES>,
+        reach: u64,
+    ) -> Result<&'a dyn Game, TooBig> {
+        match Values::unsolved(moves.as_slice()) {
+            Some(Values::Baked(table)) => Ok(table),
+            Some(_) => Ok(moves),
+            None => self.solve(moves, reach).map(|()| self as &dyn Game),
         }
     }
 
-    /// Makes the game of `set` ready for `heaps` and all smaller ones.
+    fn values<'a>(&'a mut self, set: &'a MoveSet<MOVES>, reach: u64) -> Result<Values<'a>, TooBig> {
+        if let Some(values) = Values::unsolved(set.as_slice()) {
+            return Ok(values);
+        }
+        self.solve(set, reach)?;
+        Ok(Values::Solved(self.proved()))
+    }
+
+    /// Makes `set` the workspace's own [`Game`], with the heaps up to `reach`.
     #[inline(never)] // Keeps the solver's variables out of the frame of every other request.
-    pub(crate) fn prepare(&mut self, set: &MoveSet<MOVES>, heaps: &[u64]) -> Result<(), TooBig> {
+    pub(crate) fn solve(&mut self, set: &MoveSet<MOVES>, reach: u64) -> Result<(), TooBig> {
         let moves = set.as_slice();
-        if !matches!(self.values(moves), Values::Solved(..)) {
-            return Ok(());
-        }
         if self.moves.assign(set) {
             log!(debug, "solving {}", moves);
             self.solver = Solver::new();
         }
-        let (mut goal, mut inside) = (0, true);
-        for &heap in heaps {
-            inside &= heap < S::CAPACITY as u64;
-            goal = goal.max(if inside { heap as usize + 1 } else { S::CAPACITY });
-        }
+        let inside = reach < S::CAPACITY as u64;
+        let goal = if inside { reach as usize + 1 } else { S::CAPACITY };
         while let Some(len) = self.solver.next_len(goal, S::CAPACITY) {
             self.solver.extend(moves, self.storage.prefix(len).ok_or(TooBig)?, S::CAPACITY);
         }
         if inside || self.solver.cycle().is_some() { Ok(()) } else { Err(TooBig) }
+    }
+
+    #[inline(always)]
+    fn proved(&self) -> Proved<'_> {
+        Proved::new(self.storage.as_ref(), &self.solver)
+    }
+}
+
+impl<S, const MOVES: usize> Sealed for Workspace<S, MOVES> {}
+
+/// The last game that needed the storage, as far as it was solved.
+impl<S: Storage, const MOVES: usize> Game for Workspace<S, MOVES> {
+    fn value(&self, heap: u64) -> Option<u64> {
+        self.proved().grundy(heap).map(u64::from)
+    }
+
+    fn takes(&self) -> Moves<'_> {
+        self.moves.takes()
+    }
+
+    fn period(&self) -> Option<Periodicity> {
+        self.proved().periodicity()
     }
 }
 

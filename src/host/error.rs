@@ -17,6 +17,9 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
+    /// This reply is not of the form that its request calls for.
+    #[error("unexpected reply: {0:?}")]
+    Unexpected(String),
     /// Reading the input failed.
     #[error("cannot read the input: {0}")]
     Input(io::Error),
@@ -27,4 +30,55 @@ pub enum Error {
     #[cfg(feature = "client")]
     #[error(transparent)]
     Port(#[from] super::PortError),
+}
+
+impl Error {
+    /// The code of a refusal.
+    pub fn code(&self) -> Option<Code> {
+        let Self::Refused(line) = self else { return None };
+        Some(match line.strip_prefix("err ")?.split([' ', '*']).next()? {
+            "unknown-command" => Code::UnknownCommand,
+            "unknown-game" => Code::UnknownGame,
+            "bad-number" => Code::BadNumber,
+            "bad-args" => Code::BadArgs,
+            "bad-byte" => Code::BadByte,
+            "too-long" => Code::TooLong,
+            "too-big" => Code::TooBig,
+            "line-error" => Code::LineError,
+            "bad-checksum" => Code::BadChecksum,
+            _ => Code::Other,
+        })
+    }
+}
+
+impl From<crate::console::Error> for Error {
+    fn from(refusal: crate::console::Error) -> Self {
+        Self::Refused(format!("err {refusal}"))
+    }
+}
+
+/// The code of an `err` reply. `docs/protocol.md` gives their causes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Code {
+    /// There is no such verb.
+    UnknownCommand,
+    /// The firmware plays only its own games, and this is not one.
+    UnknownGame,
+    /// A number or a list of moves is malformed or out of range.
+    BadNumber,
+    /// A word is missing, extra, repeated, or not for this verb.
+    BadArgs,
+    /// A control or non-ASCII byte stands inside the line.
+    BadByte,
+    /// The line is too long.
+    TooLong,
+    /// There are too many heaps or moves, or the answer is out of reach.
+    TooBig,
+    /// A byte was lost or damaged.
+    LineError,
+    /// The checksum does not match.
+    BadChecksum,
+    /// A code of the firmware's own.
+    Other,
 }

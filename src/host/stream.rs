@@ -39,7 +39,12 @@ pub fn for_each_chunk(
     }
 }
 
-/// A sink for the engine's text that turns CRLF into LF. It has CR nowhere else.
+/// A sink for the engine's text that turns CRLF into LF. It has CR only in pieces that end a line.
 pub fn with_lf(text: &mut Vec<u8>) -> impl FnMut(&[u8]) {
-    |bytes| text.extend(bytes.iter().filter(|&&byte| byte != b'\r'))
+    |bytes| match bytes {
+        [line @ .., b'\r', b'\n'] => {
+            text.extend(line.iter().filter(|&&byte| byte != b'\r').chain(b"\n"))
+        }
+        _ => text.extend_from_slice(bytes),
+    }
 }

@@ -1,4 +1,4 @@
-//! The line protocol, with no I/O: bytes in, reply bytes out.
+//! The console with every verb, and a way to drive it a byte at a time.
 //!
 //! ```
 //! use nimrom::protocol::Engine;
@@ -13,17 +13,10 @@
 //! assert_eq!(sent, b"ok win\r\n");
 //! ```
 //!
-//! `docs/protocol.md` is the reference for requests and replies.
+//! To choose the verbs and games, or to work in packets, see [`console`](crate::console).
 
-mod answer;
-pub(crate) mod checksum;
-pub(crate) mod decimal;
 mod engine;
-pub(crate) mod error;
-pub(crate) mod line;
 mod output;
-pub(crate) mod reply;
-pub(crate) mod request;
 
 pub use engine::Engine;
 pub use output::Output;

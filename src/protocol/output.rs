@@ -1,53 +1,54 @@
-//! What the engine has to send.
+//! What the engine has to send for one byte.
 
-use super::checksum::Checksum;
-use super::line::Key;
-use super::reply::Reply;
+use core::fmt;
+
 use crate::Outcome;
+use crate::console::checksum::Checksum;
+use crate::console::{BANNER, Speak, Writer};
 
 /// Bytes to send: an echo, a reply, or both. Lines end with CRLF.
 ///
 /// The text is made as it is written, so even the longest reply needs no buffer.
-#[derive(Debug)]
 #[must_use = "an output does nothing until it is written"]
 pub struct Output<'a> {
-    pub(super) echo: Option<Key>,
-    pub(super) reply: Reply<'a>,
+    pub(super) speaker: &'a (dyn Speak + Sync),
     pub(super) checksum: Option<Checksum>,
+    pub(super) verdict: Option<Outcome>,
 }
 
-// On a Cortex-M0, moving anything larger links `memcpy`, which is 600 bytes.
-const _: () = assert!(size_of::<Option<Output<'_>>>() <= 4 * size_of::<usize>());
+struct Banner;
+
+impl Speak for Banner {
+    fn speak(&self, out: &mut Writer<'_>) {
+        out.raw(BANNER.as_bytes());
+    }
+}
 
 impl Output<'_> {
     /// The `#` line that a board sends when it is ready.
-    pub const BANNER: Output<'static> = Output { echo: None, reply: Reply::Banner, checksum: None };
+    pub const BANNER: Output<'static> = Output { speaker: &Banner, checksum: None, verdict: None };
 
     /// Gives `sink` all the bytes, in pieces. Each call gives the same ones.
     pub fn write(&self, mut sink: impl FnMut(&[u8])) {
-        if let Some(key) = self.echo {
-            key.echo(&mut sink);
-        }
-        self.reply.write(self.checksum, sink);
-    }
-
-    /// [`Self::write`] for a sink that can fail. It gets nothing more after its first error.
-    pub(crate) fn try_write<E>(
-        &self,
-        mut sink: impl FnMut(&[u8]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut result = Ok(());
-        self.write(|bytes| {
-            if result.is_ok() {
-                result = sink(bytes);
-            }
-        });
-        result
+        Writer::new(&mut sink, self.checksum).write_all(|out| self.speaker.speak(out));
     }
 
     /// Who wins, if this is the answer to `win`, `summer` or `checkers`.
     pub fn verdict(&self) -> Option<Outcome> {
-        self.reply.verdict()
+        self.verdict
+    }
+
+    #[cfg(feature = "embedded-io-async")]
+    pub(crate) fn packets(&self) -> impl FnMut(&mut [u8]) -> usize {
+        let mut progress = crate::console::packets::Progress::DONE;
+        (progress.unfinished, progress.checksum) = (true, self.checksum);
+        move |packet| progress.fill(packet, |out| self.speaker.speak(out))
+    }
+}
+
+impl fmt::Debug for Output<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Output").field("verdict", &self.verdict).finish_non_exhaustive()
     }
 }
 

@@ -2,8 +2,8 @@
 
 use core::num::{NonZeroU32, NonZeroU64};
 
-use crate::Outcome;
-use crate::game::Pair;
+use crate::game::formula;
+use crate::{MoveRange, Outcome};
 
 /// One case of Checkers. A piece starts on square 1 and moves right; who cannot move it loses.
 ///
@@ -51,13 +51,23 @@ impl Checkers {
 
 impl Bosses {
     /// [`Checkers::bosses`] for the row `n1 n2 n3 a b c d`, if its numbers are in range.
-    pub(crate) fn of_row([n1, n2, n3, a, b, c, d]: &[u64; 7]) -> Option<Self> {
-        let step = |n: &u64| NonZeroU32::new((*n).try_into().ok()?);
-        let race = |n: &u64, a, b| Some(race(NonZeroU64::new(*n)?, step(a)?, step(b)?));
-        Some(Self { gevjon: race(n1, a, a)?, tyr: race(n2, &1, b)?, hoder: race(n3, c, d)? })
+    pub(crate) fn of_row(row: &[u64]) -> Option<Self> {
+        let mut outcomes = [Outcome::Lose; 3];
+        // The columns of each boss's moves. Tyr's first is past the row, and so 1.
+        for ((outcome, &squares), columns) in
+            outcomes.iter_mut().zip(row).zip(&[[3_u8, 3], [7, 4], [5, 6]])
+        {
+            let step = |column: u8| {
+                NonZeroU32::new(u32::try_from(*row.get(usize::from(column)).unwrap_or(&1)).ok()?)
+            };
+            *outcome = race(NonZeroU64::new(squares)?, step(columns[0])?, step(columns[1])?);
+        }
+        let [gevjon, tyr, hoder] = outcomes;
+        Some(Self { gevjon, tyr, hoder })
     }
 
     /// A win only if the player beats all three.
+    #[inline(always)]
     pub const fn outcome(self) -> Outcome {
         Outcome::win_if(self.gevjon.is_win() && self.tyr.is_win() && self.hoder.is_win())
     }
@@ -65,5 +75,6 @@ impl Bosses {
 
 /// The piece stands on a square already, so the heap is one less than the board.
 const fn race(squares: NonZeroU64, a: NonZeroU32, b: NonZeroU32) -> Outcome {
-    Outcome::win_if(Pair::new(a.get(), b.get()).grundy(squares.get() - 1) != 0)
+    let moves = if a.get() <= b.get() { [a.get(), b.get()] } else { [b.get(), a.get()] };
+    Outcome::win_if(formula::pair_grundy(&MoveRange::spanning(&moves), squares.get() - 1) != 0)
 }

@@ -2,8 +2,8 @@
 
 use core::num::NonZeroU64;
 
-use crate::game::DEFAULT_MOVES;
-use crate::{DEFAULT_GAME, Outcome};
+use crate::Outcome;
+use crate::game::{DEFAULT_MOVES, DEFAULT_TABLE};
 
 /// Whom YSY plays against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl Summer {
     pub const fn outcome(&self) -> Outcome {
         let gallons = self.gallons.get();
         // Both are worked out, since that costs less than a branch that cannot be predicted.
-        let against_a_boy = DEFAULT_GAME.grundy(gallons) != 0;
+        let against_a_boy = DEFAULT_TABLE.grundy(gallons) != 0;
         let against_a_girl = gallons < u32::BITS as u64 && (FORCED_WINS >> gallons) & 1 == 1;
         let girl = matches!(self.friend, Friend::Girl);
         Outcome::win_if((against_a_boy & !girl) | (against_a_girl & girl))

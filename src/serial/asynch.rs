@@ -3,61 +3,56 @@
 use embedded_io_async::{Read, Write};
 
 use super::Error;
-use crate::protocol::{Engine, Output};
-use crate::{Outcome, Storage};
+pub use super::bytewise::asynch::{send, step};
+use super::turn::Turn;
+use crate::Outcome;
+use crate::console::Serve;
 
-/// Waits for one byte and sends whatever it calls for. Returns the reply's verdict, if any.
+/// Reads once, into `input`, and sends all that this calls for. Returns the last verdict, if any.
 ///
-/// Cancelling it while it waits for the byte loses nothing, if the driver's `read` is
-/// cancel-safe. Cancelling it later cuts the reply short.
+/// Cancelling it while it waits to read loses nothing, if the driver's `read` is cancel-safe.
+/// Cancelling it later cuts a reply short, and what was read but not yet answered counts as lost.
 ///
 /// # Errors
-/// As soon as the driver fails, or reads or writes nothing.
-pub async fn step<
-    P: Read + Write,
-    S: Storage,
-    const LINE: usize,
-    const RX: usize,
-    const HEAPS: usize,
-    const MOVES: usize,
->(
-    engine: &mut Engine<S, LINE, RX, HEAPS, MOVES>,
+/// As soon as the driver fails, or reads or writes nothing, with the same losses.
+pub async fn serve<P: Read + Write, const N: usize>(
+    console: &mut impl Serve,
     port: &mut P,
+    input: &mut [u8],
+    packet: &mut [u8; N],
 ) -> Result<Option<Outcome>, Error<P::Error>> {
-    let mut byte = [0];
-    let read = port.read(&mut byte).await;
-    let Some(output) = super::accept(engine, read, byte)? else { return Ok(None) };
-    send(&output, port).await?;
-    Ok(output.verdict())
+    let (mut turn, mut verdict) = (Turn::after(port.read(input).await, console, input)?, None);
+    while let Some(console) = turn.next_output() {
+        verdict = console.verdict().or(verdict);
+        reply(console, port, packet).await?;
+    }
+    Ok(verdict)
 }
 
-/// Writes all of `output`, then flushes.
+/// Writes all of the console's output, a full `packet` at a time, then flushes. Cancelling it
+/// drops the rest.
 ///
 /// # Errors
 /// As soon as the driver fails or writes nothing.
-pub async fn send<W: Write>(output: &Output<'_>, port: &mut W) -> Result<(), Error<W::Error>> {
-    // `Output::write` cannot wait, so a long reply is made again for each window onto it.
-    let mut window = heapless::Vec::<u8, 192>::new();
-    let mut sent = 0;
-    loop {
-        let mut made = 0;
-        output.write(|bytes| {
-            for &byte in bytes {
-                if made >= sent {
-                    // What does not fit comes in a later window.
-                    let _ = window.push(byte);
-                }
-                made += 1;
-            }
-        });
-        let mut bytes = window.as_slice();
-        while !bytes.is_empty() {
-            bytes = Error::unwritten(bytes, port.write(bytes).await)?;
-        }
-        sent += window.len();
-        if sent == made {
-            return port.flush().await.map_err(Error::Write);
-        }
-        window.clear();
+pub async fn reply<W: Write, const N: usize>(
+    console: &mut impl Serve,
+    port: &mut W,
+    packet: &mut [u8; N],
+) -> Result<(), Error<W::Error>> {
+    let mut turn = Turn::new(console, &[]);
+    while let Some(bytes) = turn.next_packet(packet) {
+        write_all(port, bytes).await?;
     }
+    port.flush().await.map_err(Error::Write)
+}
+
+/// The trait's own `write_all` panics if the driver writes nothing.
+pub(super) async fn write_all<W: Write>(
+    port: &mut W,
+    mut bytes: &[u8],
+) -> Result<(), Error<W::Error>> {
+    while !bytes.is_empty() {
+        bytes = Error::unwritten(bytes, port.write(bytes).await)?;
+    }
+    Ok(())
 }

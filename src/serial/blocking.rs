@@ -3,15 +3,19 @@
 //! ```
 //! use embedded_hal::digital::OutputPin;
 //! use embedded_io::{Read, Write};
-//! use nimrom::protocol::{Engine, Output};
+//! use nimrom::console::Serve;
 //! use nimrom::serial::{Error, VerdictLed, blocking};
 //!
-//! fn serve<U: Read + Write>(uart: &mut U, pin: impl OutputPin) -> Result<(), Error<U::Error>> {
-//!     let mut engine: Engine = Engine::new();
-//!     let mut led = VerdictLed::active_high(pin);
-//!     blocking::send(&Output::BANNER, uart)?;
+//! fn run<U: Read + Write>(
+//!     console: &mut impl Serve,
+//!     uart: &mut U,
+//!     pin: impl OutputPin,
+//! ) -> Result<(), Error<U::Error>> {
+//!     let (mut led, mut packet) = (VerdictLed::active_high(pin), [0; 64]);
+//!     console.greet();
+//!     blocking::reply(console, uart, &mut packet)?;
 //!     loop {
-//!         let verdict = blocking::step(&mut engine, uart)?;
+//!         let verdict = blocking::serve(console, uart, &mut [0; 64], &mut packet)?;
 //!         let _ = led.show(verdict);
 //!     }
 //! }
@@ -20,43 +24,52 @@
 use embedded_io::{Read, Write};
 
 use super::Error;
-use crate::protocol::{Engine, Output};
-use crate::{Outcome, Storage};
+pub use super::bytewise::blocking::{send, step};
+use super::turn::Turn;
+use crate::Outcome;
+use crate::console::Serve;
 
-/// Waits for one byte and sends whatever it calls for. Returns the reply's verdict, if any.
+/// Reads once, into `input`, and sends all that this calls for. Returns the last verdict, if any.
+///
+/// Some drivers block until the whole buffer is filled: give those an `input` of one byte.
 ///
 /// # Errors
-/// As soon as the driver fails, or reads or writes nothing.
-pub fn step<
-    P: Read + Write,
-    S: Storage,
-    const LINE: usize,
-    const RX: usize,
-    const HEAPS: usize,
-    const MOVES: usize,
->(
-    engine: &mut Engine<S, LINE, RX, HEAPS, MOVES>,
+/// As soon as the driver fails, or reads or writes nothing. What was read but not yet answered
+/// then counts as lost.
+pub fn serve<P: Read + Write, const N: usize>(
+    console: &mut impl Serve,
     port: &mut P,
+    input: &mut [u8],
+    packet: &mut [u8; N],
 ) -> Result<Option<Outcome>, Error<P::Error>> {
-    // One byte, since some drivers block until the whole buffer is filled.
-    let mut byte = [0];
-    let read = port.read(&mut byte);
-    let Some(output) = super::accept(engine, read, byte)? else { return Ok(None) };
-    send(&output, port)?;
-    Ok(output.verdict())
+    let (mut turn, mut verdict) = (Turn::after(port.read(input), console, input)?, None);
+    while let Some(console) = turn.next_output() {
+        verdict = console.verdict().or(verdict);
+        reply(console, port, packet)?;
+    }
+    Ok(verdict)
 }
 
-/// Writes all of `output`, then flushes.
+/// Writes all of the console's output, a full `packet` at a time, then flushes.
 ///
 /// # Errors
 /// As soon as the driver fails or writes nothing.
-pub fn send<W: Write>(output: &Output<'_>, port: &mut W) -> Result<(), Error<W::Error>> {
-    output.try_write(|mut bytes| {
-        // Not `write_all`, which panics if the driver writes nothing.
-        while !bytes.is_empty() {
-            bytes = Error::unwritten(bytes, port.write(bytes))?;
-        }
-        Ok(())
-    })?;
+pub fn reply<W: Write, const N: usize>(
+    console: &mut impl Serve,
+    port: &mut W,
+    packet: &mut [u8; N],
+) -> Result<(), Error<W::Error>> {
+    let mut turn = Turn::new(console, &[]);
+    while let Some(bytes) = turn.next_packet(packet) {
+        write_all(port, bytes)?;
+    }
     port.flush().map_err(Error::Write)
+}
+
+/// The trait's own `write_all` panics if the driver writes nothing.
+pub(super) fn write_all<W: Write>(port: &mut W, mut bytes: &[u8]) -> Result<(), Error<W::Error>> {
+    while !bytes.is_empty() {
+        bytes = Error::unwritten(bytes, port.write(bytes))?;
+    }
+    Ok(())
 }

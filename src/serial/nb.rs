@@ -3,53 +3,54 @@
 use embedded_hal_nb::nb;
 use embedded_hal_nb::serial::{Read, Write};
 
-use super::{Error, RxProducer};
-use crate::protocol::{Engine, Output};
-use crate::{Outcome, Storage};
+pub use super::bytewise::nb::{receive, send, step};
+use super::turn::{Turn, until_error};
+use super::{Error, RxQueue};
+use crate::Outcome;
+use crate::console::Serve;
 
 /// Takes one byte and sends whatever it calls for. Returns the reply's verdict, if any.
 ///
 /// # Errors
 /// `WouldBlock` if no byte is waiting, or the driver's error as soon as it fails.
-pub fn step<
-    P: Read + Write,
-    S: Storage,
-    const LINE: usize,
-    const RX: usize,
-    const HEAPS: usize,
-    const MOVES: usize,
->(
-    engine: &mut Engine<S, LINE, RX, HEAPS, MOVES>,
+pub fn serve<P: Read + Write>(
+    console: &mut impl Serve,
     port: &mut P,
 ) -> nb::Result<Option<Outcome>, Error<P::Error>> {
-    let byte = port.read().map_err(|error| {
-        error.map(|error| {
-            engine.mark_lost();
-            Error::Read(error)
-        })
-    })?;
-    let Some(output) = engine.push(byte) else { return Ok(None) };
-    send(&output, port)?;
-    Ok(output.verdict())
+    let mut input = [0];
+    let read = match port.read() {
+        Ok(byte) => {
+            input = [byte];
+            Ok(1)
+        }
+        Err(nb::Error::Other(error)) => Err(error),
+        Err(nb::Error::WouldBlock) => return Err(nb::Error::WouldBlock),
+    };
+    let (mut turn, mut verdict) = (Turn::after(read, console, &input)?, None);
+    while let Some(console) = turn.next_output() {
+        verdict = console.verdict();
+        reply(console, port)?;
+    }
+    Ok(verdict)
 }
 
-/// Writes all of `output`, then flushes, waiting while the driver would block.
+/// Writes all of the console's output, then flushes, waiting while the driver would block.
 ///
 /// # Errors
 /// As soon as the driver fails.
-pub fn send<W: Write>(output: &Output<'_>, port: &mut W) -> Result<(), Error<W::Error>> {
-    output
-        .try_write(|bytes| bytes.iter().try_for_each(|&byte| nb::block!(port.write(byte))))
-        .and_then(|()| nb::block!(port.flush()))
-        .map_err(Error::Write)
+pub fn reply<W: Write>(console: &mut impl Serve, port: &mut W) -> Result<(), Error<W::Error>> {
+    let mut written = Ok(());
+    console.drain(until_error(&mut written, |bytes| write_all(port, bytes)));
+    written?;
+    nb::block!(port.flush()).map_err(Error::Write)
 }
 
 /// Moves one waiting byte, or the news of an error, into the queue: the body of a receive
 /// interrupt.
-pub fn receive(port: &mut impl Read, queue: &mut RxProducer<'_>) {
-    match port.read() {
-        Ok(byte) => queue.push(byte),
-        Err(nb::Error::Other(_)) => queue.mark_lost(),
-        Err(nb::Error::WouldBlock) => {}
-    }
+pub fn enqueue<const N: usize>(port: &mut impl Read, queue: &RxQueue<N>) {
+    receive(port, &mut queue.producer());
+}
+
+pub(super) fn write_all<W: Write>(port: &mut W, bytes: &[u8]) -> Result<(), Error<W::Error>> {
+    bytes.iter().try_for_each(|&byte| nb::block!(port.write(byte))).map_err(Error::Write)
 }

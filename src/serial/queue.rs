@@ -1,11 +1,11 @@
-//! Received bytes, on their way from an interrupt to the engine.
+//! Received bytes, on their way from an interrupt to the console.
 
 use core::fmt;
+use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use core::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 
-use heapless::spsc;
-
-use crate::Storage;
-use crate::protocol::{Engine, Output};
+use super::{RxConsumer, RxProducer};
+use crate::console::Serve;
 
 /// Stands in the queue where bytes were lost. A received 0xFF is queued as 0xFE, which the
 /// protocol treats alike, so the news of a gap keeps its place without a wider queue.
@@ -15,55 +15,107 @@ const RESERVE: usize = 2;
 
 /// A lock-free receive queue that never loses a byte unnoticed.
 ///
-/// It holds `N - 3` bytes. The default suits an engine's default `RX` of 255, and the LF of a
-/// request that was answered at its CR.
+/// One interrupt pushes to it and one task feeds from it, so it can be a plain `static`. It only
+/// loads and stores atomically, and so works on cores without compare-and-swap.
+///
+/// It holds `N - 3` bytes, which must be the console's `RX` and one more: a request that ends with
+/// CRLF is answered at its CR, so the client may fill the window again while that LF still waits.
 ///
 /// ```
+/// use nimrom::console::Serve;
 /// use nimrom::protocol::Engine;
 /// use nimrom::serial::RxQueue;
 ///
-/// let mut engine: Engine = Engine::new();
-/// let mut queue: RxQueue = RxQueue::new();
-/// let (mut interrupt, mut main) = queue.split();
+/// static QUEUE: RxQueue = RxQueue::new();
 ///
-/// b"win 1".iter().for_each(|&byte| interrupt.push(byte));
-/// interrupt.mark_lost();
-/// b"8\r".iter().for_each(|&byte| interrupt.push(byte));
+/// // In the interrupt:
+/// assert!(b"win 1".iter().all(|&byte| QUEUE.push(byte)));
+/// QUEUE.mark_lost();
+/// assert!(b"8\r".iter().all(|&byte| QUEUE.push(byte)));
 ///
-/// let mut sent = Vec::new();
-/// while !main.is_empty() {
-///     if let Some(output) = main.step(&mut engine) {
-///         output.write(|bytes| sent.extend_from_slice(bytes));
-///     }
-/// }
-/// assert!(sent.starts_with(b"err line-error"));
+/// let (mut engine, mut packet): (Engine, _) = (Engine::new(), [0; 64]);
+/// assert!(QUEUE.feed(&mut engine));
+/// engine.fill(&mut packet);
+/// assert!(packet.starts_with(b"err line-error"));
 /// ```
-pub struct RxQueue<const N: usize = 259>(spsc::Queue<u8, N>);
-
-/// The end of an [`RxQueue`] that the receive interrupt fills.
-pub struct RxProducer<'a> {
-    queue: spsc::Producer<'a, u8>,
-    /// The current line has been cut off, and its remaining bytes are dropped.
-    cutting: bool,
-    /// How many more bytes are known to fit. The consumer can only add to that, so the queue
-    /// is measured again only when this runs out.
-    room: usize,
-}
-
-/// The end of an [`RxQueue`] that feeds the engine.
-pub struct RxConsumer<'a>(spsc::Consumer<'a, u8>);
+pub struct RxQueue<const N: usize = 259>(Ring<[AtomicU8; N]>);
 
 impl<const N: usize> RxQueue<N> {
     /// An empty queue. In a `static` it takes no flash.
     pub const fn new() -> Self {
         const { assert!(N > RESERVE + 1, "an RxQueue holds N - 3 bytes, so N is at least 4") };
-        Self(spsc::Queue::new())
+        Self(Ring {
+            head: AtomicUsize::new(0),
+            tail: AtomicUsize::new(0),
+            room: AtomicUsize::new(0),
+            cutting: AtomicBool::new(false),
+            slots: [const { AtomicU8::new(0) }; N],
+        })
     }
 
-    /// The two ends.
+    /// Queues a received byte, and tells whether there is room for another.
+    ///
+    /// If the queue is full, the line is cut off: it gets `err line-error`, and its bytes are
+    /// dropped up to its end. So are further lines, until there is room again.
+    #[inline]
+    pub fn push(&self, byte: u8) -> bool {
+        self.ring().push(byte)
+    }
+
+    /// Notes that the UART lost or damaged a byte, after the last one pushed. Tells whether there
+    /// is room for another.
+    #[inline]
+    pub fn mark_lost(&self) -> bool {
+        self.ring().mark_lost()
+    }
+
+    /// Whether the next byte would overflow the queue. A UART that reports its own overruns can
+    /// keep that byte instead, with its interrupt masked.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.ring().is_full()
+    }
+
+    /// Whether nothing is waiting, so that the core may sleep.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.ring().is_empty()
+    }
+
+    /// Feeds `console` until it has output or the queue is empty, and tells whether it has output.
+    ///
+    /// A queue too small for the console does not build:
+    ///
+    /// ```compile_fail,E0080
+    /// let mut engine: nimrom::protocol::Engine = Default::default();
+    /// nimrom::serial::RxQueue::<258>::new().feed(&mut engine);
+    /// ```
+    #[inline]
+    pub fn feed<C: Serve>(&self, console: &mut C) -> bool {
+        const { assert!(N > C::RX + RESERVE + 1, "an RxQueue needs N of the console's RX + 4") };
+        let mut has_output = console.has_output();
+        while !has_output && let Some(item) = self.ring().pop() {
+            match item {
+                Some(byte) => has_output = console.take(byte),
+                None => console.mark_lost(),
+            }
+        }
+        has_output
+    }
+
+    /// The two ends, for handing one to an interrupt.
     pub fn split(&mut self) -> (RxProducer<'_>, RxConsumer<'_>) {
-        let (queue, consumer) = self.0.split();
-        (RxProducer { queue, cutting: false, room: 0 }, RxConsumer(consumer))
+        (self.producer(), RxConsumer(self.ring()))
+    }
+
+    #[inline(always)]
+    pub(super) fn producer(&self) -> RxProducer<'_> {
+        RxProducer(self.ring())
+    }
+
+    #[inline(always)]
+    fn ring(&self) -> &Ring {
+        &self.0
     }
 }
 
@@ -73,109 +125,129 @@ impl<const N: usize> Default for RxQueue<N> {
     }
 }
 
-impl RxProducer<'_> {
-    /// Queues a received byte.
-    ///
-    /// If the queue is full, the line is cut off: it gets `err line-error`, and its bytes are
-    /// dropped up to its end. So are further lines, until there is room again.
-    pub fn push(&mut self, byte: u8) {
-        self.put(byte.min(GAP - 1));
-    }
+/// The queue, whatever its size. Only the consumer moves `head`, and only the producer the rest.
+///
+/// Every byte passes through its methods, so the short ones are inlined.
+pub(super) struct Ring<S: ?Sized = [AtomicU8]> {
+    /// The next slot to read and the next to write. They are equal when the queue is empty.
+    head: AtomicUsize,
+    tail: AtomicUsize,
+    /// How many more bytes are known to fit. The consumer can only add to that, so the queue is
+    /// measured again only when this runs out.
+    room: AtomicUsize,
+    /// The current line has been cut off, and its remaining bytes are dropped.
+    cutting: AtomicBool,
+    slots: S,
+}
 
-    /// Notes that the UART lost or damaged a byte, after the last one pushed.
-    pub fn mark_lost(&mut self) {
-        self.put(GAP);
-    }
-
-    /// Whether the next byte would overflow the queue. A UART that reports its own overruns can
-    /// keep that byte instead, with its interrupt masked.
-    #[inline(always)] // This and `put` run in the interrupt, for every byte.
-    pub fn is_full(&self) -> bool {
-        self.room == 0 && self.free() <= RESERVE
+impl Ring {
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.head.load(Relaxed) == self.tail.load(Relaxed)
     }
 
     #[inline(always)]
-    fn put(&mut self, item: u8) {
-        if self.room > 0 || self.find_room_for(item) {
-            self.room -= 1;
-            // No `enqueue` here can fail, since only this end takes up free slots.
-            let _ = self.queue.enqueue(item);
-        }
+    pub fn is_full(&self) -> bool {
+        self.free() <= RESERVE
     }
 
-    /// Measures the room again. If there is none, cuts off the line that `item` belongs to.
+    #[inline(always)]
+    pub fn push(&self, byte: u8) -> bool {
+        self.put(byte.min(GAP - 1))
+    }
+
+    #[inline(always)]
+    pub fn mark_lost(&self) -> bool {
+        self.room.store(0, Relaxed);
+        self.put_measuring(GAP)
+    }
+
+    /// The next byte, or `Some(None)` for a gap.
+    #[inline(always)]
+    pub fn pop(&self) -> Option<Option<u8>> {
+        let head = self.head.load(Relaxed);
+        if head == self.tail.load(Acquire) {
+            return None;
+        }
+        let (slot, next) = self.slot(head)?;
+        let item = slot.load(Relaxed);
+        self.head.store(next, Release);
+        Some((item != GAP).then_some(item))
+    }
+
+    /// Queues a byte or a gap, or cuts off its line.
+    #[inline(always)]
+    fn put(&self, item: u8) -> bool {
+        let Some(room @ 1..) = self.room.load(Relaxed).checked_sub(1) else {
+            return self.put_measuring(item);
+        };
+        self.room.store(room, Relaxed);
+        self.write(item);
+        true
+    }
+
     #[cold]
-    fn find_room_for(&mut self, item: u8) -> bool {
-        if !self.cutting {
-            match self.free().checked_sub(RESERVE) {
-                Some(room @ 1..) => {
-                    self.room = room;
-                    return true;
-                }
-                Some(0) => {
-                    let _ = self.queue.enqueue(GAP);
-                    let _ = self.queue.enqueue(b'\n');
-                }
-                // The reserve is in use, so the queue ends with this news already.
-                None => {}
+    fn put_measuring(&self, mut item: u8) -> bool {
+        let (free, cutting) = (self.free(), self.cutting.load(Relaxed));
+        if cutting || free <= RESERVE {
+            self.cutting.store(item != b'\r' && item != b'\n', Relaxed);
+            // If the reserve is in use, the queue ends with this news already.
+            if cutting || free < RESERVE {
+                return free > RESERVE;
             }
+            self.write(GAP);
+            item = b'\n';
         }
-        self.cutting = !matches!(item, b'\r' | b'\n');
-        false
+        self.write(item);
+        let room = free.saturating_sub(RESERVE + 1);
+        self.room.store(room, Relaxed);
+        room > 0
     }
 
+    #[inline(always)]
+    fn write(&self, item: u8) {
+        if let Some((slot, next)) = self.slot(self.tail.load(Relaxed)) {
+            slot.store(item, Relaxed);
+            self.tail.store(next, Release);
+        }
+    }
+
+    #[inline(always)]
     fn free(&self) -> usize {
-        self.queue.capacity() - self.queue.len()
-    }
-}
-
-impl RxConsumer<'_> {
-    /// Whether nothing is waiting, so that the core may sleep.
-    pub fn is_empty(&self) -> bool {
-        !self.0.ready()
+        let (head, tail) = (self.head.load(Acquire), self.tail.load(Relaxed));
+        head + if head > tail { 0 } else { self.slots.len() } - tail - 1
     }
 
-    /// Gives `engine` the next byte or gap, if one is waiting, and returns what to send for it.
-    #[must_use = "a reply that is not written is lost"]
-    pub fn step<
-        'e,
-        S: Storage,
-        const LINE: usize,
-        const RX: usize,
-        const HEAPS: usize,
-        const MOVES: usize,
-    >(
-        &mut self,
-        engine: &'e mut Engine<S, LINE, RX, HEAPS, MOVES>,
-    ) -> Option<Output<'e>> {
-        match self.0.dequeue()? {
-            GAP => {
-                engine.mark_lost();
-                None
-            }
-            byte => engine.push(byte),
-        }
+    /// The slot at `place`, and the place after it. A place past the end wraps only when it is used.
+    #[inline(always)]
+    fn slot(&self, place: usize) -> Option<(&AtomicU8, usize)> {
+        let index = if place < self.slots.len() { place } else { 0 };
+        Some((self.slots.get(index)?, index + 1))
+    }
+
+    fn len(&self) -> usize {
+        self.slots.len() - 1 - self.free()
     }
 }
 
 /// Shows a queue, or either end of it, by how much is waiting.
 macro_rules! show_len {
-    ($name:ident: impl[$($generics:tt)*] $type:ty, $field:tt) => {
+    ($name:ident: impl[$($generics:tt)*] $type:ty) => {
         impl<$($generics)*> fmt::Debug for $type {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($name)).field("len", &self.$field.len()).finish()
+                f.debug_struct(stringify!($name)).field("len", &Ring::len(&self.0)).finish()
             }
         }
 
         #[cfg(feature = "defmt")]
         impl<$($generics)*> defmt::Format for $type {
             fn format(&self, f: defmt::Formatter<'_>) {
-                defmt::write!(f, "{=str} {{ len: {} }}", stringify!($name), self.$field.len());
+                defmt::write!(f, "{=str} {{ len: {} }}", stringify!($name), Ring::len(&self.0));
             }
         }
     };
 }
 
-show_len!(RxQueue: impl[const N: usize] RxQueue<N>, 0);
-show_len!(RxProducer: impl[] RxProducer<'_>, queue);
-show_len!(RxConsumer: impl[] RxConsumer<'_>, 0);
+show_len!(RxQueue: impl[const N: usize] RxQueue<N>);
+show_len!(RxProducer: impl[] RxProducer<'_>);
+show_len!(RxConsumer: impl[] RxConsumer<'_>);

@@ -47,6 +47,11 @@ struct Uart {
     /// What every write returns, once it is broken.
     broken: Option<Result<usize, Fault>>,
     writes: usize,
+    /// The length of each write that it was given.
+    offered: Vec<usize>,
+    flush_fails: bool,
+    /// The most bytes that a read may ask for. Some drivers block until the buffer is full.
+    longest_read: usize,
 }
 
 impl embedded_io::ErrorType for Uart {
@@ -55,16 +60,24 @@ impl embedded_io::ErrorType for Uart {
 
 impl embedded_io::Read for Uart {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Fault> {
-        assert_eq!(buffer.len(), 1, "some drivers block until the buffer is full");
-        let Some(byte) = self.incoming.pop_front() else { return Ok(0) };
-        buffer[0] = byte?;
-        Ok(1)
+        assert!(buffer.len() <= self.longest_read);
+        let Some(first) = self.incoming.pop_front() else { return Ok(0) };
+        let (mut len, room) = (1, buffer.len());
+        buffer[0] = first?;
+        while len < room
+            && let Some(&Ok(byte)) = self.incoming.front()
+        {
+            (buffer[len], len) = (byte, len + 1);
+            self.incoming.pop_front();
+        }
+        Ok(len)
     }
 }
 
 impl embedded_io::Write for Uart {
     fn write(&mut self, bytes: &[u8]) -> Result<usize, Fault> {
         self.writes += 1;
+        self.offered.push(bytes.len());
         self.broken.unwrap_or_else(|| {
             let len = self.rng.usize(1..=bytes.len());
             self.unflushed.extend(&bytes[..len]);
@@ -74,7 +87,7 @@ impl embedded_io::Write for Uart {
 
     fn flush(&mut self) -> Result<(), Fault> {
         self.sent.extend(self.unflushed.drain(..));
-        Ok(())
+        if self.flush_fails { Err(Fault) } else { Ok(()) }
     }
 }
 
@@ -127,13 +140,14 @@ type Stepped = Result<Option<Outcome>, Error<Fault>>;
 type Step = fn(&mut Engine, &mut Uart) -> Stepped;
 
 const BLOCKING: Step = adapter::blocking::step;
-const ASYNC: Step = |engine, uart| {
-    let mut step = pin!(adapter::asynch::step(engine, uart));
-    loop {
-        if let Poll::Ready(result) = step.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            return result;
-        }
-    }
+const ASYNC: Step = |engine, uart| finish(adapter::asynch::step(engine, uart));
+const BLOCKING_PACKETS: Step = |engine, uart| {
+    uart.longest_read = 64;
+    adapter::blocking::serve(engine, uart, &mut [0; 64], &mut [0; 64])
+};
+const ASYNC_PACKETS: Step = |engine, uart| {
+    uart.longest_read = 64;
+    finish(adapter::asynch::serve(engine, uart, &mut [0; 64], &mut [0; 64]))
 };
 const NB: Step = |engine, uart| {
     adapter::nb::step(engine, uart).map_err(|error| match error {
@@ -141,6 +155,21 @@ const NB: Step = |engine, uart| {
         nb::Error::Other(error) => error,
     })
 };
+
+const ALL: [Step; 5] = [BLOCKING, ASYNC, NB, BLOCKING_PACKETS, ASYNC_PACKETS];
+
+fn poll<T>(future: std::pin::Pin<&mut impl Future<Output = T>>) -> Poll<T> {
+    future.poll(&mut Context::from_waker(Waker::noop()))
+}
+
+fn finish<T>(future: impl Future<Output = T>) -> T {
+    let mut future = pin!(future);
+    loop {
+        if let Poll::Ready(result) = poll(future.as_mut()) {
+            return result;
+        }
+    }
+}
 
 struct Device {
     engine: Engine,
@@ -152,7 +181,17 @@ impl Device {
     fn new(step: Step) -> Self {
         let (incoming, unflushed, sent) = Default::default();
         let rng = fastrand::Rng::with_seed(1);
-        let uart = Uart { incoming, unflushed, sent, rng, broken: None, writes: 0 };
+        let uart = Uart {
+            incoming,
+            unflushed,
+            sent,
+            rng,
+            broken: None,
+            writes: 0,
+            offered: Vec::new(),
+            flush_fails: false,
+            longest_read: 1,
+        };
         Self { engine: Engine::new(), uart, step }
     }
 
@@ -165,8 +204,11 @@ impl Device {
 impl Wire for Device {
     /// The input runs dry at random places, which must change nothing.
     fn send(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.step(Ok(byte)).unwrap();
+        for piece in bytes.chunks(self.uart.rng.usize(1..100)) {
+            self.uart.incoming.extend(piece.iter().copied().map(Ok));
+            while !self.uart.incoming.is_empty() {
+                self.step(None).unwrap();
+            }
             if self.uart.rng.bool() {
                 assert_eq!(self.step(None), Err(Error::EndOfInput));
             }
@@ -184,7 +226,7 @@ impl Wire for Device {
 
 #[test]
 fn each_conforms_however_the_bytes_are_split() {
-    for step in [BLOCKING, ASYNC, NB] {
+    for step in ALL {
         suite::run(&mut Device::new(step));
         suite::run_lost_bytes(&mut Device::new(step));
     }
@@ -192,7 +234,7 @@ fn each_conforms_however_the_bytes_are_split() {
 
 #[test]
 fn endless_read_errors_return_each_time_and_cost_one_reply() {
-    for mut device in [BLOCKING, ASYNC, NB].map(Device::new) {
+    for mut device in ALL.map(Device::new) {
         (0..1000).for_each(|_| device.lose_byte());
         assert_eq!(device.uart.writes, 0);
         assert!(device.ask("").starts_with("err line-error "));
@@ -202,8 +244,9 @@ fn endless_read_errors_return_each_time_and_cost_one_reply() {
 
 #[test]
 fn a_broken_writer_is_tried_once_for_each_reply() {
-    let failing = [BLOCKING, ASYNC, NB].map(|step| (step, Err(Fault), Error::Write(Fault)));
-    let full = [BLOCKING, ASYNC].map(|step| (step, Ok(0), Error::WriteZero));
+    let failing = ALL.map(|step| (step, Err(Fault), Error::Write(Fault)));
+    let full = [BLOCKING, ASYNC, BLOCKING_PACKETS, ASYNC_PACKETS]
+        .map(|step| (step, Ok(0), Error::WriteZero));
     for (step, result, error) in failing.into_iter().chain(full) {
         let mut device = Device::new(step);
         device.uart.broken = Some(result);
@@ -216,6 +259,74 @@ fn a_broken_writer_is_tried_once_for_each_reply() {
         assert_eq!(device.step(Ok(b'\r')), Ok(Some(Outcome::Win)));
         assert_eq!(device.reply(), "ok win");
     }
+}
+
+#[test]
+fn a_failing_flush_is_reported_and_spoils_nothing() {
+    for mut device in ALL.map(Device::new) {
+        device.send(b"win 8");
+        device.uart.flush_fails = true;
+        assert_eq!(device.step(Ok(b'\r')), Err(Error::Write(Fault)));
+        device.uart.flush_fails = false;
+        assert_eq!([device.reply(), device.ask("grundy 9")], ["ok win", "ok 3"]);
+    }
+}
+
+#[test]
+fn a_driver_is_offered_whole_packets() {
+    for mut device in [BLOCKING_PACKETS, ASYNC_PACKETS].map(Device::new) {
+        device.uart.broken = Some(Ok(64));
+        device.uart.incoming.extend(b"table 0 254\r".map(Ok));
+        device.step(None).unwrap();
+        assert_eq!(device.uart.offered, [64; 8]);
+    }
+}
+
+#[test]
+fn requests_that_a_failed_write_left_unread_count_as_lost() {
+    for mut device in [BLOCKING_PACKETS, ASYNC_PACKETS].map(Device::new) {
+        device.uart.broken = Some(Err(Fault));
+        device.uart.incoming.extend(b"win 8\rwin 1".map(Ok));
+        assert_eq!(device.step(None), Err(Error::Write(Fault)));
+        device.uart.broken = None;
+        assert!(device.ask("5").starts_with("err line-error "));
+    }
+}
+
+#[test]
+fn a_cancelled_step_loses_no_byte_while_it_reads_and_leaves_no_hole_in_a_reply() {
+    let whole = Device::new(BLOCKING).ask("table 0 256") + "\r\n";
+    let (mut cut_short, mut unread) = (0, 0);
+    for polls in 0..200 {
+        let mut device = Device::new(ASYNC);
+        device.send(b"table 0 256");
+        device.uart.rng.seed(polls);
+        device.uart.incoming.push_back(Ok(b'\r'));
+        {
+            let mut step = pin!(adapter::asynch::step(&mut device.engine, &mut device.uart));
+            let _ = (0..=polls % 20).any(|_| poll(step.as_mut()).is_ready());
+        }
+        unread += device.uart.incoming.len();
+        device.send(b"grundy 9\r");
+        let sent = String::from_utf8(device.uart.sent.into()).unwrap();
+        let first = sent.strip_suffix("ok 3\r\n").unwrap();
+        assert!(whole.starts_with(first), "{sent}");
+        cut_short += usize::from(first != whole);
+    }
+    assert!(cut_short > 10 && unread > 0, "{cut_short} and {unread}");
+}
+
+#[test]
+fn an_interrupt_needs_no_split_queue() {
+    let (Device { mut engine, mut uart, .. }, queue) = (Device::new(NB), <adapter::RxQueue>::new());
+    uart.incoming
+        .extend(b"win 1?8\rwin 8\r".map(|byte| if byte == b'?' { Err(Fault) } else { Ok(byte) }));
+    (0..20).for_each(|_| adapter::nb::enqueue(&mut uart, &queue));
+    while queue.feed(&mut engine) {
+        adapter::nb::reply(&mut engine, &mut uart).unwrap();
+    }
+    assert!(take_line(&mut uart.sent).starts_with("err line-error "));
+    assert_eq!(uart.sent, b"ok win\r\n");
 }
 
 #[test]

@@ -48,3 +48,27 @@ fn tables_are_minimal_and_agree_with_every_other_route() {
         }
     }
 }
+
+#[test]
+fn a_game_with_a_closed_form_may_have_moves_of_any_size() {
+    const ONE: Table = bake!(4_294_967_295);
+    assert_eq!((ONE.packed_len(), ONE.periodicity().period), (0, 8_589_934_590));
+    assert_eq!([u64::MAX - 1, u64::MAX].map(|heap| ONE.grundy(heap)), [0, 1]);
+    assert_eq!(
+        ONE.position(&[u64::MAX]).winning_move(Play::Normal),
+        Some(Move { heap: 0, take: u32::MAX })
+    );
+
+    for table in [bake!(9_000, 20_000), bake!(9_000, 27_000), bake!(9_000, 9_001, 9_002)] {
+        let values = kit::brute::grundy_values(table.moves(), 100_000);
+        assert!(
+            table.packed_len() == 0
+                && (0..).zip(&values).all(|(heap, &value)| table.grundy(heap) == value)
+        );
+        let repeats = |period: &usize| values[*period..] == values[..values.len() - period];
+        assert_eq!(
+            (table.periodicity().preperiod, (1..).find(repeats)),
+            (0, Some(table.periodicity().period as usize))
+        );
+    }
+}

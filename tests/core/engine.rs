@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::io::BufRead;
 
-use kit::model::{self, Expected};
-use kit::suite;
+use kit::device::Device;
 use kit::wire::Wire;
+use kit::{editing, model, suite};
 use nimrom::Outcome;
 use nimrom::protocol::Engine;
 
@@ -69,7 +69,7 @@ fn any_bytes_get_one_printable_reply_a_line() {
 fn any_words_match_the_model() {
     const VERBS: &str = "win Grundy move table period summer checkers games info lose";
     const WORDS: &str = "0 1 2 7 8 9 12 256 257 4294967296 18446744073709551615 18446744073709551616 \
-                         misere moves=2,5 MOVES=4,1,10 moves=0 moves= Ada bob -1 1,2";
+                         misere moves=2,5 MOVES=4,1,10 moves=0 moves= moves=2..5 moves=3.. moves=1..3,9 moves=1,2.. Ada bob -1 1,2";
     let (mut wire, mut rng) = (InProcess::default(), fastrand::Rng::with_seed(2));
     let (verbs, words) = (Vec::from_iter(VERBS.split(' ')), Vec::from_iter(WORDS.split(' ')));
     let mut answered = 0;
@@ -79,14 +79,39 @@ fn any_words_match_the_model() {
             request = format!("{request} {}", rng.choice(&words).unwrap());
         }
         let reply = wire.ask(&request);
-        match model::expect(&request) {
-            Expected::Reply(expected) => assert_eq!(reply, expected, "{request}"),
-            Expected::Refusal => assert!(reply.starts_with("err "), "{request}: {reply}"),
-            Expected::Unknown => assert!(reply.starts_with("ok"), "{request}: {reply}"),
-        }
+        model::expect(&request).check(&request, &reply);
         answered += usize::from(reply.starts_with("ok"));
     }
     assert!(answered > 2000, "only {answered} requests were valid");
+}
+
+#[test]
+fn any_keys_match_the_model() {
+    let pieces = [
+        "grundy ", "1", "9", "\x1B", "\x1B[", "\x1BO", "[", "7", ";", "~", "D", "A", "u", "M", " ",
+        "\x7F", "\r", "\n", "\x03", "ok", "#",
+    ];
+    let (mut wire, mut rng, device) =
+        (InProcess::default(), fastrand::Rng::with_seed(3), Device::board());
+    for _ in 0..20_000 {
+        let typed = String::from_iter((0..rng.usize(..12)).map(|_| *rng.choice(&pieces).unwrap()));
+        let input = format!("grundy {typed}\n");
+        wire.send(input.as_bytes());
+        let sent = String::from_utf8(wire.sent.drain(..).collect()).unwrap();
+        editing::check(&device, input.as_bytes(), &Vec::from_iter(sent.lines()));
+    }
+}
+
+/// A terminal driver in its default mode echoes what it receives, with each CR made an LF.
+#[test]
+fn its_own_replies_echoed_back_get_no_reply() {
+    let mut wire = InProcess::default();
+    wire.send(b"help\nwin 8*F02C\nwin x\ntable 0 256\ninfo\nhelp*189A\n");
+    let echoed =
+        Vec::from_iter(wire.sent.drain(..).map(|byte| if byte == b'\r' { b'\n' } else { byte }));
+    assert!(echoed.len() > 1000);
+    wire.send(&echoed);
+    assert_eq!(wire.sent, []);
 }
 
 #[test]

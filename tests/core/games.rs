@@ -111,3 +111,14 @@ fn a_move_set_is_sorted_and_checked() {
     assert_eq!(MoveSet::<3>::new(&[1, 0]), Err(MoveSetError::Zero));
     assert_eq!(MoveSet::<3>::new(&[4, 3, 2, 1]), Err(MoveSetError::TooMany));
 }
+
+#[test]
+fn a_solved_game_has_no_value_past_what_was_proved() {
+    let mut workspace: Workspace = Workspace::new();
+    let [before, long] =
+        [[3, 12, 28, 37], [42, 146, 188, 247]].map(|moves| MoveSet::new(&moves).unwrap());
+    workspace.game(&before, 1000).unwrap();
+    let game = workspace.game(&long, 50).unwrap();
+    assert_eq!([50, 51, u64::MAX].map(|heap| game.value(heap)), [Some(1), None, None]);
+    assert_eq!((game.period(), nimrom::Sum::new(game, &[51]).err()), (None, Some(TooBig)));
+}

@@ -2,8 +2,12 @@
 
 mod adapters;
 mod baking;
+mod console;
 mod engine;
 mod games;
 mod published;
 mod puzzles;
 mod queue;
+mod rules;
+mod sums;
+mod syntax;

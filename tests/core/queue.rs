@@ -1,9 +1,11 @@
 //! The receive queue, within its limit and far past it.
 
 use std::collections::VecDeque;
+use std::thread;
 
 use kit::suite;
 use kit::wire::Wire;
+use nimrom::console::Serve;
 use nimrom::protocol::Engine;
 use nimrom::serial::{RxConsumer, RxProducer, RxQueue};
 
@@ -108,5 +110,40 @@ fn a_flood_gets_only_right_answers_and_errors() {
         let refused = flood.check(&device.drain());
         assert!(refused > 100, "the queue hardly overflowed");
         assert_eq!(device.ask("grundy 9"), "ok 3");
+    }
+}
+
+#[test]
+fn push_tells_when_the_next_byte_would_overflow() {
+    let queue = RxQueue::<10>::new();
+    let room = Vec::from_iter((0..7).map(|_| (queue.push(b'x'), !queue.is_full())));
+    assert_eq!(room, [[(true, true); 6].as_slice(), &[(false, false)]].concat());
+}
+
+/// With `paced`, the producer waits for room; without, it floods.
+#[test]
+fn two_threads_lose_nothing_unnoticed() {
+    for paced in [true, false] {
+        let (queue, flood, mut engine) =
+            (<RxQueue>::new(), suite::Flood::new(300_000), <Engine>::new());
+        let mut sent = Vec::new();
+        thread::scope(|scope| {
+            let producer = scope.spawn(|| {
+                for &byte in &flood.bytes {
+                    while paced && queue.is_full() {
+                        thread::yield_now();
+                    }
+                    queue.push(byte);
+                }
+            });
+            while !(producer.is_finished() && queue.is_empty()) {
+                if queue.feed(&mut engine) {
+                    engine.drain(|bytes| sent.extend_from_slice(bytes));
+                }
+            }
+        });
+        let errors = flood
+            .check(&Vec::from_iter(String::from_utf8(sent).unwrap().lines().map(str::to_owned)));
+        assert!(!paced || errors == 0);
     }
 }

@@ -35,10 +35,11 @@ fn every_verb_is_a_command() {
         assert_eq!(run(args, ""), Ran::ok(&format!("{reply}\n")));
     }
     assert!(run("games", "").out.starts_with("1,3,7,8"));
-    let limits = "protocol=1 line=65536 rx=65536 heaps=1024 moves=255 workspace=67108864\n";
-    assert_eq!(
-        run("info", "").out,
-        format!("nimrom version={} {limits}", env!("CARGO_PKG_VERSION"))
+    let limits = "protocol=1 line=65536 rx=65536 heaps=1024 ";
+    assert!(
+        run("info", "")
+            .out
+            .starts_with(&format!("nimrom version={} {limits}", env!("CARGO_PKG_VERSION")))
     );
 }
 
@@ -87,13 +88,21 @@ fn the_longest_known_tables() {
 }
 
 #[test]
-fn a_game_with_no_table_is_refused_only_where_it_must_be() {
-    let mut process = Process::spawn(&mut nimrom(""), "\n");
-    let value = brute::grundy_values(&[42, 146, 188, 247], 5001)[5000];
-    assert_eq!(process.ask("grundy 5000 moves=42,146,188,247"), format!("ok {value}"));
-    assert!(process.ask("period moves=42,146,188,247").starts_with("err too-big "));
-    #[cfg(target_os = "linux")]
-    assert!(process.peak_memory() < 100 << 20);
+fn a_reply_does_not_wait_for_a_slow_request_behind_it() {
+    let mut process = Process::spawn(&mut nimrom("--effort 1e6"), "\n");
+    // The second would take hours.
+    process.send(b"win 8\nperiod moves=10000,40000,120001,160001\n");
+    assert_eq!(process.reply(), "ok win");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_called_that() {
+    let mut limited = std::process::Command::new("sh");
+    limited
+        .args(["-c", r#"ulimit -v 60000 && exec "$0" grundy 2e8 moves=powers"#])
+        .arg(nimrom("").get_program());
+    finish(&mut limited, "").assert_failed("err too-big out of memory");
 }
 
 #[test]

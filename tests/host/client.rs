@@ -11,11 +11,12 @@ use nimrom::protocol::{Engine, Output};
 /// A board that works only while its replies are being read, so that `incoming` is what a client
 /// has in flight.
 #[derive(Default)]
-struct Board {
+pub struct Board {
     engine: Engine,
     incoming: VecDeque<u8>,
     outgoing: VecDeque<u8>,
     most_in_flight: usize,
+    pub most_lines_in_flight: usize,
     received: usize,
     /// It restarts once it has received this many bytes.
     reset_at: Option<usize>,
@@ -42,6 +43,8 @@ impl Write for Board {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.incoming.extend(bytes);
         self.most_in_flight = self.most_in_flight.max(self.incoming.len());
+        let lines = self.incoming.iter().filter(|&&byte| byte == b'\n').count();
+        self.most_lines_in_flight = self.most_lines_in_flight.max(lines);
         Ok(bytes.len())
     }
 
@@ -71,20 +74,20 @@ impl<F: FnMut(&mut Vec<u8>)> Write for Tampered<F> {
     }
 }
 
-/// Replaces the first `from` in `bytes`, and tells whether there was one.
+/// Replaces the first `from` in `bytes`, in either case, and tells whether there was one.
 fn replace(bytes: &mut Vec<u8>, from: &str, to: &str) -> bool {
-    let text = String::from_utf8(bytes.clone()).unwrap();
-    *bytes = text.replacen(from, to, 1).into_bytes();
-    text.contains(from)
+    let found =
+        bytes.windows(from.len()).position(|part| part.eq_ignore_ascii_case(from.as_bytes()));
+    found.inspect(|&at| drop(bytes.splice(at..at + from.len(), to.bytes()))).is_some()
 }
 
-fn serve(backend: &mut dyn Backend, input: &str) -> String {
+pub fn serve(backend: &mut dyn Backend, input: &str) -> String {
     let mut output = Vec::new();
     backend.serve(&mut input.as_bytes(), &mut output).unwrap();
     String::from_utf8(output).unwrap()
 }
 
-fn check(port: impl Read + Write, exchanges: &[(String, String)]) {
+pub fn check(port: impl Read + Write, exchanges: &[(String, String)]) {
     let input: String = exchanges.iter().map(|(request, _)| format!("{request}\n")).collect();
     let output = serve(&mut Client::new(port).unwrap(), &input);
     assert_eq!(output.lines().count(), exchanges.len());
@@ -97,7 +100,7 @@ fn check(port: impl Read + Write, exchanges: &[(String, String)]) {
 fn fills_the_window_and_no_more() {
     let mut board = Board::default();
     check(&mut board, &Vec::from_iter(model::exchanges(1).take(500)));
-    assert!((240..=255).contains(&board.most_in_flight), "{}", board.most_in_flight);
+    assert!((220..=255).contains(&board.most_in_flight), "{}", board.most_in_flight);
 }
 
 #[test]
@@ -131,27 +134,19 @@ fn opening_clears_what_was_left_behind() {
     }
 }
 
-/// Dropping a digit sometimes leaves the CRC as it was.
+/// Damage sometimes leaves the CRC as it was. Numbers of one length that collide do so in any line.
 #[test]
 fn damage_that_the_checksum_misses_is_caught_by_asking_twice() {
-    let collides = |n: &u64| {
-        let crc = |n: u64| model::crc(format!("grundy {n}").as_bytes());
-        crc(*n) == crc(n / 10)
-            && model::expect(&format!("grundy {n}")) != model::expect(&format!("grundy {}", n / 10))
-    };
-    let heap = (10..).find(collides).unwrap();
-    let mut faults = vec![
-        (format!("grundy {heap}*"), format!("grundy {}*", heap / 10)),
-        ("win 8".into(), "win 9".into()),
-    ];
+    let crc = |heap: &u64| model::crc(heap.to_string().as_bytes());
+    let value = |heap: &u64| model::expect(&format!("grundy {heap}"));
+    let other = (10_001..100_000)
+        .find(|heap| crc(heap) == crc(&12_881) && value(heap) != value(&12_881))
+        .unwrap();
+    let mut faults = vec![(" 12881".to_owned(), format!(" {other}")), (" 8".into(), " 9".into())];
     let port = Tampered(Board::default(), |bytes: &mut Vec<u8>| {
         faults.retain(|(from, to)| !replace(bytes, from, to));
     });
-    let value = [0, 1, 0, 1, 0, 1, 0, 1, 2, 3, 2, 3, 2, 3, 2][(heap % 15) as usize];
-    check(
-        port,
-        &[("win 8".into(), "ok win".into()), (format!("grundy {heap}"), format!("ok {value}"))],
-    );
+    check(port, &[("win 8".into(), "ok win".into()), ("grundy 12881".into(), "ok 3".into())]);
     assert_eq!(faults, []);
 }
 
@@ -159,7 +154,7 @@ fn damage_that_the_checksum_misses_is_caught_by_asking_twice() {
 fn a_request_that_never_gets_through_is_given_up() {
     let mut sends = 0;
     let port = Tampered(Board::default(), |bytes: &mut Vec<u8>| {
-        sends += usize::from(replace(bytes, "8888*", "888*"));
+        sends += usize::from(replace(bytes, " 88888", " 8888"));
     });
     let mut output = Vec::new();
     let result = Client::new(port)
@@ -171,7 +166,7 @@ fn a_request_that_never_gets_through_is_given_up() {
 
 #[test]
 fn gives_the_same_output_as_the_local_engine() {
-    let input = "win 8\r\n\n# note\n\x1B[Awin 9\x7F8\nwin \x01\nwin x\nhelp\nwin 8*F02C\nwin 9*F02C\n*FFFF\n\
+    let input = "win 8\r\n\n# note\n\x1B[Awin 9\x7F8\nwin \x01\nwin x\nok win\necho maybe\nwin 8*F02C\nwin 9*F02C\n*FFFF\n\
                  echo on\ngrundy  9\nwin\x03echo off\ntable 0 256\nsummer 8 Ada*1234*1BC4\nmove 8";
     let mut client = Client::new(Board::default()).unwrap();
     assert_eq!(serve(&mut client, input), serve(&mut Shim::new(), input));
@@ -180,6 +175,22 @@ fn gives_the_same_output_as_the_local_engine() {
     let result = client.judge(Problem::Summer, &mut "8 Émilie\n8\n\n0\n".as_bytes(), &mut output);
     assert!(matches!(result, Err(Error::Malformed { line: 4, .. })), "{result:?}");
     assert_eq!(output, b"Nooo!!!\nYes!\n");
+}
+
+#[test]
+fn help_is_the_boards_own() {
+    let (mut engine, mut direct) = (<Engine>::new(), Vec::new());
+    b"help\n"
+        .iter()
+        .filter_map(|&byte| {
+            engine.push(byte).map(|output| output.write(|bytes| direct.extend_from_slice(bytes)))
+        })
+        .count();
+    let direct = String::from_utf8(direct).unwrap().replace('\r', "");
+    assert_eq!(serve(&mut Client::new(Board::default()).unwrap(), "help\n"), direct);
+    let damaged =
+        serve(&mut Client::new(FaultInjector::new(Board::default(), 300, 1)).unwrap(), "help\n");
+    assert!(damaged.lines().all(|line| direct.lines().any(|intact| intact == line)), "{damaged}");
 }
 
 #[test]

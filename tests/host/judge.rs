@@ -108,6 +108,7 @@ fn summer_names() {
         ("8 Conda", girl),
         ("8\n  Mary jane", girl),
         ("8\nmary Jane", boy),
+        ("8\nR2-D2 the 2nd", girl),
         ("8\nÉmilie", girl),
         ("8\némilie", boy),
         ("8\u{3000}Ольга", girl),
@@ -120,6 +121,62 @@ fn summer_names() {
     ] {
         assert_eq!(judge(Problem::Summer, file), (output.to_owned(), None), "{file:?}");
     }
+}
+
+#[test]
+fn a_file_in_another_encoding_is_read_once_that_is_named() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let judge = |bytes: &[u8], options: &str| {
+        std::fs::write(&file, bytes).unwrap();
+        finish(nimrom(&format!("judge summer {options}")).arg(file.path()), "")
+    };
+    // This is 小明 in GBK. Its first two bytes are the UTF-8 of a Cyrillic capital.
+    let gbk = b"8\r\n\xD0\xA1\xC3\xF7\r\n";
+    judge(gbk, "").assert_failed("not UTF-8; name the file's encoding, as in --encoding gbk");
+    assert_eq!(judge(gbk, "--encoding GBK"), Ran::ok("Yes!\n"));
+    assert_eq!(judge(b"8\n\xC9milie", "--encoding latin1"), Ran::ok("Nooo!!!\n"));
+    assert_eq!(judge(b"8\nAda\xD0\xA1\xC3\xF7", ""), Ran::ok("Nooo!!!\n"));
+    assert_eq!(judge(gbk, "--encoding klingon").status, 2);
+}
+
+#[test]
+fn checkers_numbers_may_be_wrapped() {
+    let (clean, output) = CHECKERS;
+    let halves = "3 7 11 15\n2 6 3 5\n7 10 15\n\n2 6 3 5\n6 11 18 2 6 3 5";
+    for file in [
+        &clean.replace('\n', " "),
+        &clean.replace(' ', "\n"),
+        &clean.trim().replace([' ', '\n'], ","),
+        halves,
+    ] {
+        assert_eq!(judge(Problem::Checkers, file), (output.to_owned(), None), "{file:?}");
+    }
+    let long = format!("10000{}", " 7 11 15 2 6 3 5".repeat(10_000));
+    assert_eq!(run("judge checkers", &long), Ran::ok(&"YES\n".repeat(10_000)));
+}
+
+#[test]
+fn a_missing_number_never_shifts_an_answer() {
+    let numbers = Vec::from_iter(CHECKERS.0.split_whitespace());
+    for (width, missing) in
+        [1, 7, 21].into_iter().flat_map(|width| (1..22).map(move |at| (width, at)))
+    {
+        let lines = (1..22).step_by(width).map(|start| {
+            kit::join((start..start + width).filter(|&at| at != missing).map(|at| numbers[at]), " ")
+        });
+        let (printed, error) = judge(Problem::Checkers, format!("3\n{}", kit::join(lines, "\n")));
+        let sure = if width == 7 { (missing - 1) / 7 } else { 0 };
+        assert!(
+            printed.lines().eq(CHECKERS.1.lines().take(sure)) && error.unwrap().1.contains("seven")
+        );
+    }
+    assert_stops(
+        Problem::Checkers,
+        "2\n7 11 15 2 6 3\n5 7 10 15 2 6 3 5",
+        "",
+        2,
+        "this case has 6",
+    );
 }
 
 #[test]
@@ -169,6 +226,11 @@ fn a_bad_summer_file_stops_after_the_good_cases() {
         (b"8\n9\nAda", 3, "no name"),
         (b"8\n\n\"Ada\"", 5, "starts with a letter"),
         (b"8\n\xC9milie", 4, "UTF-8"),
+        (b"8\n\xD0\xA1\xC3\xF7", 4, "--encoding"),
+        (b"8 noka 8 Conda 9 x", 3, "a number follows the name"),
+        (b"8\nnoka 8\nConda", 4, "a number follows the name"),
+        (b"8\nnoka,8,Conda", 4, "a number follows the name"),
+        (b"8\nnoka\xE3\x80\x808", 4, "a number follows the name"),
         (b"\x1A\n8 Ada", 3, "expected N"),
     ] {
         assert_stops(Problem::Summer, [b"8\r\nConda\r\n", rest].concat(), "Nooo!!!\n", line, cause);
@@ -184,8 +246,8 @@ fn a_bad_checkers_file_stops_after_the_good_rows() {
         ("", "before T"),
         ("Cases\n1", "T"),
         ("0", "T"),
-        ("1,000", "T alone"),
-        ("7 11 15 2 6 3 5", "T alone"),
+        ("1,000", "thousands"),
+        ("7 11 15 2 6 3 5", "seven"),
     ] {
         assert_stops(Problem::Checkers, file, "", 1, cause);
     }

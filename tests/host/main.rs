@@ -3,9 +3,15 @@
 mod cli;
 mod client;
 mod judge;
+mod noise;
 mod people;
 #[cfg(target_os = "linux")]
 mod port;
+#[cfg(target_os = "linux")]
+mod screen;
+mod solver;
+mod typed;
+mod words;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -1,6 +1,7 @@
 //! `play` and `chart`.
 
 use kit::brute::{self, Search};
+use kit::wire::Wire;
 
 use crate::run;
 
@@ -54,6 +55,52 @@ fn the_engine_wins_every_game_that_it_can() {
             assert!(run(&args, &attempts).out.ends_with("The engine wins.\n"), "{args}");
         }
     }
+}
+
+#[test]
+fn play_takes_every_kind_of_game_and_a_level() {
+    let attempts = "1 4\n2 4\n1 2\n2 2\n1 1\n2 1\n".repeat(60);
+    for (list, opening) in [
+        ("nim", "1 or more"),
+        ("2-5", "2 to 5"),
+        ("squares", "any square"),
+        ("1,primes", "1 or any prime"),
+    ] {
+        let moves = kit::sets::Set::parse(&list.replace("nim", "1..").replace('-', ".."))
+            .unwrap()
+            .up_to(20);
+        let heap = (5..).find(|&heap| Search::new(&moves, false).wins(&[heap, 9])).unwrap();
+        let out = run(&format!("play {heap} 9 --moves {list} --engine-first"), &attempts).out;
+        assert!(
+            out.starts_with(&format!("Take {opening} from")) && out.ends_with("The engine wins.\n"),
+            "{out}"
+        );
+    }
+    // Perfect play would take all 1,000 every time.
+    let first_move =
+        |_| run("play 1000 moves=nim --engine-first --level easy", "").out.contains("takes 1000 ");
+    assert!(!(0..5).all(first_move));
+}
+
+#[test]
+fn play_keeps_little_of_a_long_line() {
+    let mut process = kit::wire::Process::spawn(&mut crate::nimrom("play 8"), "\n");
+    (0..100).for_each(|_| process.send(&[b'8'; 1 << 20]));
+    #[cfg(target_os = "linux")]
+    assert!(process.peak_memory() < 30 << 20);
+    process.send(b"\n8\n");
+    let out =
+        String::from_iter(std::iter::from_fn(|| process.receive_within(kit::wire::REPLY_TIME)));
+    assert!(out.contains("over 256 bytes") && out.ends_with("You win!\n"), "{out}");
+}
+
+#[test]
+fn chart_draws_ranges_and_named_sets() {
+    assert!(
+        run("chart moves=1..3", "").out.contains("period, repeating for ever\n 0 | 0* 1  2  3\n")
+    );
+    assert!(run("chart moves=squares", "").out.contains("0 |  0*  1   0*  1   2 "));
+    assert!(run("chart moves=nim", "").out.contains("no period to prove"));
 }
 
 #[test]

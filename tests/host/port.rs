@@ -1,22 +1,23 @@
-//! The binary on pseudo-terminals: as a serial port, and as a person's screen.
+//! The binary with a pseudo-terminal as its serial port.
 
 use std::fs::{self, File, Permissions};
 use std::io::{Read, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
+use kit::wire::{Process, REPLY_TIME, Wire};
 use nimrom::protocol::Engine;
 use rustix::pty::{self, OpenptFlags};
-use serialport::{SerialPort, TTYPort};
 
-use crate::{finish, nimrom, run};
+use crate::{Ran, finish, nimrom, run};
 
 /// A pseudo-terminal's path, with a device at its far end until this is dropped.
-struct Device {
-    path: String,
+pub struct Device {
+    pub path: String,
     _near_end: File,
 }
 
@@ -42,7 +43,7 @@ impl Device {
     }
 
     /// A board's engine, which takes `delay` for each reply and is unplugged after `replies`.
-    fn board(delay: Duration, mut replies: usize) -> Self {
+    pub fn board(delay: Duration, mut replies: usize) -> Self {
         let mut engine: Engine = Engine::new();
         Self::new(move |byte, sent| {
             if let Some(output) = engine.push(byte) {
@@ -61,10 +62,14 @@ fn every_command_gives_the_same_output_through_a_board() {
     for (args, input) in [
         ("grundy 9", ""),
         ("win -1", ""),
-        ("", "win 8\nhelp\nwin x\nperiod moves=1,4,10"),
+        ("", "win 8\nwin x\nperiod moves=1,4,10"),
         ("judge summer", "8\nConda\n8\nnoka\nx\n"),
         ("judge checkers", "2\n7 11 15 2 6 3 5\n7 11 3 2 6 1 3\n"),
         ("play 9 12 misere", "hint\n1 8\n2 1\n"),
+        ("table 1e3 600 --moves {1, 4, 10}", ""),
+        ("table 0 300 --outcomes --misere moves=2-5", ""),
+        ("move 3 6 9 moves=nim", ""),
+        ("summer 8 Émilie", ""),
         ("chart moves=2,3,5,6,9,10,12,15", ""),
     ] {
         let local = run(args, input);
@@ -82,20 +87,123 @@ fn a_missing_or_unsuitable_port() {
     finish(nimrom("win 8 --port").arg(file.path()), "").assert_failed("as a serial port");
 }
 
+/// The binary as someone who is not root, whom nothing stops. Root runs a copy, in `folder`.
+fn unprivileged(folder: &Path) -> Command {
+    if fs::metadata(folder).unwrap().uid() != 0 {
+        return nimrom("");
+    }
+    let program = folder.join("nimrom");
+    fs::set_permissions(folder, Permissions::from_mode(0o755)).unwrap();
+    if !program.exists() {
+        kit::firmware::succeed(Command::new("cp").arg(nimrom("").get_program()).arg(&program));
+    }
+    let mut command = Command::new(program);
+    command.uid(65_534);
+    command
+}
+
 #[test]
 fn a_port_without_permission() {
     let folder = tempfile::tempdir().unwrap();
-    let (port, program) = (folder.path().join("port"), folder.path().join("nimrom"));
+    let port = folder.path().join("port");
     File::create(&port).unwrap().set_permissions(Permissions::from_mode(0o000)).unwrap();
-    let mut command = nimrom("");
-    // Root may open anything, so then the test runs a copy of the binary as another user.
-    if fs::metadata(&port).unwrap().uid() == 0 {
-        fs::set_permissions(&folder, Permissions::from_mode(0o755)).unwrap();
-        kit::firmware::succeed(Command::new("cp").arg(command.get_program()).arg(&program));
-        command = Command::new(program);
-        command.uid(65_534);
+    finish(unprivileged(folder.path()).args(["win", "8", "--port"]).arg(port), "")
+        .assert_failed("dialout");
+}
+
+#[test]
+fn a_client_that_is_killed_leaves_the_port_free() {
+    let (folder, board) = (tempfile::tempdir().unwrap(), Device::board(Duration::ZERO, usize::MAX));
+    fs::set_permissions(&board.path, Permissions::from_mode(0o666)).unwrap();
+    let client = || {
+        let mut command = unprivileged(folder.path());
+        command.args(["--port", &board.path]);
+        command
+    };
+    let mut first = Process::spawn(&mut client(), "\n");
+    assert_eq!(first.ask("win 8"), "ok win");
+    finish(&mut client(), "win 8").assert_failed("busy; close");
+    drop(first);
+    assert_eq!(finish(&mut client(), "win 8"), Ran::ok("ok win\n"));
+}
+
+#[test]
+fn another_reader_on_the_port_never_hangs_the_client() {
+    let board = Device::board(Duration::ZERO, usize::MAX);
+    let mut client =
+        Process::spawn(&mut nimrom(&format!("--port {} --timeout 1", board.path)), "\n");
+    assert_eq!(client.ask("win 8"), "ok win");
+    let _cat = Process::spawn(Command::new("cat").arg(&board.path), "\n");
+    client.send("win 8\n".repeat(200).as_bytes());
+    let answers = std::iter::from_fn(|| client.receive_within(REPLY_TIME)).take(200);
+    if answers.inspect(|answer| assert_eq!(answer, "ok win\n")).count() < 200 {
+        assert!(client.errors.recv_timeout(REPLY_TIME).unwrap().contains("no other reader"));
     }
-    finish(command.args(["win", "8", "--port"]).arg(port), "").assert_failed("dialout");
+}
+
+#[test]
+fn a_board_that_thinks_for_two_seconds() {
+    let board = Device::board(Duration::from_secs(2), usize::MAX);
+    assert_eq!(run(&format!("--port {} grundy 9", board.path), ""), Ran::ok("3\n"));
+}
+
+#[test]
+fn the_timeout_is_the_callers_to_choose() {
+    let ask = |timeout: &str| {
+        let mut engine: Engine = Engine::new();
+        let board = Device::new(move |byte, sent| {
+            engine.push(byte).inspect(|output| {
+                thread::sleep(Duration::from_secs(if output.verdict().is_some() { 6 } else { 0 }));
+                output.write(|bytes| sent.extend(bytes));
+            });
+            true
+        });
+        run(&format!("--port {} --timeout {timeout} win 8", board.path), "")
+    };
+    ask("0.5").assert_failed("--timeout");
+    assert_eq!(ask("60"), Ran::ok("win\n"));
+}
+
+#[test]
+fn a_client_that_is_suspended_carries_on() {
+    let board = Device::board(Duration::from_millis(20), usize::MAX);
+    let mut client =
+        Process::spawn(&mut nimrom(&format!("--port {} --timeout 2", board.path)), "\n");
+    client.send("grundy 9\n".repeat(50).as_bytes());
+    assert_eq!(client.reply(), "ok 3");
+    client.signal("STOP");
+    thread::sleep(Duration::from_secs(3));
+    client.signal("CONT");
+    (1..50).for_each(|_| assert_eq!(client.reply(), "ok 3"));
+}
+
+#[test]
+fn play_refuses_at_once_a_game_whose_requests_would_not_fit() {
+    let board = Device::board(Duration::ZERO, usize::MAX);
+    // `win` and these words are 187 bytes, and `move` is one more.
+    let ran = run(
+        &format!("--port {} play {}100000000000000", board.path, "10000000000000000000 ".repeat(8)),
+        "",
+    );
+    ran.assert_failed("err too-long see info (188 bytes; the limit is 192");
+    assert_eq!(ran.out, "");
+}
+
+#[test]
+fn a_boards_refusal_gains_the_word_and_the_limit() {
+    let board = Device::board(Duration::ZERO, usize::MAX);
+    for (args, cause) in [
+        (&*format!("win{}", " 1".repeat(17)), "too many heaps (17 heaps; the limit is 16)"),
+        ("win 5 moves=1..20,30", "too many moves (moves=1,2,3,"),
+        (
+            "win 5000 moves=42,146,188,247",
+            "(heap 5000 with moves=42,146,188,247; the workspace holds 1024 values)",
+        ),
+        ("win 5 moves=squares", "(moves=squares: this board cannot take it)"),
+        ("move 5 all", "(\"all\": only a computer takes it)"),
+    ] {
+        run(&format!("--port {} {args}", board.path), "").assert_failed(cause);
+    }
 }
 
 #[test]
@@ -128,63 +236,6 @@ fn an_unplugged_cable_leaves_the_answers_so_far() {
     let ran = run(&format!("--port {} judge summer", board.path), &input);
     ran.assert_failed("check the cable");
     assert!(ran.out.lines().count() > 100 && run("judge summer", &input).out.starts_with(&ran.out));
-}
-
-/// Runs the command that `attach` sets up on a terminal, and returns what that shows.
-fn on_screen(typed: &str, attach: impl FnOnce(&dyn Fn() -> Stdio) -> Command) -> String {
-    let (mut screen, terminal) = TTYPort::pair().unwrap();
-    let open =
-        || File::options().read(true).write(true).open(terminal.name().unwrap()).unwrap().into();
-    let mut child = attach(&open).env("TERM", "xterm").env_remove("CLICOLOR").spawn().unwrap();
-    screen.write_all(typed.as_bytes()).unwrap();
-    let mut shown = Vec::new();
-    loop {
-        let ended = child.try_wait().unwrap().is_some();
-        // Reading ends with a time-out, and keeps what came before it.
-        let _ = screen.read_to_end(&mut shown);
-        if ended || (!typed.is_empty() && shown.ends_with(b"win\n")) {
-            let _ = child.kill();
-            child.wait().unwrap();
-            return String::from_utf8(shown).unwrap();
-        }
-    }
-}
-
-#[test]
-fn a_terminal_gets_the_banner() {
-    let shown = on_screen("win 8\n", |terminal| {
-        let mut command = nimrom("");
-        command.stdin(terminal()).stdout(terminal());
-        command
-    });
-    assert!(shown.starts_with("# nimrom") && shown.ends_with("\nok win\n"), "{shown:?}");
-}
-
-#[test]
-fn a_terminal_gets_colour_unless_told_otherwise() {
-    for (no_color, coloured) in [("", true), ("1", false)] {
-        let shown = on_screen("", |terminal| {
-            let mut command = nimrom("chart");
-            command.env("NO_COLOR", no_color).stdout(terminal());
-            command
-        });
-        assert!(shown.contains("0*"));
-        assert_eq!(shown.contains('\x1B'), coloured, "{shown:?}");
-    }
-}
-
-#[test]
-fn a_long_batch_shows_a_bar_on_a_terminal() {
-    let board = Device::board(Duration::from_millis(1), usize::MAX);
-    let [input, output] = [(); 2].map(|()| tempfile::NamedTempFile::new().unwrap());
-    fs::write(&input, "8\nConda\n".repeat(1500)).unwrap();
-    let shown = on_screen("", |terminal| {
-        let mut command = nimrom(&format!("--port {} judge summer", board.path));
-        command.arg(input.path()).stdout(output.reopen().unwrap()).stderr(terminal());
-        command
-    });
-    assert!(shown.contains("% ") && shown.contains(" left"), "{shown:?}");
-    assert_eq!(fs::read_to_string(output).unwrap(), "Nooo!!!\n".repeat(1500));
 }
 
 #[test]

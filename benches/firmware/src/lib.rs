@@ -25,6 +25,7 @@ impl Uart {
         Self
     }
 
+    #[inline(always)]
     pub fn send(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             // SAFETY: TXD takes any byte.
@@ -55,7 +56,15 @@ extern "C" fn mark() {
     black_box(());
 }
 
-/// Feeds `win 10000` from flash, once a round.
+/// Feeds `win 10000` from flash as one slice, once a round.
+pub fn slices(mut feed: impl FnMut(&[u8])) -> ! {
+    loop {
+        mark();
+        feed(black_box(b"win 10000\r"));
+    }
+}
+
+/// The same, a byte at a time.
 pub fn requests(mut feed: impl FnMut(u8)) -> ! {
     loop {
         mark();

@@ -3,20 +3,23 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use anyhow::{Context, Result};
-use nimrom::host::{Backend, Error};
+use anyhow::Result;
+use nimrom::Periodicity;
+use nimrom::host::{Backend, Code, MoveList};
 use terminal_size::{Height, Width, terminal_size_of};
+
+use crate::effort::AfterWork;
+use crate::request::{Form, Request};
 
 const LOSING: Style = AnsiColor::Red.on_default().bold();
 const HEADING: Style = Style::new().bold();
-/// The lines that are not rows of values, and one for the shell's prompt.
-const FURNITURE: u64 = 9;
+const LEGEND: &str = "Each row starts at the heap on its left; 0* marks a losing heap.";
 /// How often a period that fits one row is drawn, to show it repeating.
 const REPEATS: u64 = 3;
-/// The most values shown with no known period: every engine's workspace holds this many.
+/// The most values shown with no known period: a board's workspace holds this many.
 const UNPROVED: u64 = 1024;
-/// The protocol's limit for one `table` request.
-const TABLE: u64 = 256;
+/// The most of a list of moves that the title shows.
+const TITLE: usize = 60;
 
 /// A stretch of heaps under one heading.
 struct Section {
@@ -24,114 +27,163 @@ struct Section {
     start: u64,
     /// `None` where it has no known end.
     len: Option<u64>,
+    /// Its first values: all that could fit the screen.
+    values: Vec<u64>,
 }
 
-struct Chart<'a> {
-    backend: &'a mut dyn Backend,
-    /// The `moves=` word, if any.
-    game: &'a str,
+struct Layout {
+    width: usize,
     /// The widths of a row's label and of one value.
     label: usize,
     digits: usize,
-    columns: u64,
+    columns: usize,
 }
 
-pub fn run(backend: &mut dyn Backend, game: &str) -> Result<()> {
-    let (title, cycle) = match backend.ask(&format!("period {game}")) {
-        Ok(reply) => {
-            let value =
-                |key| reply.split(' ').find_map(|word| word.strip_prefix(key)?.parse().ok());
-            let cycle: Option<(u64, u64)> = value("preperiod=").zip(value("period="));
-            let cycle = cycle.with_context(|| format!("unexpected reply: {reply}"))?;
-            (reply, Some(cycle))
-        }
-        // The start of the sequence can still be drawn, unless it was the moves that did not fit.
-        Err(Error::Refused(reply)) if reply.starts_with("err too-big") => {
-            backend.ask(&format!("grundy 0 {game}"))?;
-            (format!("{game} has no period within the workspace"), None)
-        }
-        Err(error) => return Err(error.into()),
+pub fn run(backend: &mut dyn Backend, words: &[String]) -> Result<()> {
+    let Request { moves, .. } = Request::parse(words, Form::GAME)?;
+    let cycle = match backend.period(moves.as_ref()) {
+        // The start of the sequence can still be drawn.
+        Err(error) if error.code() == Some(Code::TooBig) => None,
+        cycle => Some(cycle?),
     };
-
     let (Width(width), Height(height)) =
         terminal_size_of(io::stdout()).unwrap_or((Width(80), Height(24)));
-    let rows = u64::from(height).saturating_sub(FURNITURE).max(2);
-    let last = cycle.map_or(UNPROVED, |(preperiod, period)| preperiod + REPEATS * period);
-    // No value exceeds the number of moves.
-    let (label, digits) = (last.to_string().len(), title.split(',').count().to_string().len());
-    let columns = (usize::from(width).saturating_sub(label + 2) / (digits + 2)).max(1) as u64;
-    let mut chart = Chart { backend, game, label, digits, columns };
-
-    // This stream drops the colours, unless it is a terminal that wants them.
-    let out = &mut anstream::stdout().lock();
-    writeln!(out, "{HEADING}{title}{HEADING:#}")?;
-    writeln!(
-        out,
-        "Each row starts at the heap on its left; {LOSING}0*{LOSING:#} marks a losing heap."
-    )?;
-    let Some((preperiod, period)) = cycle else {
-        let rows = rows.min(UNPROVED / chart.round_columns()).max(1);
-        return chart.draw(out, &Section { heading: "first values", start: 0, len: None }, rows);
+    let (width, height) = (usize::from(width).max(1), usize::from(height));
+    let room = (width * height / 3 + 1) as u64;
+    let mut section = |heading, start: u64, len: Option<u64>| -> Result<Section> {
+        let count = len.unwrap_or(UNPROVED).min(room);
+        Ok(Section {
+            heading,
+            start,
+            len,
+            values: backend.table(moves.as_ref(), start..=start + (count - 1))?,
+        })
     };
+    let sections = match cycle {
+        None => vec![section("first values", 0, None)?],
+        Some(Periodicity { preperiod: 0, period }) => vec![section("period", 0, Some(period))?],
+        Some(Periodicity { preperiod, period }) => {
+            vec![
+                section("preperiod", 0, Some(preperiod))?,
+                section("period", preperiod, Some(period))?,
+            ]
+        }
+    };
+    let title =
+        title(&moves.map_or_else(|| backend.limits().map(|limits| limits.game), Ok)?, cycle);
 
-    let period_rows =
-        if period <= columns { REPEATS } else { period.div_ceil(chart.round_columns()) };
-    // Each part gets half of the screen, and what the other does not need.
-    let head_rows = preperiod.div_ceil(chart.round_columns()).min(rows - period_rows.min(rows / 2));
-    if preperiod > 0 {
-        chart.draw(
-            out,
-            &Section { heading: "preperiod", start: 0, len: Some(preperiod) },
-            head_rows,
-        )?;
+    let layout = Layout::new(&sections, width);
+    // This stream drops the colours, unless it is a terminal that wants them.
+    let out = &mut AfterWork(anstream::stdout().lock());
+    let (title, legend) = (layout.wrap(&title), layout.wrap(LEGEND));
+    writeln!(out, "{HEADING}{title}{HEADING:#}")?;
+    writeln!(out, "{}", legend.replace("0*", &format!("{LOSING}0*{LOSING:#}")))?;
+
+    // The shell's prompt takes a line, and each section a blank, a heading and perhaps a note.
+    let furniture = |section: &Section| 2 + layout.cut_note(section, room as usize).lines().count();
+    let taken = 1
+        + title.lines().count()
+        + legend.lines().count()
+        + sections.iter().map(furniture).sum::<usize>();
+    let mut rows = height.saturating_sub(taken).max(sections.len());
+    for (index, section) in sections.iter().enumerate() {
+        // Each part gets half of the screen, and what the other does not need.
+        let kept_for_next =
+            sections.get(index + 1).map_or(0, |next| layout.rows(next).min(rows / 2));
+        let drawn = layout.rows(section).min(rows - kept_for_next);
+        layout.draw(out, section, drawn)?;
+        rows -= drawn;
     }
-    let section = Section { heading: "period", start: preperiod, len: Some(period) };
-    if period > columns {
-        return chart.draw(out, &section, rows - head_rows);
-    }
-    writeln!(out, "\n{HEADING}period, repeating for ever{HEADING:#}")?;
-    (0..REPEATS.min(rows - head_rows))
-        .try_for_each(|row| chart.row(out, preperiod + row * period, period))
+    Ok(())
 }
 
-impl Chart<'_> {
+fn title(moves: &MoveList, cycle: Option<Periodicity>) -> String {
+    let mut list = moves.to_string();
+    if list.len() > TITLE {
+        list = format!("{}...", &list[..TITLE]);
+    }
+    match cycle {
+        Some(Periodicity { preperiod, period }) => {
+            format!("moves={list} preperiod={preperiod} period={period}")
+        }
+        None if moves.is_endless() => {
+            format!("moves={list} has no largest move, and no period to prove")
+        }
+        None => format!("moves={list} has no period within reach"),
+    }
+}
+
+impl Layout {
+    fn new(sections: &[Section], width: usize) -> Self {
+        let digits_of = |number: Option<u64>| number.unwrap_or(0).to_string().len();
+        let label = digits_of(
+            sections.iter().map(|part| part.start + REPEATS * part.values.len() as u64).max(),
+        );
+        let digits = digits_of(sections.iter().flat_map(|part| part.values.iter().copied()).max());
+        Self {
+            width,
+            label,
+            digits,
+            columns: (width.saturating_sub(label + 2) / (digits + 2)).max(1),
+        }
+    }
+
+    fn wrap(&self, text: &str) -> String {
+        textwrap::fill(text, self.width)
+    }
+
+    /// Whether it is a period that fits one row.
+    fn repeats(&self, section: &Section) -> bool {
+        section.heading == "period" && section.len <= Some(self.columns as u64)
+    }
+
     /// Rows of a multiple of ten are easier to count along.
-    fn round_columns(&self) -> u64 {
+    fn round_columns(&self) -> usize {
         if self.columns < 10 { self.columns } else { self.columns / 10 * 10 }
     }
 
-    /// Draws as much of `section` as fits in `rows`, and says if that is not all.
-    fn draw(&mut self, out: &mut impl Write, section: &Section, rows: u64) -> Result<()> {
-        let columns = self.round_columns();
-        let shown = section.len.unwrap_or(u64::MAX).min(rows * columns);
-        writeln!(out, "\n{HEADING}{}{HEADING:#}", section.heading)?;
-        for offset in (0..shown).step_by(columns as usize) {
-            self.row(out, section.start + offset, columns.min(shown - offset))?;
+    fn rows(&self, section: &Section) -> usize {
+        if self.repeats(section) {
+            REPEATS as usize
+        } else {
+            section.values.len().div_ceil(self.round_columns())
         }
-        let of = match section.len {
-            Some(len) if len == shown => return Ok(()),
-            Some(len) => format!(" of {len}"),
-            None => String::new(),
-        };
-        Ok(writeln!(
-            out,
-            "... cut to the screen after {shown}{of} values; `nimrom table` gives more"
-        )?)
     }
 
-    fn row(&mut self, out: &mut impl Write, start: u64, count: u64) -> Result<()> {
-        let (label, digits) = (self.label, self.digits);
-        let mut row = format!("{start:label$} |");
-        for offset in (0..count).step_by(TABLE as usize) {
-            let request =
-                format!("table {} {} {}", start + offset, TABLE.min(count - offset), self.game);
-            for value in self.backend.ask(&request)?.split(' ') {
-                row += &match value {
-                    "0" => format!(" {LOSING}{value:>digits$}*{LOSING:#}"),
-                    _ => format!(" {value:>digits$} "),
-                };
-            }
+    fn cut_note(&self, section: &Section, shown: usize) -> String {
+        let of = section.len.map(|len| format!(" of {len}")).unwrap_or_default();
+        self.wrap(&format!(
+            "... cut to the screen after {shown}{of} values; `nimrom table` gives more"
+        ))
+    }
+
+    /// Draws as much of `section` as fits in `rows`, and says if that is not all.
+    fn draw(&self, out: &mut impl Write, section: &Section, rows: usize) -> io::Result<()> {
+        let Section { heading, start, len, ref values } = *section;
+        if self.repeats(section) {
+            writeln!(out, "\n{HEADING}{}{HEADING:#}", self.wrap("period, repeating for ever"))?;
+            return (0..rows)
+                .try_for_each(|row| self.row(out, start + (row * values.len()) as u64, values));
         }
-        Ok(writeln!(out, "{}", row.trim_end())?)
+        writeln!(out, "\n{HEADING}{heading}{HEADING:#}")?;
+        let shown = &values[..values.len().min(rows * self.round_columns())];
+        for (first, row) in
+            (start..).step_by(self.round_columns()).zip(shown.chunks(self.round_columns()))
+        {
+            self.row(out, first, row)?;
+        }
+        if len != Some(shown.len() as u64) {
+            writeln!(out, "{}", self.cut_note(section, shown.len()))?;
+        }
+        Ok(())
+    }
+
+    fn row(&self, out: &mut impl Write, start: u64, values: &[u64]) -> io::Result<()> {
+        let Self { label, digits, .. } = *self;
+        let cells = values.iter().map(|value| match value {
+            0 => format!(" {LOSING}{value:>digits$}*{LOSING:#}"),
+            _ => format!(" {value:>digits$} "),
+        });
+        writeln!(out, "{start:label$} |{}", String::from_iter(cells).trim_end())
     }
 }

@@ -1,10 +1,18 @@
 //! The `nimrom` command.
 
 mod args;
+mod ask;
 mod chart;
+mod effort;
+mod explain;
+mod export;
+mod heaps;
+#[path = "../../game/number.rs"]
+mod number;
 mod play;
 mod ports;
 mod progress;
+mod request;
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -12,14 +20,16 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use args::{Cli, Command};
+use args::{Cli, Command, with_flag};
 use clap::Parser;
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use nimrom::host::{Backend, Client, Error, Shim};
 use nimrom::protocol::Output;
 use progress::Streams;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(args::rejoined());
     let Err(error) = run(&cli) else { return ExitCode::SUCCESS };
     let closed = |error: &io::Error| error.kind() == ErrorKind::BrokenPipe;
     let message = match (error.downcast_ref(), &cli.port) {
@@ -30,38 +40,57 @@ fn main() -> ExitCode {
         _ => format!("nimrom: {error:#}"),
     };
     // With standard error closed too, the exit status is all that is left to say.
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(effort::AfterWork(io::stderr()), "{message}");
     ExitCode::FAILURE
 }
 
 fn run(cli: &Cli) -> Result<()> {
     let Some(command) = &cli.command else { return serve(cli) };
+    let (open, on_a_board) = (&|| backend(cli), cli.port.is_some());
     let (verb, words) = match command {
-        Command::Win(words) => ("win", words.text()),
-        Command::Grundy(words) => ("grundy", words.text()),
-        Command::Move(words) => ("move", words.text()),
-        Command::Table(words) => ("table", words.text()),
-        Command::Period(words) => ("period", words.text()),
-        Command::Summer(words) => ("summer", words.text()),
-        Command::Checkers(words) => ("checkers", words.text()),
-        Command::Games(words) => ("games", words.text()),
-        Command::Info(words) => ("info", words.text()),
-        Command::Other(words) => ("", words.join(" ")),
-        Command::Judge { problem, file } => return judge(cli, *problem, file.as_deref()),
-        Command::Play { game, engine_first } => {
-            return play::run(&mut *backend(cli)?, &game.text(), *engine_first);
+        Command::Win(position) => ("win", position.words()),
+        Command::Grundy { words, game } => ("grundy", game.with(words)),
+        Command::Move { position, all } => ("move", with_flag(position.words(), "all", *all)),
+        Command::Table { words, game, outcomes: false, .. } => ("table", game.with(words)),
+        Command::Table { words, game, misere, .. } => {
+            return ask::table(
+                open,
+                &with_flag(game.with(words), "misere", *misere),
+                true,
+                on_a_board,
+            );
         }
-        Command::Chart(words) => return chart::run(&mut *backend(cli)?, &words.text()),
+        Command::Period { words, game, outcomes } => {
+            ("period", with_flag(game.with(words), "outcome", *outcomes))
+        }
+        Command::Summer { words } => ("summer", words.clone()),
+        Command::Checkers { words } => ("checkers", words.clone()),
+        Command::Games(extra) => ("games", extra.words.clone()),
+        Command::Info(extra) => ("info", extra.words.clone()),
+        Command::Other(words) => (words[0].as_str(), words[1..].to_vec()),
+        Command::Judge { problem, file, encoding } => {
+            return judge(cli, *problem, file.as_deref(), *encoding);
+        }
+        Command::Play { position, engine_first, level } => {
+            return play::run(
+                &mut *open()?,
+                &position.words(),
+                *engine_first,
+                (*level).into(),
+                on_a_board,
+            );
+        }
+        Command::Chart(game) => return chart::run(&mut *open()?, &game.words()),
+        Command::Export(export) => return export::run(&mut *open()?, export),
         Command::Ports => return ports::run(),
     };
-    let reply = backend(cli)?.ask(format!("{verb} {words}").trim_matches(' '))?;
-    Ok(writeln!(io::stdout(), "{reply}")?)
+    ask::run(open, verb, &words, on_a_board)
 }
 
 fn backend(cli: &Cli) -> Result<Box<dyn Backend>, Error> {
     Ok(match &cli.port {
-        Some(port) => Box::new(Client::open(port, cli.baud)?),
-        None => Box::new(Shim::new()),
+        Some(port) => Box::new(Client::open_with_timeout(port, cli.baud, cli.timeout)?),
+        None => Box::new(Shim::new().with_effort(cli.effort).with_progress(effort::watch)),
     })
 }
 
@@ -76,11 +105,21 @@ fn serve(cli: &Cli) -> Result<()> {
     Ok(backend.serve(&mut streams.input, &mut streams.output)?)
 }
 
-fn judge(cli: &Cli, problem: args::Problem, path: Option<&Path>) -> Result<()> {
+fn judge(
+    cli: &Cli,
+    problem: args::Problem,
+    path: Option<&Path>,
+    encoding: Option<&'static Encoding>,
+) -> Result<()> {
     let path = path.filter(|&path| path != Path::new("-"));
     let name = path.map_or_else(|| "standard input".to_owned(), |path| path.display().to_string());
     let file = path.map(File::open).transpose().with_context(|| format!("cannot open {name}"))?;
     let mut backend = backend(cli)?;
-    let mut streams = Streams::new(file, cli.port.is_some());
-    backend.judge(problem.into(), &mut streams.input, &mut streams.output).context(name)
+    let Streams { mut input, mut output } = Streams::new(file, cli.port.is_some());
+    if encoding.is_some() {
+        input = Box::new(
+            DecodeReaderBytesBuilder::new().encoding(encoding).bom_override(true).build(input),
+        );
+    }
+    backend.judge(problem.into(), &mut input, &mut output).context(name)
 }

@@ -1,109 +1,117 @@
 //! `nimrom play`: a game against the engine.
 
-use std::io::{self, BufRead, Write};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufRead, Read, Write};
 
 use anyhow::{Context, Result};
-use nimrom::host::Backend;
-use nimrom::{DEFAULT_GAME, Move, MoveSet};
+use nimrom::host::{Backend, MoveList};
+use nimrom::{Illegal, Level, Match, Play, Player, Take};
+
+use crate::explain::explain;
+use crate::request::{Form, Request, refusal};
+use crate::{effort, number};
 
 const DEFAULT_HEAP: u64 = 20;
 /// The most counters drawn for one heap.
 const DRAWN: u64 = 50;
+/// The most that is kept of a typed line.
+const MAX_LINE: u64 = 256;
 
-struct Game {
-    heaps: Vec<u64>,
-    moves: Vec<u32>,
-    misere: bool,
+struct Table<'a> {
+    backend: &'a mut dyn Backend,
+    request: &'a Request,
+    /// The moves, even where the request leaves them to the back end.
+    moves: &'a MoveList,
+    game: Match<'a, Vec<u64>>,
 }
 
 /// What the person does with a turn.
+#[derive(PartialEq)]
 enum Turn {
-    Take(Move),
-    Pass,
+    Moved,
+    Passed,
     Quit,
 }
 
-pub fn run(backend: &mut dyn Backend, words: &str, engine_first: bool) -> Result<()> {
-    let mut game = Game::new(backend, words)?;
-    let (input, out) = (&mut io::stdin().lock(), &mut io::stdout().lock());
-    let ending = if game.misere { "wins" } else { "loses" };
-    writeln!(out, "Take {} from a heap. Whoever cannot move {ending}.", game.list("or"))?;
-    writeln!(out, "{}", game.usage())?;
-    if !engine_first {
-        writeln!(out, "You start, or type pass to let the engine.")?;
+pub fn run(
+    backend: &mut dyn Backend,
+    words: &[String],
+    engine_first: bool,
+    level: Level,
+    on_a_board: bool,
+) -> Result<()> {
+    let mut request = Request::parse(words, Form::POSITION)?;
+    if request.piped {
+        return Err(refusal("bad-args", "-", "play reads your moves from standard input").into());
     }
-
-    let (mut yours, mut opening) = (!engine_first, true);
-    loop {
-        writeln!(out)?;
-        game.draw(out)?;
-        let Some(slowest) = game.slowest_move() else {
-            let stuck = if yours { "You cannot move" } else { "The engine cannot move" };
-            let winner = if yours == game.misere { "You win!" } else { "The engine wins." };
-            return Ok(writeln!(out, "{stuck}. {winner}")?);
-        };
-        let turn = if yours {
-            game.prompt(backend, opening, input, out)?
-        } else {
-            let choice = game.winning_move(backend)?.unwrap_or(slowest);
-            writeln!(out, "The engine takes {}.", describe(choice))?;
-            Turn::Take(choice)
-        };
-        match turn {
-            Turn::Take(Move { heap, take }) => game.heaps[heap] -= u64::from(take),
-            Turn::Pass => {}
-            Turn::Quit => return Ok(writeln!(out, "Game left unfinished.")?),
-        }
-        (yours, opening) = (!yours, false);
+    if request.numbers.is_empty() {
+        request.numbers.push(DEFAULT_HEAP);
     }
+    // Heaps only shrink, so a back end that answers this can answer all that the game will ask.
+    if let Err(error) =
+        backend.winning_move(request.moves.as_ref(), &request.numbers, request.play())
+    {
+        return Err(explain(error, backend, "move", &request, on_a_board).into());
+    }
+    let moves = match &request.moves {
+        Some(moves) => moves.clone(),
+        None => backend.limits()?.game,
+    };
+    let rules = moves.rules(request.numbers.iter().copied().max().unwrap_or(0))?;
+    let game = Match::new(&*rules, request.numbers.clone(), request.play());
+    Table { backend, request: &request, moves: &moves, game }.play(engine_first, level)
 }
 
-impl Game {
-    fn new(backend: &mut dyn Backend, words: &str) -> Result<Self> {
-        let mut heaps: Vec<u64> = words.split_whitespace().flat_map(str::parse).collect();
-        let mut words = words.to_ascii_lowercase();
-        if heaps.is_empty() {
-            heaps.push(DEFAULT_HEAP);
-            words += &format!(" {DEFAULT_HEAP}");
+impl Table<'_> {
+    fn play(&mut self, engine_first: bool, level: Level) -> Result<()> {
+        let (input, out) = (&mut io::stdin().lock(), &mut effort::stdout());
+        let ending = if self.request.play() == Play::Misere { "wins" } else { "loses" };
+        writeln!(out, "Take {} from a heap. Whoever cannot move {ending}.", self.list("or"))?;
+        writeln!(out, "{}", self.usage())?;
+        if !engine_first {
+            writeln!(out, "You start, or type pass to let the engine.")?;
         }
-        // The engine checks the words, and that it can play this game to the end.
-        backend.ask(&format!("win {words}"))?;
-        let moves = match words.split_whitespace().find_map(|word| word.strip_prefix("moves=")) {
-            Some(list) => list.split(',').map(str::parse).collect::<Result<_, _>>()?,
-            None => DEFAULT_GAME.moves().to_vec(),
-        };
-        let moves = MoveSet::<255>::new(&moves)?.as_slice().to_vec();
-        Ok(Self { heaps, moves, misere: words.contains("misere") })
+
+        let (mut you, mut opening) =
+            (if engine_first { Player::Second } else { Player::First }, true);
+        loop {
+            writeln!(out)?;
+            self.draw(out)?;
+            let yours = self.game.mover() == you;
+            if let Some(winner) = self.game.winner() {
+                let stuck = if yours { "You cannot move" } else { "The engine cannot move" };
+                let winner = if winner == you { "You win!" } else { "The engine wins." };
+                return Ok(writeln!(out, "{stuck}. {winner}")?);
+            }
+            if yours {
+                match self.prompt(opening, input, out)? {
+                    Turn::Moved => {}
+                    Turn::Passed => you = you.other(),
+                    Turn::Quit => return Ok(writeln!(out, "Game left unfinished.")?),
+                }
+            } else {
+                let (winning, random) =
+                    (self.winning_move()?, RandomState::new().hash_one(()) as u32);
+                let take =
+                    self.game.choose_knowing(winning, level, random).context("no move is left")?;
+                self.game.make(take).context("the engine named an illegal move")?;
+                writeln!(out, "The engine takes {}.", describe(take))?;
+            }
+            opening = false;
+        }
     }
 
-    fn winning_move(&self, backend: &mut dyn Backend) -> Result<Option<Move>> {
-        let (heaps, moves) = (join(&self.heaps, " "), join(&self.moves, ","));
-        let moves = if self.moves == DEFAULT_GAME.moves() {
-            String::new()
-        } else {
-            format!(" moves={moves}")
-        };
-        let play = if self.misere { " misere" } else { "" };
-        let reply = backend.ask(&format!("move {heaps}{moves}{play}"))?;
-        if reply == "none" {
-            return Ok(None);
-        }
-        let named = reply.strip_prefix("heap=").and_then(|rest| rest.split_once(" take="));
-        let choice = named.and_then(|(heap, take)| self.check(heap, take).ok());
-        choice.map(Some).with_context(|| format!("the engine named no legal move: {reply}"))
-    }
-
-    /// The move that leaves the opponent the most room to go wrong, if there is a move at all.
-    fn slowest_move(&self) -> Option<Move> {
-        let (heap, &size) = self.heaps.iter().enumerate().max_by_key(|(_, size)| **size)?;
-        let take = *self.moves.first()?;
-        (u64::from(take) <= size).then_some(Move { heap, take })
+    fn winning_move(&mut self) -> Result<Option<Take>> {
+        Ok(self.backend.winning_move(
+            self.request.moves.as_ref(),
+            self.game.heaps(),
+            self.request.play(),
+        )?)
     }
 
     /// Asks until the answer is legal.
     fn prompt(
-        &self,
-        backend: &mut dyn Backend,
+        &mut self,
         opening: bool,
         input: &mut impl BufRead,
         out: &mut impl Write,
@@ -112,52 +120,58 @@ impl Game {
             write!(out, "Your move: ")?;
             out.flush()?;
             let mut line = Vec::new();
-            if input.read_until(b'\n', &mut line)? == 0 {
+            if input.take(MAX_LINE).read_until(b'\n', &mut line)? == 0 {
                 writeln!(out)?;
                 return Ok(Turn::Quit);
             }
+            if line.len() as u64 == MAX_LINE && !line.ends_with(b"\n") {
+                writeln!(out, "That line is over {MAX_LINE} bytes long.")?;
+                input.skip_until(b'\n')?;
+                continue;
+            }
             let line = String::from_utf8_lossy(&line).to_lowercase();
-            let choice = match line.split_whitespace().collect::<Vec<_>>()[..] {
+            let made = match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["quit" | "q"] => return Ok(Turn::Quit),
-                ["pass"] if opening => return Ok(Turn::Pass),
+                ["pass"] if opening => return Ok(Turn::Passed),
                 ["pass"] => Err("You can pass only before the first move.".to_owned()),
-                ["hint" | "h" | "?"] => Err(match self.winning_move(backend)? {
-                    Some(choice) => format!("Hint: take {}.", describe(choice)),
+                ["hint" | "h" | "?"] => Err(match self.winning_move()? {
+                    Some(take) => format!("Hint: take {}.", describe(take)),
                     None => "Hint: every move loses against perfect play.".to_owned(),
                 }),
-                [take] if self.heaps.len() == 1 => self.check("1", take),
-                [heap, take] => self.check(heap, take),
+                [count] if self.game.heaps().len() == 1 => self.make("1", count),
+                [heap, count] => self.make(heap, count),
                 _ => Err(self.usage()),
             };
-            match choice {
-                Ok(choice) => return Ok(Turn::Take(choice)),
+            match made {
+                Ok(()) => return Ok(Turn::Moved),
                 Err(remark) => writeln!(out, "{remark}")?,
             }
         }
     }
 
-    /// The move that these words name, or why it is illegal.
-    fn check(&self, heap: &str, take: &str) -> Result<Move, String> {
-        let (Ok(number), Ok(take)) = (heap.parse::<usize>(), take.parse::<u64>()) else {
+    /// Makes the move that these words name, or says why it is illegal.
+    fn make(&mut self, heap: &str, count: &str) -> Result<(), String> {
+        let (Ok(number), Ok(count)) = (heap.parse::<usize>(), number::parse(count)) else {
             return Err(self.usage());
         };
         let heap = number.wrapping_sub(1);
-        let Some(&size) = self.heaps.get(heap) else {
-            return Err(format!("There is no heap {number}. {}", self.usage()));
-        };
-        match self.moves.iter().find(|&&legal| u64::from(legal) == take) {
-            None => Err(format!("You cannot take {take}: the moves are {}.", self.list("and"))),
-            Some(_) if take > size => {
-                Err(format!("You cannot take {take}: heap {number} has only {size}."))
+        self.game.make(Take { heap, count }).map_err(|illegal| {
+            match (illegal, self.game.heaps().get(heap)) {
+                (_, None) => format!("There is no heap {number}. {}", self.usage()),
+                // An endless set is listed only as far as the heaps go.
+                (_, Some(&size)) if illegal == Illegal::TooFew || count > size => {
+                    format!("You cannot take {count}: heap {number} has only {size}.")
+                }
+                _ => format!("You cannot take {count}: the moves are {}.", self.list("and")),
             }
-            Some(&take) => Ok(Move { heap, take }),
-        }
+        })
     }
 
     fn draw(&self, out: &mut impl Write) -> io::Result<()> {
-        let width = self.heaps.iter().max().map_or(0, |size| size.to_string().len());
-        let label = self.heaps.len().to_string().len();
-        for (number, &size) in (1..).zip(&self.heaps) {
+        let heaps = self.game.heaps();
+        let width = heaps.iter().max().map_or(0, |size| size.to_string().len());
+        let label = heaps.len().to_string().len();
+        for (number, &size) in (1..).zip(heaps) {
             let counters = (0..size.min(DRAWN)).map(|n| if n % 5 == 0 { " o" } else { "o" });
             let (counters, more) =
                 (String::from_iter(counters), if size > DRAWN { " ..." } else { "" });
@@ -167,26 +181,34 @@ impl Game {
     }
 
     fn usage(&self) -> String {
-        let form = match self.heaps.len() {
-            1 => "how many to take".to_owned(),
-            _ => format!("a heap and how many to take (2 {})", self.moves[0]),
+        let form = match (self.game.heaps().len(), self.game.legal_moves().next()) {
+            (1, _) => "how many to take".to_owned(),
+            (_, example) => {
+                format!("a heap and how many to take (2 {})", example.map_or(1, |take| take.count))
+            }
         };
         format!("Type {form}, hint or quit.")
     }
 
     /// The moves, as `1, 3, 7 or 8`.
     fn list(&self, conjunction: &str) -> String {
-        match self.moves.split_last() {
-            Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", join(rest, ", ")),
-            _ => join(&self.moves, ""),
+        let in_words = |item: &str| match (item, item.split_once("..")) {
+            (_, Some((least, ""))) => format!("{least} or more"),
+            (_, Some((least, most))) => format!("{least} to {most}"),
+            ("squares", _) => "any square".to_owned(),
+            ("primes", _) => "any prime".to_owned(),
+            ("fibonacci", _) => "any Fibonacci number".to_owned(),
+            ("powers", _) => "any power of 2".to_owned(),
+            _ => item.to_owned(),
+        };
+        let items: Vec<String> = self.moves.to_string().split(',').map(in_words).collect();
+        match items.split_last() {
+            Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+            _ => items.concat(),
         }
     }
 }
 
-fn describe(Move { heap, take }: Move) -> String {
-    format!("{take} from heap {}", heap + 1)
-}
-
-fn join(numbers: &[impl ToString], separator: &str) -> String {
-    numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(separator)
+fn describe(Take { heap, count }: Take) -> String {
+    format!("{count} from heap {}", heap + 1)
 }

@@ -26,7 +26,7 @@ impl Streams {
             None => Box::new(io::stdin().lock()),
         };
         if !on_a_board || typed || !io::stderr().is_terminal() {
-            return Self { input, output: Box::new(io::stdout().lock()) };
+            return Self { input, output: Box::new(crate::effort::stdout()) };
         }
 
         let len = metadata.ok().filter(fs::Metadata::is_file).map(|metadata| metadata.len());

@@ -1,4 +1,4 @@
-//! Many requests in flight, each sent again until its reply can be trusted.
+//! Many requests, each sent again until its reply can be trusted.
 //!
 //! A CRC-16 catches every flipped byte, but misses one dropped or repeated byte in 65,536, and a
 //! bad cable reaches that many. So once a link has shown damage, a reply counts only when the
@@ -8,119 +8,81 @@ use std::collections::VecDeque;
 use std::io::{Read, Write};
 
 use super::PortError;
-use super::link::{Frame, Link};
+use super::link::{Link, News};
+use crate::console::{Verbs, Words};
 use crate::host::Error;
+use crate::verbs::{All, Baked, Games};
 
 /// How often one request may be sent.
 const MAX_SENDS: u32 = 40;
 
+#[derive(Clone, Default)]
 struct Job {
-    request: Vec<u8>,
     sends: u32,
     /// Its last verified reply.
     reply: Option<String>,
     settled: bool,
 }
 
-/// Each unsettled job is in exactly one of the two queues.
-struct Batch {
-    jobs: Vec<Job>,
-    waiting: VecDeque<usize>,
-    in_flight: VecDeque<(usize, Frame)>,
-    /// Lines that did not verify since the last one that did.
-    spoiled: usize,
-}
-
 /// Gives `deliver` the reply to each request, in order.
 pub fn exchange<P: Read + Write>(
     link: &mut Link<P>,
-    requests: impl Iterator<Item = String>,
+    requests: &[String],
     mut deliver: impl FnMut(&str) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let job =
-        |request: String| Job { request: request.into(), sends: 0, reply: None, settled: false };
-    let jobs: Vec<Job> = requests.map(job).collect();
-    let waiting = (0..jobs.len()).collect();
-    let mut batch = Batch { jobs, waiting, in_flight: VecDeque::new(), spoiled: 0 };
-    for index in 0..batch.jobs.len() {
-        // However long `deliver` blocked, that was not the board's silence.
-        link.renew_deadline();
-        while !batch.jobs[index].settled {
-            batch.send(link)?;
-            batch.receive(link)?;
-        }
-        deliver(&batch.jobs[index].reply.take().unwrap_or_default())?;
-    }
-    Ok(())
+    // A request that is sent again overtakes none that could change something: `light on` must not
+    // run after the `light off` that followed it.
+    let mut groups = requests.chunk_by(|a, b| changes_nothing(a) && changes_nothing(b));
+    groups.try_for_each(|group| pipeline(link, group, &mut deliver))
 }
 
-impl Batch {
-    /// Fills the board's window.
-    fn send<P: Read + Write>(&mut self, link: &mut Link<P>) -> Result<(), PortError> {
-        let mut used: usize = self.in_flight.iter().map(|(_, frame)| frame.bytes.len()).sum();
-        let mut bytes = Vec::new();
-        while let Some(&index) = self.waiting.front() {
-            let frame = Frame::new(&self.jobs[index].request);
-            // The replies to two requests with one checksum could not be told apart.
-            let clashes = (self.in_flight.iter())
-                .any(|(_, other)| other.checksum == frame.checksum && other.bytes != frame.bytes);
-            if clashes || (used > 0 && used + frame.bytes.len() > link.window) {
-                break;
-            }
-            self.jobs[index].sends += 1;
-            if self.jobs[index].sends > MAX_SENDS {
-                return Err(PortError::Garbled);
-            }
-            used += frame.bytes.len();
-            bytes.extend(&frame.bytes);
-            self.waiting.pop_front();
-            self.in_flight.push_back((index, frame));
-        }
-        link.send(&bytes)
-    }
+/// The reply to one request.
+pub fn ask<P: Read + Write>(link: &mut Link<P>, request: &str) -> Result<String, PortError> {
+    let mut answer = String::new();
+    pipeline(link, &[request.to_owned()], |reply| {
+        reply.clone_into(&mut answer);
+        Ok::<(), PortError>(())
+    })?;
+    Ok(answer)
+}
 
-    /// Takes one line, or one silence.
-    fn receive<P: Read + Write>(&mut self, link: &mut Link<P>) -> Result<(), PortError> {
-        let line = link.receive()?;
-        let verified = line.as_ref().and_then(|line| {
-            let mut frames = self.in_flight.iter().enumerate();
-            frames.find_map(|(place, (index, frame))| Some((place, *index, frame.verify(line)?)))
-        });
-        let Some((place, index, reply)) = verified else {
-            link.noisy = true;
-            self.spoiled += 1;
-            if line.is_none() || self.spoiled >= self.in_flight.len() {
-                self.send_again(self.in_flight.len());
-                link.synchronise()?;
-            }
-            return Ok(());
-        };
+fn changes_nothing(request: &str) -> bool {
+    let mut words = Words::new(request.as_bytes());
+    <All as Verbs<Games<Baked>>>::LIST.iter().any(|usage| words.keyword(usage))
+}
 
-        link.renew_deadline();
-        // Replies come in order, so any request that was sent earlier is lost.
-        link.noisy |= place > 0;
-        let job = &mut self.jobs[index];
-        job.settled = !link.noisy || job.reply.as_deref() == Some(reply);
-        job.reply = Some(reply.to_owned());
-        if job.settled {
-            self.in_flight.remove(place);
-            self.send_again(place);
-        } else {
-            // Verbs ignore case, and the checksum does not.
-            if let Some(initial) = job.request.first_mut().filter(|byte| byte.is_ascii_alphabetic())
-            {
-                *initial ^= 0x20;
+fn pipeline<P: Read + Write, E: From<PortError>>(
+    link: &mut Link<P>,
+    requests: &[String],
+    mut deliver: impl FnMut(&str) -> Result<(), E>,
+) -> Result<(), E> {
+    // Each unsettled job is either waiting or in flight.
+    let mut jobs = vec![Job::default(); requests.len()];
+    let mut waiting: VecDeque<usize> = (0..requests.len()).collect();
+    link.begin();
+    for due in 0..jobs.len() {
+        while !jobs[due].settled {
+            if jobs[due].sends >= MAX_SENDS && waiting.front() == Some(&due) {
+                return Err(PortError::Garbled.into());
             }
-            self.send_again(place + 1);
+            link.fill(|room| {
+                let job = waiting.front().copied().filter(|&job| requests[job].len() <= room)?;
+                jobs[job].sends += 1;
+                Some((waiting.pop_front()?, requests[job].as_str()))
+            })?;
+            let News { mut lost, reply } = link.receive()?;
+            if let Some((index, text, is_unique)) = reply {
+                let job = &mut jobs[index];
+                job.settled = (is_unique && !link.noisy) || job.reply.as_ref() == Some(&text);
+                job.reply = Some(text);
+                lost.extend((!job.settled).then_some(index));
+            }
+            // The oldest goes first, since every later answer waits for it.
+            for job in lost {
+                waiting.insert(waiting.partition_point(|&other| other < job), job);
+            }
         }
-        Ok(())
+        deliver(&jobs[due].reply.take().unwrap_or_default())?;
     }
-
-    /// Puts the `count` oldest requests in flight back at the head of the queue.
-    fn send_again(&mut self, count: usize) {
-        for (index, _) in self.in_flight.drain(..count).rev() {
-            self.waiting.push_front(index);
-        }
-        self.spoiled = 0;
-    }
+    Ok(())
 }

@@ -18,37 +18,35 @@ pub enum PortError {
     /// Another program holds the device.
     #[error("the port is busy; close the terminal or other program that has it open")]
     Busy,
+    /// The device is missing or busy, on a system that does not say which.
+    #[error("the port is missing or busy ({0}); see `nimrom ports`, and close what has it open")]
+    MissingOrBusy(io::Error),
     /// The device cannot be set up as a serial port.
     #[error("cannot open it as a serial port ({0}); check --baud, and see `nimrom ports`")]
     Unusable(io::Error),
     /// Nothing came back.
     #[error(
-        "the device is silent; check that nimrom is flashed, that TX and RX are crossed, and \
-         that --baud is the board's (115200 as shipped)"
+        "the device is silent; check that nimrom is flashed, that TX and RX are crossed, that \
+         --baud is the board's (115200 as shipped), and that no other reader, such as cat, has \
+         the port; or raise --timeout"
     )]
     Silent,
     /// Bytes came back, but too few of them made verified replies.
     #[error(
         "the device's replies are garbled; check that --baud is the board's (115200 as shipped), \
-         that it runs nimrom, and that the cable is sound"
+         that it runs nimrom, that the cable is sound, and that no other reader, such as cat, \
+         has the port"
     )]
     Garbled,
+    /// The port takes no bytes.
+    #[error(
+        "the port accepts no bytes; check that the board is running, and that flow control is off"
+    )]
+    Stalled,
     /// The board's `info` reply, which is not of protocol 1.
     #[error("the board speaks another protocol ({0}); flash the firmware of this version")]
     Incompatible(String),
     /// The port failed while in use.
     #[error("lost the port ({0}); check the cable, plug the board in and try again")]
     Unplugged(io::Error),
-}
-
-impl PortError {
-    pub(super) fn opening(error: serialport::Error) -> Self {
-        match error.kind() {
-            serialport::ErrorKind::Io(io::ErrorKind::NotFound) => Self::Missing,
-            serialport::ErrorKind::Io(io::ErrorKind::PermissionDenied) => Self::Permission,
-            // On Windows this also covers a missing port, so the system's words are kept there.
-            serialport::ErrorKind::NoDevice if cfg!(unix) => Self::Busy,
-            _ => Self::Unusable(error.into()),
-        }
-    }
 }

@@ -1,150 +1,184 @@
-//! The wire to a board: frames out, lines in, and getting back in step.
+//! Frames in flight, and what became of each.
+//!
+//! One rule covers every fault: a line is the verified reply to a frame in flight, or it is ignored.
+//! A board answers in order, so a reply also shows that the frames before its own are lost. Silence
+//! shows nothing, since the board may be thinking: it only makes the client send a cheap probe,
+//! whose reply will tell.
 
-use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
-use std::time::{Duration, Instant};
+use std::collections::VecDeque;
+use std::io::{Read, Write};
+use std::time::Duration;
 
 use super::PortError;
-use crate::protocol::checksum::Checksum;
+use super::spelling::{Frame, Speller};
+use super::wire::Wire;
 
+/// It is safe at any time, and every console has it.
+pub const PROBE: &str = "echo off";
 /// The bytes that a checksum adds to a line.
-const SUFFIX: usize = "*0000".len();
-/// No reply is this long.
-const MAX_REPLY: usize = 1 << 16;
-const SYNC_ATTEMPTS: usize = 10;
+pub const SUFFIX: usize = "*0000".len();
+/// The silence before a probe: while nothing is known of the board, and at the least.
+const FIRST_WAIT: Duration = Duration::from_millis(500);
+const LEAST_WAIT: Duration = Duration::from_millis(200);
+/// The wait doubles with each probe, up to this.
+const BACKED_OFF: Duration = Duration::from_secs(1);
+const MAX_COMMENTS: usize = 256;
 
-/// A request as it is sent.
-pub struct Frame {
-    pub bytes: Vec<u8>,
-    pub checksum: Checksum,
+#[derive(Debug)]
+struct Sent {
+    frame: Frame,
+    /// The caller's name for it. A probe has none.
+    job: Option<usize>,
+    at: Duration,
 }
 
-impl Frame {
-    pub fn new(request: &[u8]) -> Self {
-        let (mut bytes, checksum) = (request.to_vec(), Checksum::of(request));
-        checksum.print(|byte| bytes.push(byte));
-        bytes.push(b'\n');
-        Self { bytes, checksum }
-    }
-
-    /// The text of `line`, if it is an intact reply to this request.
-    pub fn verify<'a>(&self, line: &'a [u8]) -> Option<&'a str> {
-        let (text, claimed) = Checksum::split(line)?;
-        let is_reply = text.starts_with(b"ok") || text.starts_with(b"err ");
-        (is_reply && claimed == self.checksum.then(text)).then(|| str::from_utf8(text).ok())?
-    }
+/// What a verified line has shown.
+pub struct News {
+    /// The jobs whose frames are lost, the oldest first.
+    pub lost: Vec<usize>,
+    /// The job that it answers, its text, and whether it could not be another request's.
+    pub reply: Option<(usize, String, bool)>,
 }
 
 #[derive(Debug)]
 pub struct Link<P> {
-    port: BufReader<P>,
+    wire: Wire<P>,
+    speller: Speller,
+    in_flight: VecDeque<Sent>,
     /// The longest request that the board takes, less its checksum.
     pub max_request: usize,
-    /// The board's `rx`.
+    /// The most bytes to have in flight. One frame is always allowed.
     pub window: usize,
     /// Whether a request or a reply has ever been lost or damaged.
     pub noisy: bool,
-    patience: Duration,
-    deadline: Instant,
-    /// Whether any byte has arrived since the deadline was set.
+    /// Whether a frame has come back as it was sent.
+    pub hears_itself: bool,
+    /// The `#` lines since the last job was sent.
+    pub comments: Vec<Vec<u8>>,
+    /// How long to go on with no verified reply, and how long the wire may take over one request.
+    pub patience: Duration,
+    transit: Duration,
+    /// How long a reply has lately taken, at the most.
+    delay: Option<Duration>,
+    /// When the wait for a reply began, and whether any other line has come since.
+    since: Duration,
     heard: bool,
+    /// When the last probe went, and how many have gone in this wait.
+    probed: (Duration, u32),
 }
 
 impl<P: Read + Write> Link<P> {
-    /// Gives up whenever `patience` passes with no good reply.
-    pub fn new(port: P, patience: Duration) -> Result<Self, PortError> {
-        let mut link = Self {
-            port: BufReader::new(port),
-            max_request: 0,
+    pub fn new(port: P, patience: Duration, transit: Duration) -> Self {
+        Self {
+            wire: Wire::new(port),
+            speller: Speller::new(),
+            in_flight: VecDeque::new(),
+            max_request: 20,
             window: 0,
             noisy: false,
+            hears_itself: false,
+            comments: Vec::new(),
             patience,
-            deadline: Instant::now() + patience,
+            transit,
+            delay: None,
+            since: Duration::ZERO,
             heard: false,
-        };
-        link.synchronise()?;
-        Ok(link)
+            probed: (Duration::ZERO, 0),
+        }
     }
 
-    /// Starts the wait for a good reply anew.
-    pub fn renew_deadline(&mut self) {
-        self.deadline = Instant::now() + self.patience;
-        self.heard = false;
+    /// Starts a wait. Whatever is still in flight belongs to no job now.
+    pub fn begin(&mut self) {
+        self.in_flight.iter_mut().for_each(|sent| sent.job = None);
+        self.renew();
     }
 
-    /// Leaves the board at the start of a line with echo off, and nothing in flight.
-    pub fn synchronise(&mut self) -> Result<(), PortError> {
-        for _ in 0..SYNC_ATTEMPTS {
-            // No earlier request had this heap, so its reply marks the end of all stale ones.
-            let marker = format!("grundy {}", RandomState::new().hash_one(()) as u32);
-            let [quiet, info, marker] =
-                ["echo off", "info", &marker].map(|text| Frame::new(text.as_bytes()));
-            // Ctrl-C discards a half-typed line.
-            self.send(&[b"\x03", &quiet.bytes[..], &info.bytes, &marker.bytes].concat())?;
+    /// Sends each job that `next` gives, while the board has room. `next` takes the bytes that are
+    /// free, and gives a request only if it fits them.
+    pub fn fill<'a>(
+        &mut self,
+        mut next: impl FnMut(usize) -> Option<(usize, &'a str)>,
+    ) -> Result<(), PortError> {
+        let mut used: usize = self.in_flight.iter().map(|sent| sent.frame.bytes.len() + 1).sum();
+        let mut bytes = Vec::new();
+        loop {
+            let room =
+                if used == 0 { usize::MAX } else { self.window.saturating_sub(used + SUFFIX + 1) };
+            // A frame goes early only if it has room to be spelled in any way.
+            let Some((job, request)) = next(room.saturating_sub(super::spelling::MOST_BLANKS))
+            else {
+                break;
+            };
+            used += self.queue(request, Some(job), &mut bytes);
+            self.comments.clear();
+        }
+        self.wire.send(&bytes, self.patience)
+    }
 
-            let mut recent = [Vec::new(), Vec::new()];
-            while let Some(line) = self.receive()? {
-                if marker.verify(&line).is_none() {
-                    recent = [std::mem::take(&mut recent[1]), line];
-                } else if let (Some(_), Some(info)) =
-                    (quiet.verify(&recent[0]), info.verify(&recent[1]))
-                {
-                    return self.adopt(info);
-                } else {
-                    break;
+    /// Has the board drop any half-typed line, and say when it has caught up.
+    pub fn probe(&mut self) -> Result<(), PortError> {
+        let mut bytes = vec![0x03];
+        self.queue(PROBE, None, &mut bytes);
+        self.probed = (self.wire.now, self.probed.1 + 1);
+        self.wire.send(&bytes, self.patience)
+    }
+
+    /// Waits for a verified line.
+    pub fn receive(&mut self) -> Result<News, PortError> {
+        loop {
+            if let Some(line) = self.wire.receive()? {
+                match self.hear(line) {
+                    Some(news) => return Ok(news),
+                    // What has arrived already is looked at before the clock is.
+                    None if self.wire.received.contains(&b'\n') => continue,
+                    None => {}
                 }
             }
-        }
-        Err(self.failure())
-    }
-
-    fn adopt(&mut self, info: &str) -> Result<(), PortError> {
-        let value =
-            |key: &str| info.split(' ').find_map(|word| word.strip_prefix(key)?.parse().ok());
-        let (Some(1), Some(line), Some(rx)) = (value("protocol="), value("line="), value("rx="))
-        else {
-            return Err(PortError::Incompatible(info.escape_debug().to_string()));
-        };
-        (self.max_request, self.window) = (usize::saturating_sub(line, SUFFIX), rx);
-        Ok(())
-    }
-
-    pub fn send(&mut self, bytes: &[u8]) -> Result<(), PortError> {
-        match self.port.get_mut().write_all(bytes) {
-            Ok(()) => Ok(()),
-            Err(error) if is_timeout(&error) => Err(PortError::Silent),
-            Err(error) => Err(PortError::Unplugged(error)),
-        }
-    }
-
-    /// The next line that is not blank or a comment, or `None` after a silence.
-    pub fn receive(&mut self) -> Result<Option<Vec<u8>>, PortError> {
-        let mut line = Vec::new();
-        while Instant::now() < self.deadline {
-            let byte = match self.port.fill_buf() {
-                Ok([byte, ..]) => *byte,
-                Ok([]) => return Err(PortError::Unplugged(ErrorKind::UnexpectedEof.into())),
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Err(error) if is_timeout(&error) => return Ok(None),
-                Err(error) => return Err(PortError::Unplugged(error)),
-            };
-            self.port.consume(1);
-            self.heard = true;
-            match (byte, line.first()) {
-                (b'\r' | b'\n', None | Some(b'#')) => line.clear(),
-                (b'\r' | b'\n', _) => return Ok(Some(line)),
-                _ if line.len() < MAX_REPLY => line.push(byte),
-                _ => {}
+            if self.wire.now - self.since >= self.patience.saturating_add(self.transit) {
+                let heard = self.heard || !self.wire.received.is_empty();
+                return Err(if heard { PortError::Garbled } else { PortError::Silent });
+            }
+            let wait = self.delay.map_or(FIRST_WAIT, |delay| (2 * delay).max(LEAST_WAIT));
+            let wait = wait.max((wait * (1 << self.probed.1.min(3))).min(BACKED_OFF));
+            if self.wire.now - self.probed.0 >= wait.min(self.patience / 2) + self.transit {
+                self.probe()?;
             }
         }
-        Err(self.failure())
     }
 
-    fn failure(&self) -> PortError {
-        if self.heard { PortError::Garbled } else { PortError::Silent }
+    fn queue(&mut self, request: &str, job: Option<usize>, bytes: &mut Vec<u8>) -> usize {
+        let frame = self.speller.spell(request, self.max_request);
+        let len = frame.bytes.len() + 1;
+        bytes.extend(frame.bytes.iter().chain(b"\n"));
+        self.in_flight.push_back(Sent { frame, job, at: self.wire.now });
+        len
     }
-}
 
-fn is_timeout(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock)
+    fn hear(&mut self, line: Vec<u8>) -> Option<News> {
+        let mut frames = self.in_flight.iter().enumerate();
+        let Some((place, text)) =
+            frames.find_map(|(place, sent)| Some((place, sent.frame.verify(&line)?)))
+        else {
+            if self.in_flight.iter().any(|sent| line.ends_with(&sent.frame.bytes)) {
+                self.hears_itself = true;
+            } else if !line.is_empty() {
+                self.heard = true;
+                if line[0] == b'#' && self.comments.len() < MAX_COMMENTS {
+                    self.comments.push(line);
+                }
+            }
+            return None;
+        };
+        let lost: Vec<usize> = self.in_flight.drain(..place).filter_map(|sent| sent.job).collect();
+        let Sent { frame, job, at } = self.in_flight.pop_front()?;
+        self.noisy |= !lost.is_empty();
+        let took = self.wire.now - at.max(self.since);
+        self.delay = Some(self.delay.map_or(took, |delay| took.max(delay * 7 / 8)));
+        self.renew();
+        Some(News { lost, reply: job.map(|job| (job, text.to_owned(), frame.is_unique)) })
+    }
+
+    fn renew(&mut self) {
+        (self.since, self.heard, self.probed) = (self.wire.now, false, (self.wire.now, 0));
+    }
 }

@@ -3,7 +3,10 @@
 mod batch;
 mod error;
 mod link;
+mod port;
 mod relay;
+mod spelling;
+mod wire;
 
 use std::io::{Read, Write};
 use std::time::Duration;
@@ -11,19 +14,20 @@ use std::time::Duration;
 use serialport::SerialPort;
 
 use super::judge::{self, Case, Solve};
-use super::{Backend, Error, Problem, stream};
+use super::{Backend, Error, Limits, Problem, stream};
 pub use error::PortError;
 use link::Link;
 
-/// How long a board may stay silent before its requests are sent again.
-const SILENCE: Duration = Duration::from_millis(400);
-/// How many such silences may pass without one good reply.
-const PATIENCE: u32 = 12;
+/// How long the client goes on with no good reply, unless it is told otherwise.
+const PATIENCE: Duration = Duration::from_secs(5);
+/// The bytes of a long request and its reply.
+const LONG_EXCHANGE: u32 = 800;
 
 /// Has a board answer, through its serial port.
 ///
-/// Every request carries a checksum, and up to the board's `rx` bytes of them are in flight.
-/// What is damaged or lost, to noise or to a reset, is sent again a bounded number of times.
+/// Every request carries a checksum that no recent one had, and up to the board's `rx` bytes of
+/// them are in flight. What is damaged or lost, to noise or to a reset, is sent again a bounded
+/// number of times, and any other line is ignored.
 ///
 /// ```no_run
 /// use nimrom::host::{Backend, Client};
@@ -43,24 +47,44 @@ impl Client {
     /// Opens the serial port at `path`, and gets in step with the board there.
     ///
     /// # Errors
-    /// If the port cannot be opened, or no board answers within a few seconds.
+    /// If the port cannot be opened, or no board answers within five seconds.
     pub fn open(path: &str, baud: u32) -> Result<Self, PortError> {
-        // A board says nothing until a whole request has crossed the wire, at ten bits a byte.
-        let silence = SILENCE + Duration::from_secs(10 * 200) / baud.max(1);
-        let port =
-            serialport::new(path, baud).timeout(silence).open().map_err(PortError::opening)?;
-        Ok(Self { link: Link::new(port, silence * PATIENCE)?, echo: false })
+        Self::open_with_timeout(path, baud, PATIENCE)
+    }
+
+    /// [`Self::open`], for a client that gives up whenever `timeout` passes with no good reply.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn open_with_timeout(path: &str, baud: u32, timeout: Duration) -> Result<Self, PortError> {
+        // At ten bits a byte.
+        let transit = Duration::from_secs(10) * LONG_EXCHANGE / baud.max(1);
+        Self::greet(Link::new(port::open(path, baud)?, timeout, transit))
     }
 }
 
 impl<P: Read + Write> Client<P> {
     /// Gets in step with the board behind any byte stream. A `read` of `port` must give up after
-    /// about half a second, with [`TimedOut`](std::io::ErrorKind::TimedOut) or `WouldBlock`.
+    /// about half a second or less, with [`TimedOut`](std::io::ErrorKind::TimedOut) or `WouldBlock`.
     ///
     /// # Errors
-    /// If no board answers within a few seconds.
+    /// If no board answers within five seconds.
     pub fn new(port: P) -> Result<Self, PortError> {
-        Ok(Self { link: Link::new(port, SILENCE * PATIENCE)?, echo: false })
+        Self::greet(Link::new(port, PATIENCE, Duration::ZERO))
+    }
+
+    fn greet(mut link: Link<P>) -> Result<Self, PortError> {
+        // Its reply marks the end of all stale ones, and of the board's own echo.
+        link.probe()?;
+        link.receive()?;
+        link.hears_itself = false;
+        let info = batch::ask(&mut link, "info")?;
+        let Limits { line, rx, .. } = Limits::parse(&info)
+            .ok_or_else(|| PortError::Incompatible(info.escape_debug().to_string()))?;
+        link.max_request = line.saturating_sub(link::SUFFIX);
+        // An adapter that hears itself shares two wires with the board, so they must take turns.
+        link.window = if link.hears_itself { 0 } else { rx };
+        Ok(Self { link, echo: false })
     }
 }
 
@@ -81,7 +105,11 @@ impl<P: Read + Write> Backend for Client<P> {
 
 impl<P: Read + Write> Solve for Link<P> {
     fn solve<C: Case>(&mut self, cases: &[C], output: &mut dyn Write) -> Result<(), Error> {
-        batch::exchange(self, cases.iter().map(C::request), |reply| {
+        let requests: Vec<String> = cases.iter().map(C::request).collect();
+        if requests.iter().any(|request| request.len() > self.max_request) {
+            return Err(crate::console::Error::TOO_LONG.into());
+        }
+        batch::exchange(self, &requests, |reply| {
             match reply.strip_prefix("ok ").and_then(|words| words.split(' ').next()) {
                 Some(answer) if C::ANSWERS.contains(&answer) => {
                     stream::send(output, format!("{answer}\n").as_bytes())

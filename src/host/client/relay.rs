@@ -1,32 +1,38 @@
 //! The protocol on a pair of streams, with a board behind it.
 //!
-//! Lines are edited here, by the engine's own code, so only whole requests cross the wire.
+//! Lines are edited here, by the console's own code, so only whole requests cross the wire.
 
 use std::io::{Read, Write};
 
 use super::batch;
 use super::link::Link;
-use crate::host::shim::{HEAPS, LINE, MOVES};
+use crate::console::checksum::Checksum;
+use crate::console::keys::is_printable;
+use crate::console::line::{Key, Line};
+use crate::console::{Error as Refusal, Words};
+use crate::host::shim::LINE;
 use crate::host::{Error, stream};
-use crate::protocol::checksum::Checksum;
-use crate::protocol::error::Error as Refusal;
-use crate::protocol::line::{Key, Line, Text};
-use crate::protocol::reply::Reply;
-use crate::protocol::request::{Arguments, Request};
 
-/// A request for the board.
-struct Forward {
-    /// Output made here, which goes before its reply.
-    before: Vec<u8>,
-    request: String,
-    /// The caller's own checksum, which the reply must continue.
-    checksum: Option<Checksum>,
-}
+/// How often `help` is asked for, in search of the same text twice.
+const HELP_TRIES: usize = 6;
 
 /// Who answers a line.
 enum Route {
-    Local(Reply<'static>),
+    /// The relay, with this reply.
+    Local(String),
     Board(String),
+    Help,
+}
+
+/// What is to be written, with gaps for the board's replies.
+#[derive(Default)]
+struct Pending {
+    requests: Vec<String>,
+    /// For each request: the text that goes before its reply, and the caller's own checksum, which
+    /// the reply must continue.
+    gaps: Vec<(Vec<u8>, Option<Checksum>)>,
+    /// The text after the last gap.
+    text: Vec<u8>,
 }
 
 pub fn serve<P: Read + Write>(
@@ -35,83 +41,98 @@ pub fn serve<P: Read + Write>(
     input: &mut dyn Read,
     output: &mut dyn Write,
 ) -> Result<(), Error> {
-    let mut line = Box::new(Line::<LINE>::new());
-    let mut arguments = Arguments::<HEAPS, MOVES>::new();
+    let (mut line, mut pending) = (Box::new(Line::<LINE>::new()), Pending::default());
     stream::for_each_chunk(input, |chunk| {
-        let (mut forwards, mut local) = (Vec::new(), Vec::new());
         for &byte in chunk {
-            let Some(key) = line.push(byte) else { continue };
+            let key = line.push(byte);
             if *echo {
-                key.echo(stream::with_lf(&mut local));
+                stream::with_lf(&mut pending.text)(key.echo());
             }
             if key != Key::ENTER {
                 continue;
             }
-            match line.request().map(|text| route(text, &mut arguments, echo, link.max_request)) {
+            let mut checksum = None;
+            let request = line.ended().request(&mut checksum).transpose();
+            match request.map(|request| route(request, echo, link.max_request)) {
                 None => {}
-                Some((Route::Local(reply), checksum)) => {
-                    reply.write(checksum, stream::with_lf(&mut local))
+                Some(Route::Local(reply)) => end_reply(&mut pending.text, &reply, checksum),
+                Some(Route::Board(request)) => {
+                    pending.requests.push(request);
+                    pending.gaps.push((std::mem::take(&mut pending.text), checksum));
                 }
-                Some((Route::Board(request), checksum)) => {
-                    forwards.push(Forward {
-                        before: std::mem::take(&mut local),
-                        request,
-                        checksum,
-                    });
+                Some(Route::Help) => {
+                    pending.flush(link, output)?;
+                    let reply = help(link, &mut pending.text)?;
+                    end_reply(&mut pending.text, &reply, checksum);
                 }
             }
             line.clear();
         }
-        forward(link, &forwards, output)?;
-        stream::send(output, &local)
+        pending.flush(link, output)
     })
 }
 
-/// Decides who answers, and gives the checksum that the reply must continue.
-fn route(
-    text: Result<Text<'_>, Refusal>,
-    arguments: &mut Arguments<HEAPS, MOVES>,
-    echo: &mut bool,
-    max_request: usize,
-) -> (Route, Option<Checksum>) {
-    let Text { words, checksum } = match text {
-        Ok(text) => text,
-        Err(refusal) => return (Route::Local(Reply::Error(refusal)), None),
-    };
-    let route = match arguments.parse(words) {
-        // Echoes and help text would cross the wire with no checksum.
-        Ok(Request::Echo(on)) => {
-            *echo = on;
-            Route::Local(Reply::Done)
+fn route(request: Result<Words<'_>, Refusal>, echo: &mut bool, max_request: usize) -> Route {
+    let routed = request.and_then(|words| {
+        let (mut as_echo, mut as_help) = (words.clone(), words.clone());
+        // The board's echo stays off, since it would cross the wire with no checksum.
+        if as_echo.keyword("echo") {
+            *echo = as_echo.switch()?;
+            return Ok(Route::Local("ok".to_owned()));
         }
-        Ok(Request::Help) => Route::Local(Reply::Help),
-        _ => match squeeze(words) {
-            // The board's refusal would have none either.
-            request if request.len() > max_request => Route::Local(Reply::Error(Refusal::TooLong)),
-            request => Route::Board(request),
-        },
-    };
-    (route, checksum)
+        if as_help.keyword("help") && as_help.end().is_ok() {
+            return Ok(Route::Help);
+        }
+        // Blanks between words mean nothing to our verbs, but may to the firmware's own.
+        let mut request = String::from_utf8_lossy(words.rest()).into_owned();
+        if request.len() > max_request {
+            request = request.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+        }
+        // A board answers a line that is too long without a checksum, so the client could not tell
+        // that answer from noise. It is refused here instead.
+        if request.len() > max_request { Err(Refusal::TOO_LONG) } else { Ok(Route::Board(request)) }
+    });
+    routed.unwrap_or_else(|refusal| Route::Local(format!("err {refusal}")))
 }
 
-fn forward<P: Read + Write>(
-    link: &mut Link<P>,
-    forwards: &[Forward],
-    output: &mut dyn Write,
-) -> Result<(), Error> {
-    let mut unanswered = forwards.iter();
-    batch::exchange(link, forwards.iter().map(|forward| forward.request.clone()), |reply| {
-        let Some(Forward { before, checksum, .. }) = unanswered.next() else { return Ok(()) };
-        let mut text = [before, reply.as_bytes()].concat();
-        if let Some(checksum) = checksum {
-            checksum.then(reply.as_bytes()).print(|byte| text.push(byte));
+/// Adds the board's help to `text`, and gives its reply. No checksum covers those lines, so only
+/// the ones that come twice running are kept.
+fn help<P: Read + Write>(link: &mut Link<P>, text: &mut Vec<u8>) -> Result<String, Error> {
+    let (mut reply, mut before) = (batch::ask(link, "help")?, Vec::new());
+    for _ in 1..HELP_TRIES {
+        before = std::mem::take(&mut link.comments);
+        reply = batch::ask(link, "help")?;
+        if link.comments == before {
+            break;
         }
-        text.push(b'\n');
+    }
+    for line in link.comments.iter().filter(|line| before.contains(line)) {
+        text.extend(line.iter().copied().filter(|&byte| is_printable(byte)).chain([b'\n']));
+    }
+    Ok(reply)
+}
+
+fn end_reply(text: &mut Vec<u8>, reply: &str, checksum: Option<Checksum>) {
+    text.extend(reply.bytes());
+    if let Some(checksum) = checksum {
+        checksum.then(reply.as_bytes()).print(|byte| text.push(byte));
+    }
+    text.push(b'\n');
+}
+
+impl Pending {
+    fn flush<P: Read + Write>(
+        &mut self,
+        link: &mut Link<P>,
+        output: &mut dyn Write,
+    ) -> Result<(), Error> {
+        let Self { requests, gaps, text } = std::mem::take(self);
+        let mut gaps = gaps.into_iter();
+        batch::exchange(link, &requests, |reply| {
+            let (mut text, checksum) = gaps.next().unwrap_or_default();
+            end_reply(&mut text, reply, checksum);
+            stream::send(output, &text)
+        })?;
         stream::send(output, &text)
-    })
-}
-
-/// The words with one space between them, which leaves the most room for a checksum.
-fn squeeze(words: &[u8]) -> String {
-    String::from_utf8_lossy(words).split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+    }
 }

@@ -1,4 +1,7 @@
-//! Checkers files: T, then T rows of seven numbers.
+//! Checkers files: T, then T cases of seven numbers.
+//!
+//! A line holds whole cases, or a part of one. So a short row shows at the next full one. Where a
+//! case is split, a missing number might show only in the total, and the answers wait for that.
 
 use std::num::{NonZeroU32, NonZeroU64};
 
@@ -7,6 +10,9 @@ use crate::host::Error;
 use crate::puzzles::Checkers;
 
 const COLUMNS: [&str; 7] = ["n1", "n2", "n3", "a", "b", "c", "d"];
+const CASE: usize = COLUMNS.len();
+/// The most cases whose answers wait for the end of the file.
+const MAX_HELD: usize = 1 << 20;
 const SEPARATORS: &[u8] = b",;";
 
 impl Case for Checkers {
@@ -27,83 +33,131 @@ impl Case for Checkers {
 pub struct CheckersFile {
     /// T, or 0 until it is read.
     promised: u64,
+    /// How many cases are whole.
     rows: u64,
+    /// The numbers of the cases that are not yet made, and the line on which they start.
+    numbers: Vec<NonZeroU64>,
+    start: u64,
+    /// The cases since the first that was split over lines, if any was.
+    held: Option<Vec<Checkers>>,
 }
 
 impl Parser for CheckersFile {
     type Case = Checkers;
+    const MAX_LINE: (usize, &str) = (1 << 24, "16 MiB");
 
     fn line(&mut self, number: u64, text: &[u8], cases: &mut Vec<Checkers>) -> Result<(), Error> {
-        let text = text::trim_start(text);
-        if is_padding(text) {
+        let wrong =
+            |cause: &str| malformed(number, format!("{cause}; found {}", text::quote(text)));
+        let begun = self.numbers.len();
+        self.read_numbers(number, text)?;
+        let count = self.numbers.len();
+        if begun > 0 && count > CASE {
+            return Err(self.short_row(begun));
+        }
+        if count > CASE && !count.is_multiple_of(CASE) {
+            return Err(wrong("expected seven numbers for each case on a line, n1 n2 n3 a b c d"));
+        }
+        if self.rows + count.div_ceil(CASE) as u64 > self.promised {
+            return Err(malformed(number, format!("more rows than T = {}", self.promised)));
+        }
+        if begun == 0 {
+            self.start = number;
+        }
+        if count < CASE {
+            if count > 0 {
+                self.held.get_or_insert_default();
+            }
             return Ok(());
         }
-        if self.promised == 0 {
-            let (count, rest) = text::number(number, "T", text, SEPARATORS)?;
-            if !is_padding(rest) {
-                let found = text::quote(text);
-                return Err(malformed(
-                    number,
-                    format!("expected T alone, in plain digits; found {found}"),
-                ));
-            }
-            self.promised = count.get();
-        } else if self.rows == self.promised {
-            return Err(malformed(number, format!("more rows than T = {}", self.promised)));
-        } else {
-            cases.push(row(number, text)?);
+        for &[n1, n2, n3, ref steps @ ..] in self.numbers.as_chunks::<CASE>().0 {
+            let [Ok(a), Ok(b), Ok(c), Ok(d)] = steps.map(NonZeroU32::try_from) else {
+                return Err(wrong("a, b, c and d must be at most 4294967295"));
+            };
+            self.held
+                .as_mut()
+                .unwrap_or(cases)
+                .push(Checkers { squares: [n1, n2, n3], steps: [a, b, c, d] });
             self.rows += 1;
+        }
+        self.numbers.clear();
+        if self.held.as_ref().is_some_and(|held| held.len() > MAX_HELD) {
+            return Err(malformed(
+                number,
+                "over 2^20 cases follow one that is split; put each case on one line",
+            ));
         }
         Ok(())
     }
 
-    fn end(&mut self, lines: u64, _: &mut Vec<Checkers>) -> Result<(), Error> {
+    fn end(&mut self, lines: u64, cases: &mut Vec<Checkers>) -> Result<(), Error> {
         let cause = match *self {
             Self { promised: 0, .. } => "the input ends before T, the number of rows".to_owned(),
-            Self { promised, rows } if rows < promised => {
+            _ if !self.numbers.is_empty() => return Err(self.short_row(self.numbers.len())),
+            Self { promised, rows, .. } if rows < promised => {
                 format!("fewer rows than T = {promised}: the input ends after {rows}")
             }
-            _ => return Ok(()),
+            _ => {
+                cases.extend(self.held.take().unwrap_or_default());
+                return Ok(());
+            }
         };
         Err(malformed(lines + 1, cause))
     }
 }
 
-/// Whether `text` holds only blanks and the empty cells that a spreadsheet pads its rows with.
-fn is_padding(text: &[u8]) -> bool {
-    text.split(|byte| SEPARATORS.contains(byte)).all(|cell| text::trim_start(cell).is_empty())
-}
-
-fn row(line: u64, text: &[u8]) -> Result<Checkers, Error> {
-    let wrong = |cause: &str| malformed(line, format!("{cause}; found {}", text::quote(text)));
-    let mut numbers = [NonZeroU64::MIN; 7];
-    let (mut rest, mut commas, mut grouped) = (text, 0, false);
-    for (column, name) in COLUMNS.iter().enumerate() {
-        if is_padding(rest) {
-            return Err(wrong("expected seven numbers, n1 n2 n3 a b c d"));
-        }
-        if column > 0 {
-            grouped |= rest.strip_prefix(b",").is_some_and(starts_with_three_digits);
-            rest = text::trim_start(rest);
-            if let [separator @ (b',' | b';'), after @ ..] = rest {
-                commas += usize::from(*separator == b',');
-                rest = text::trim_start(after);
+impl CheckersFile {
+    /// Adds a line's numbers, after T if that is still to come.
+    fn read_numbers(&mut self, line: u64, text: &[u8]) -> Result<(), Error> {
+        // `1,500 11 15 2 6 3` could be six numbers or seven.
+        let ambiguous = || {
+            let found = text::quote(text);
+            malformed(
+                line,
+                format!(
+                    "a comma may group thousands here; use blanks between numbers, and none inside; found {found}"
+                ),
+            )
+        };
+        let (mut rest, before) = (text::trim_start(text), self.numbers.len());
+        let (mut first, mut grouped, mut only_commas) = (true, false, true);
+        while !is_padding(rest) {
+            let groups = !first && rest.strip_prefix(b",").is_some_and(starts_with_three_digits);
+            if !std::mem::take(&mut first) {
+                rest = text::trim_start(rest);
+                only_commas &= rest.starts_with(b",");
+                if let [b',' | b';', after @ ..] = rest {
+                    rest = text::trim_start(after);
+                }
+            }
+            let name = if self.promised == 0 { "T" } else { COLUMNS[self.numbers.len() % CASE] };
+            let number;
+            (number, rest) = text::number(line, name, rest, SEPARATORS)
+                .map_err(|error| if groups { ambiguous() } else { error })?;
+            grouped |= groups;
+            match self.promised {
+                0 => self.promised = number.get(),
+                _ => self.numbers.push(number),
             }
         }
-        (numbers[column], rest) = text::number(line, name, rest, SEPARATORS)?;
+        let whole_cases = (self.numbers.len() - before).is_multiple_of(CASE);
+        if grouped && !(only_commas && whole_cases) { Err(ambiguous()) } else { Ok(()) }
     }
-    if !is_padding(rest) {
-        return Err(wrong("expected only seven numbers, n1 n2 n3 a b c d, in plain digits"));
+
+    fn short_row(&self, count: usize) -> Error {
+        malformed(
+            self.start,
+            format!("expected seven numbers, n1 n2 n3 a b c d; this case has {count}"),
+        )
     }
-    // `1,500 11 15 2 6 3` could be six numbers or seven.
-    if grouped && commas < COLUMNS.len() - 1 {
-        return Err(wrong("a comma may group thousands here; use one kind of separator"));
+}
+
+/// Whether `text` holds only blanks and the empty cells that a spreadsheet pads its rows with.
+fn is_padding(mut text: &[u8]) -> bool {
+    while let [b',' | b';', rest @ ..] = text::trim_start(text) {
+        text = rest;
     }
-    let [n1, n2, n3, steps @ ..] = numbers;
-    match steps.map(NonZeroU32::try_from) {
-        [Ok(a), Ok(b), Ok(c), Ok(d)] => Ok(Checkers { squares: [n1, n2, n3], steps: [a, b, c, d] }),
-        _ => Err(wrong("a, b, c and d must be at most 4294967295")),
-    }
+    text::trim_start(text).is_empty()
 }
 
 fn starts_with_three_digits(text: &[u8]) -> bool {

@@ -8,7 +8,6 @@ use super::{Parser, malformed};
 use crate::host::Error;
 use crate::host::stream::{self, CHUNK};
 
-const MAX_LINE: usize = 64 * 1024;
 const BLOCK: usize = u64::BITS as usize;
 const CTRL_Z: u8 = 0x1A;
 
@@ -26,13 +25,7 @@ impl<'a> Lines<'a> {
     pub fn new(input: &'a mut dyn Read) -> Self {
         let input =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        Self {
-            input,
-            buffer: vec![0; MAX_LINE + 1 + CHUNK + BLOCK],
-            held: 0,
-            after_cr: false,
-            count: 0,
-        }
+        Self { input, buffer: Vec::new(), held: 0, after_cr: false, count: 0 }
     }
 
     /// Reads once, and gives `parser` each line that this completes. Returns whether there may be
@@ -42,13 +35,15 @@ impl<'a> Lines<'a> {
         parser: &mut P,
         cases: &mut Vec<P::Case>,
     ) -> Result<bool, Error> {
+        self.buffer.resize(self.buffer.len().max(self.held + CHUNK + BLOCK), 0);
         let fresh = stream::read(&mut self.input, &mut self.buffer[self.held..][..CHUNK])?;
         let text = &self.buffer[..self.held + fresh];
+        parser.preview(text);
         if fresh == 0 {
             let ([line @ .., CTRL_Z] | line) = text;
             if !line.is_empty() {
                 self.count += 1;
-                parser.line(self.count, within_limit(self.count, line)?, cases)?;
+                parser.line(self.count, within_limit::<P>(self.count, line)?, cases)?;
             }
             return parser.end(self.count, cases).map(|()| false);
         }
@@ -64,15 +59,15 @@ impl<'a> Lines<'a> {
                 let is_cr = text[end] == b'\r';
                 if !(after_cr && end == start && !is_cr) {
                     count += 1;
-                    parser.line(count, within_limit(count, &text[start..end])?, cases)?;
+                    parser.line(count, within_limit::<P>(count, &text[start..end])?, cases)?;
                 }
                 (start, after_cr) = (end + 1, is_cr);
             }
         }
         (self.held, self.count, self.after_cr) = (text.len() - start, count, after_cr);
         // One byte more may yet prove to be the final Ctrl-Z.
-        if self.held > MAX_LINE + 1 {
-            return Err(too_long(count + 1));
+        if self.held > P::MAX_LINE.0 + 1 {
+            return Err(too_long::<P>(count + 1));
         }
         self.buffer.copy_within(start..start + self.held, 0);
         Ok(true)
@@ -91,11 +86,11 @@ fn line_ends(bytes: &[u8]) -> u64 {
 }
 
 #[inline]
-fn within_limit(number: u64, line: &[u8]) -> Result<&[u8], Error> {
-    if line.len() > MAX_LINE { Err(too_long(number)) } else { Ok(line) }
+fn within_limit<P: Parser>(number: u64, line: &[u8]) -> Result<&[u8], Error> {
+    if line.len() > P::MAX_LINE.0 { Err(too_long::<P>(number)) } else { Ok(line) }
 }
 
 #[cold]
-fn too_long(line: u64) -> Error {
-    malformed(line, "the line is longer than 64 KiB")
+fn too_long<P: Parser>(line: u64) -> Error {
+    malformed(line, format!("the line is longer than {}", P::MAX_LINE.1))
 }

@@ -17,7 +17,7 @@ use lines::Lines;
 pub enum Problem {
     /// A line with N and a line with a name, until the input ends.
     Summer,
-    /// A line with T, then T lines `n1 n2 n3 a b c d`.
+    /// T, then T cases `n1 n2 n3 a b c d`.
     Checkers,
 }
 
@@ -42,6 +42,11 @@ pub trait Solve {
 /// Turns a file's lines into cases.
 trait Parser: Default {
     type Case: Case;
+    /// The most bytes in a line, and how to say that.
+    const MAX_LINE: (usize, &str);
+
+    /// Sees the text that the next lines come from.
+    fn preview(&mut self, _text: &[u8]) {}
 
     /// Takes the line with this `number`.
     fn line(&mut self, number: u64, text: &[u8], cases: &mut Vec<Self::Case>) -> Result<(), Error>;

@@ -4,8 +4,8 @@ use std::hint::select_unpredictable;
 use std::num::NonZeroU64;
 
 use super::{Case, Parser, malformed, text};
+use crate::console::decimal;
 use crate::host::Error;
-use crate::protocol::decimal;
 use crate::puzzles::{Friend, Summer};
 
 impl Case for Summer {
@@ -29,6 +29,8 @@ pub struct SummerFile {
     gallons: Option<NonZeroU64>,
     /// The line that it stood on.
     line: u64,
+    /// The text at hand has nothing that could part words, so each line is one.
+    one_word: bool,
 }
 
 impl SummerFile {
@@ -48,7 +50,7 @@ impl SummerFile {
                 let (gallons, rest) = text::number(number, "N", text, &[])?;
                 name = text::trim_start(rest);
                 if name.is_empty() {
-                    *self = Self { gallons: Some(gallons), line: number };
+                    (self.gallons, self.line) = (Some(gallons), number);
                     return Ok(());
                 }
                 gallons
@@ -73,19 +75,32 @@ impl SummerFile {
 
 impl Parser for SummerFile {
     type Case = Summer;
+    const MAX_LINE: (usize, &str) = (1 << 16, "64 KiB");
+
+    fn preview(&mut self, text: &[u8]) {
+        // With no early exit, the loop is vectorised.
+        let parts_words = |byte: u8| {
+            (byte.cast_signed() < 0x30 && byte != b'\r' && byte != b'\n') | (byte == b';')
+        };
+        self.one_word = !text.iter().fold(false, |found, &byte| found | parts_words(byte));
+    }
 
     /// The contest's own two lines are settled here, in a loop small enough to stay in registers.
     #[inline(always)]
     fn line(&mut self, number: u64, text: &[u8], cases: &mut Vec<Summer>) -> Result<(), Error> {
         match self.gallons {
             None => {
-                if let Some((gallons @ 1.., [])) = decimal::parse(text) {
-                    *self = Self { gallons: NonZeroU64::new(gallons), line: number };
+                let mut digits = text.iter();
+                if let (Some(gallons @ 1..), []) = (decimal::parse(&mut digits), digits.as_slice())
+                {
+                    (self.gallons, self.line) = (NonZeroU64::new(gallons), number);
                     return Ok(());
                 }
             }
             Some(gallons) => {
-                if let Some(friend) = ascii_friend(text) {
+                if self.one_word
+                    && let Some(friend) = ascii_friend(text)
+                {
                     cases.push(Summer { gallons, friend });
                     self.gallons = None;
                     return Ok(());
@@ -110,16 +125,27 @@ fn ascii_friend(name: &[u8]) -> Option<Friend> {
 
 /// Whose name this is, in any script.
 fn friend(line: u64, name: &[u8]) -> Result<Friend, Error> {
-    match name.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
-        Some(initial) if initial.is_alphabetic() && initial.is_uppercase() => Ok(Friend::Girl),
-        Some(initial) if initial.is_alphabetic() => Ok(Friend::Boy),
-        Some(_) => {
-            let found = text::quote(name);
-            Err(malformed(
-                line,
-                format!("expected a name that starts with a letter; found {found}"),
-            ))
-        }
-        None => Err(malformed(line, "the name is not UTF-8; save the file as UTF-8")),
+    let wrong = |cause: &str| malformed(line, format!("{cause}; found {}", text::quote(name)));
+    // Two bytes of another encoding often pass for one letter of UTF-8, but a whole name seldom does.
+    if !name.first().is_some_and(u8::is_ascii) && str::from_utf8(name).is_err() {
+        return Err(malformed(
+            line,
+            "the name is not UTF-8; name the file's encoding, as in --encoding gbk",
+        ));
     }
+    let text = String::from_utf8_lossy(name);
+    let Some(initial) = text.chars().next().filter(|initial| initial.is_alphabetic()) else {
+        return Err(wrong("expected a name that starts with a letter"));
+    };
+    // `8 noka 8 Conda` could be one case or two.
+    let is_number = |word: &str| {
+        word.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_punctuation())
+            && word.bytes().any(|byte| byte.is_ascii_digit())
+    };
+    if text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').any(is_number) {
+        return Err(wrong(
+            "a number follows the name, and may be the next N; start each case on a new line",
+        ));
+    }
+    Ok(if initial.is_uppercase() { Friend::Girl } else { Friend::Boy })
 }

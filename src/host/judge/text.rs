@@ -3,8 +3,8 @@
 use std::num::NonZeroU64;
 
 use super::malformed;
+use crate::console::decimal;
 use crate::host::Error;
-use crate::protocol::decimal;
 
 /// What follows the blank that `text` starts with, if it starts with one.
 pub fn strip_blank(text: &[u8]) -> Option<&[u8]> {
@@ -33,8 +33,9 @@ pub fn number<'a>(
     text: &'a [u8],
     separators: &[u8],
 ) -> Result<(NonZeroU64, &'a [u8]), Error> {
-    if let Some((value, rest)) = decimal::parse(text)
-        && let Some(value) = NonZeroU64::new(value)
+    let mut digits = text.iter();
+    if let Some(value) = decimal::parse(&mut digits).and_then(NonZeroU64::new)
+        && let rest = digits.as_slice()
         && rest.first().is_none_or(|next| separators.contains(next) || strip_blank(rest).is_some())
     {
         return Ok((value, rest));

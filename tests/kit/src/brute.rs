@@ -14,6 +14,27 @@ pub fn grundy_values(moves: &[u32], len: usize) -> Vec<u8> {
     values
 }
 
+/// The same for any number of moves.
+pub fn wide_values(moves: &[u32], len: usize) -> Vec<u64> {
+    let mut values: Vec<u64> = Vec::with_capacity(len);
+    for heap in 0..len {
+        let mut reached = vec![false; moves.len() + 1];
+        for &take in moves.iter().filter(|&&take| take as usize <= heap) {
+            reached[values[heap - take as usize] as usize] = true;
+        }
+        values.push(reached.iter().position(|&reached| !reached).unwrap() as u64);
+    }
+    values
+}
+
+/// The least preperiod and period of `values`, whose every `window` in a row decide the rest, if a
+/// window recurs in them. The first that is seen twice gives both.
+pub fn cycle<T: Eq + std::hash::Hash>(values: &[T], window: usize) -> Option<(u64, u64)> {
+    let mut seen = HashMap::new();
+    let mut states = values.windows(window).zip(0..);
+    states.find_map(|(state, start)| seen.insert(state, start).map(|first| (first, start - first)))
+}
+
 /// A Grundy sequence, computed until a state recurs or a limit is reached.
 pub struct Sequence {
     values: Vec<u8>,
@@ -22,17 +43,12 @@ pub struct Sequence {
 }
 
 impl Sequence {
-    /// The state is the last max(moves) values, which decide all later ones. The first state that
-    /// is seen twice gives the least preperiod and period.
     pub fn new(moves: &[u32], limit: usize) -> Self {
         let window = *moves.iter().max().unwrap() as usize;
         let mut len = 64;
         loop {
             let values = grundy_values(moves, len.min(limit));
-            let mut seen = HashMap::new();
-            let cycle = values.windows(window).zip(0..).find_map(|(state, start)| {
-                seen.insert(state, start).map(|first| (first, start - first))
-            });
+            let cycle = cycle(&values, window);
             if cycle.is_some() || len >= limit {
                 return Self { values, cycle };
             }
@@ -73,6 +89,21 @@ impl Search {
         let wins = if stuck { self.misere } else { self.winning_move(heaps).is_some() };
         self.known.insert(heaps.to_vec(), wins);
         wins
+    }
+
+    /// Every legal move to a lost position, by heap, from 0, and then by take.
+    pub fn winning_moves(&mut self, heaps: &[u64]) -> Vec<(usize, u32)> {
+        let tries = (0..heaps.len())
+            .flat_map(|heap| self.moves.iter().rev().map(move |&take| (heap, take)));
+        let mut tries: Vec<_> =
+            tries.filter(|&(heap, take)| u64::from(take) <= heaps[heap]).collect();
+        tries.dedup();
+        tries.retain(|&(heap, take)| {
+            let mut after = heaps.to_vec();
+            after[heap] -= u64::from(take);
+            !self.wins(&after)
+        });
+        tries
     }
 
     /// The first heap, from 0, with a legal move to a lost position, and the largest such take.

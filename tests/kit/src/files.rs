@@ -4,6 +4,9 @@ use crate::model;
 
 const BLANKS: [char; 6] = [' ', '\t', '\u{A0}', '\u{2007}', '\u{202F}', '\u{3000}'];
 
+/// Stands for bytes that are not UTF-8. It is no character, so no test file holds it.
+const INVALID: char = '\u{10FFFF}';
+
 /// What a judge must make of a file.
 #[derive(Debug, Default)]
 pub struct Judged {
@@ -36,6 +39,14 @@ pub fn summer(file: &[u8]) -> Judged {
             }
             let initial =
                 name.trim_start_matches(' ').chars().next().filter(|c| c.is_alphabetic())?;
+            let mut words = name.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
+            let is_number = |word: &str| {
+                word.contains(|c: char| c.is_ascii_digit())
+                    && word.chars().all(|c| c.is_ascii_graphic() && !c.is_alphabetic())
+            };
+            if words.any(is_number) || (!initial.is_ascii() && name.contains(INVALID)) {
+                return None;
+            }
             answers.push(Some(model::summer(gallons, initial.is_uppercase())));
         }
         Some(())
@@ -44,25 +55,44 @@ pub fn summer(file: &[u8]) -> Judged {
 
 pub fn checkers(file: &[u8]) -> Judged {
     judge(file, |lines, answers| {
-        let mut rows = (lines.iter().map(|line| line.trim_end_matches([' ', ',', ';'])))
-            .filter(|row| !row.is_empty());
-        for _ in 0..model::number(rows.next()?).filter(|&count| count > 0)? {
-            let row = rows.next()?;
-            let cells: Vec<&str> =
-                row.split([',', ';']).map(|cell| cell.trim_matches(' ')).collect();
+        let rows = lines.iter().map(|line| line.trim_end_matches([' ', ',', ';']));
+        let (mut promised, mut done, mut words, mut held) = (None, 0, Vec::new(), None);
+        for row in rows.filter(|row| !row.is_empty()) {
+            let mut fresh: Vec<&str> =
+                row.split([' ', ',', ';']).filter(|word| !word.is_empty()).collect();
+            let only_commas = row.matches(',').count() + 1 == fresh.len();
             let thousands = row.match_indices(',').any(|(at, _)| {
                 let digits = row[at + 1..].chars().take_while(char::is_ascii_digit).count();
                 digits == 3 && !row[..at].ends_with(' ')
             });
-            if cells.contains(&"") || (thousands && row.matches(',').count() < 6) {
+            if row.split([',', ';']).any(|cell| cell.trim_matches(' ').is_empty())
+                || !fresh.iter().all(|word| model::number(word) > Some(0))
+            {
                 return None;
             }
-            let words: Vec<&str> =
-                row.split([' ', ',', ';']).filter(|word| !word.is_empty()).collect();
-            let wins = model::checkers(model::checkers_row(&words)?);
-            answers.push(wins.map(|wins| if wins == [true; 3] { "YES" } else { "NO" }));
+            let promised = *promised.get_or_insert_with(|| model::number(fresh.remove(0)).unwrap());
+            let (begun, whole) = (!words.is_empty(), fresh.len().is_multiple_of(7));
+            words.extend(fresh);
+            let fits = words.len() <= 7 || (whole && !begun);
+            if (thousands && !(only_commas && whole))
+                || !fits
+                || done + words.len().div_ceil(7) as u64 > promised
+            {
+                return None;
+            }
+            if !words.len().is_multiple_of(7) {
+                held.get_or_insert_with(Vec::new);
+                continue;
+            }
+            for case in std::mem::take(&mut words).chunks(7) {
+                let wins = model::checkers(model::checkers_row(case)?);
+                held.as_mut()
+                    .unwrap_or(answers)
+                    .push(wins.map(|wins| if wins == [true; 3] { "YES" } else { "NO" }));
+                done += 1;
+            }
         }
-        rows.next().is_none().then_some(())
+        (promised == Some(done)).then(|| answers.extend(held.unwrap_or_default()))
     })
 }
 
@@ -78,7 +108,12 @@ fn judge(
     let text = match file {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
+            let mark = |bytes: &[u8]| (!bytes.is_empty()).then_some(INVALID);
+            rest.utf8_chunks()
+                .flat_map(|chunk| chunk.valid().chars().chain(mark(chunk.invalid())))
+                .collect()
+        }
     };
     let text = text.strip_suffix('\x1A').unwrap_or(&text);
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(BLANKS, " ");

@@ -1,6 +1,7 @@
 //! The test kit. It does not depend on nimrom, so nothing that it expects can come from there.
 
 pub mod brute;
+pub mod device;
 pub mod editing;
 pub mod elf;
 #[cfg(unix)]
@@ -9,6 +10,7 @@ pub mod faults;
 pub mod files;
 pub mod firmware;
 pub mod model;
+pub mod sets;
 pub mod suite;
 pub mod transcript;
 pub mod wire;

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use crate::brute::{self, Search, Sequence};
+use crate::device::{Device, VERBS};
 use crate::join;
+use crate::sets::{Item, Set};
 
 /// The most values or squares that the model computes.
 const REACH: u64 = 2000;
@@ -15,9 +17,23 @@ const SEARCH: u64 = 3000;
 #[derive(Debug, PartialEq, Eq)]
 pub enum Expected {
     Reply(String),
-    Refusal,
+    /// With this code.
+    Refusal(&'static str),
     /// Valid, but beyond brute force or not about a game.
     Unknown,
+}
+
+impl Expected {
+    /// Panics unless `reply`, which has no checksum, agrees.
+    #[track_caller]
+    pub fn check(&self, request: &str, reply: &str) {
+        let agrees = match self {
+            Self::Reply(expected) => reply == expected,
+            Self::Refusal(code) => reply.starts_with(&format!("err {code} ")),
+            Self::Unknown => ["ok", "err too-big "].iter().any(|start| reply.starts_with(start)),
+        };
+        assert!(agrees, "{request}: expected {self:?}, got {reply:?}");
+    }
 }
 
 /// CRC-16/IBM-3740, bit by bit.
@@ -58,81 +74,197 @@ pub fn checkers_row(words: &[&str]) -> Option<[u64; 7]> {
     (!row.contains(&0) && row[3..].iter().all(|&step| step <= u32::MAX.into())).then_some(row)
 }
 
-/// For a line of printable ASCII with no checksum. The model knows no device's limits.
+/// What the shipped firmware makes of a line of printable ASCII with no checksum.
 pub fn expect(line: &str) -> Expected {
-    match reply(line) {
-        None => Expected::Refusal,
-        Some(None) => Expected::Unknown,
-        Some(Some(reply)) => Expected::Reply(format!("ok {reply}")),
+    static BOARD: LazyLock<Device> = LazyLock::new(Device::board);
+    expect_of(&BOARD, line)
+}
+
+/// The same for any device.
+pub fn expect_of(device: &Device, line: &str) -> Expected {
+    match reply(device, line) {
+        Err(code) => Expected::Refusal(code),
+        Ok(None) => Expected::Unknown,
+        Ok(Some(reply)) => Expected::Reply(format!("ok {reply}")),
     }
 }
 
-/// `None` for an invalid request, and `Some(None)` for one that the model cannot answer.
-fn reply(line: &str) -> Option<Option<String>> {
+/// The words of a request, sorted out.
+#[derive(Default)]
+struct Arguments {
+    numbers: Vec<u64>,
+    set: Option<Set>,
+    misere: bool,
+    /// `all` or `outcome`.
+    flag: bool,
+}
+
+/// The error's code, or `None` for a request that the model cannot answer.
+fn reply(device: &Device, line: &str) -> Result<Option<String>, &'static str> {
     let lower = line.to_ascii_lowercase();
-    let words: Vec<&str> = lower.split_ascii_whitespace().collect();
-    match words[..] {
-        ["games" | "info" | "help"] | ["echo", "on" | "off"] => Some(None),
-        ["summer", gallons, _, ..] => {
-            let gallons = number(gallons).filter(|&gallons| gallons > 0)?;
-            let name = line.split_ascii_whitespace().nth(2)?;
-            let initial = name.chars().next().filter(char::is_ascii_alphabetic)?;
-            Some(Some(summer(gallons, initial.is_uppercase()).to_owned()))
+    let (verb, words) = match &lower.split_ascii_whitespace().collect::<Vec<_>>()[..] {
+        [verb, words @ ..] => (*verb, words.to_vec()),
+        [] => return Err("unknown-command"),
+    };
+    match (verb, &words[..]) {
+        _ if VERBS.contains(&verb) && !device.verbs.contains(verb) => Err("unknown-command"),
+        ("games" | "info" | "help", []) | ("echo", ["on" | "off"]) => Ok(None),
+        ("games" | "info" | "help" | "echo", _) => Err("bad-args"),
+        ("summer", _) => {
+            let gallons =
+                arguments(device, verb, &words[..words.len().min(1)], Some(1))?.numbers[0];
+            let initial = line.split_ascii_whitespace().nth(2).and_then(|name| name.chars().next());
+            let girl = initial.filter(char::is_ascii_alphabetic).ok_or("bad-args")?.is_uppercase();
+            if gallons == 0 {
+                Err("bad-number")
+            } else {
+                Ok(Some(summer(gallons, girl).to_owned()))
+            }
         }
-        ["checkers", ref row @ ..] => Some(checkers(checkers_row(row)?).map(|wins| {
-            let all = if wins == [true; 3] { "YES" } else { "NO" };
-            let [gevjon, tyr, hoder] = wins.map(verdict);
-            format!("{all} gevjon={gevjon} tyr={tyr} hoder={hoder}")
-        })),
-        [verb, ref words @ ..] => game(verb, words),
-        [] => None,
+        ("checkers", row) => {
+            arguments(device, verb, row, Some(7))?;
+            Ok(checkers(checkers_row(row).ok_or("bad-number")?).map(|wins| {
+                let all = if wins == [true; 3] { "YES" } else { "NO" };
+                let [gevjon, tyr, hoder] = wins.map(verdict);
+                format!("{all} gevjon={gevjon} tyr={tyr} hoder={hoder}")
+            }))
+        }
+        ("win" | "grundy" | "move", _) => {
+            game(device, verb, &arguments(device, verb, &words, None)?)
+        }
+        ("table", _) => game(device, verb, &arguments(device, verb, &words, Some(2))?),
+        ("period", _) => game(device, verb, &arguments(device, verb, &words, Some(0))?),
+        _ => Err("unknown-command"),
     }
 }
 
-fn game(verb: &str, words: &[&str]) -> Option<Option<String>> {
-    let (mut numbers, mut lists, mut miseres) = (Vec::new(), Vec::new(), 0);
-    for word in words {
+/// The first word at fault decides the code. `count` is how many numbers, or `None` for heaps.
+fn arguments(
+    device: &Device,
+    verb: &str,
+    words: &[&str],
+    count: Option<usize>,
+) -> Result<Arguments, &'static str> {
+    let is_flag = |word: &&str| {
+        device.is_host() && matches!((verb, *word), ("move", "all") | ("period", "outcome"))
+    };
+    let mut found = Arguments { flag: words.iter().any(is_flag), ..Arguments::default() };
+    if words.iter().filter(|word| is_flag(word)).count() > 1 {
+        return Err("bad-args");
+    }
+    for word in words.iter().filter(|word| !is_flag(word)) {
         match word.strip_prefix("moves=") {
-            Some(list) => lists.push(list),
-            None if *word == "misere" => miseres += 1,
-            None => numbers.push(number(word)?),
+            Some(_) if found.set.is_some() || matches!(verb, "summer" | "checkers") => {
+                return Err("bad-args");
+            }
+            Some(list) => found.set = Some(set(device, list)?),
+            None if *word == "misere" && !found.misere && matches!(verb, "win" | "move") => {
+                found.misere = true
+            }
+            None if *word == "misere" || count == Some(found.numbers.len()) => {
+                return Err("bad-args");
+            }
+            None => found.numbers.push(number(word).ok_or("bad-number")?),
+        }
+        if found.numbers.len() > device.limit("heaps") {
+            return Err("too-big");
         }
     }
-    let take = |word| u32::try_from(number(word)?).ok().filter(|&take| take > 0);
-    let moves: BTreeSet<u32> = match lists[..] {
-        [] => [1, 3, 7, 8].into(),
-        [list] => list.split(',').map(take).collect::<Option<_>>()?,
-        _ => return None,
-    };
-    let moves = Vec::from_iter(moves);
-    let sequence = Sequence::new(&moves, REACH as usize);
-    let xor =
-        |heaps: &[u64]| heaps.iter().try_fold(0, |xor, &heap| Some(xor ^ sequence.get(heap)?));
-    let size = numbers.iter().fold(1_u64, |size, heap| size.saturating_mul(heap.saturating_add(1)));
-    let mut search = (size <= SEARCH && numbers.iter().all(|&heap| heap < 300))
-        .then(|| Search::new(&moves, miseres == 1));
+    if found.numbers.len() < count.unwrap_or(1) { Err("bad-args") } else { Ok(found) }
+}
 
-    Some(match (verb, &numbers[..], miseres) {
-        ("win", heaps @ [_, ..], 0 | 1) => match &mut search {
-            Some(search) => Some(search.wins(heaps)),
-            None => xor(heaps).filter(|_| miseres == 0).map(|xor| xor != 0),
+fn set(device: &Device, list: &str) -> Result<Set, &'static str> {
+    if device.is_host() {
+        return Set::parse(list).ok_or("bad-number");
+    }
+    if device.limit("moves") == 0 {
+        return Err("unknown-game");
+    }
+    // A board keeps a lone range whole, and lists the moves of anything else.
+    let mut moves = BTreeSet::new();
+    for word in list.split(',') {
+        let takes = match Item::parse(word).ok_or("bad-number")? {
+            Item::Name(_) => return Err("bad-number"),
+            Item::Range(..) if word == list => break,
+            Item::Range(least, most) => least..=most,
+            Item::Move(take) => take..=take,
+        };
+        for take in takes {
+            moves.insert(u32::try_from(take).or(Err("bad-number"))?);
+            if moves.len() > device.limit("moves") {
+                return Err("too-big");
+            }
         }
-        .map(|wins| verdict(wins).to_owned()),
-        ("move", heaps @ [_, ..], 0 | 1) => {
-            search.map(|mut search| match search.winning_move(heaps) {
-                Some((heap, take)) => format!("heap={} take={take}", heap + 1),
-                None => "none".to_owned(),
-            })
+    }
+    let set = Set::parse(list).unwrap();
+    let plays_it = device.limits.contains_key("workspace")
+        || device.hides_games()
+        || device.games.iter().any(|game| game.is_like(&set));
+    if plays_it { Ok(set) } else { Err("unknown-game") }
+}
+
+fn game(device: &Device, verb: &str, found: &Arguments) -> Result<Option<String>, &'static str> {
+    let (set, numbers) = (found.set.as_ref().unwrap_or(&device.games[0]), &found.numbers[..]);
+    let heaps: Vec<u64> = match (verb, numbers) {
+        ("table", &[from, count @ 1..=256]) => {
+            (from..=from.checked_add(count - 1).ok_or("bad-number")?).collect()
         }
-        ("grundy", heaps @ [_, ..], 0) => xor(heaps).map(|xor| xor.to_string()),
-        ("table", &[from, count @ 1..=256], 0) => {
-            let values = (from..=from.checked_add(count - 1)?).map(|heap| sequence.get(heap));
-            values.collect::<Option<Vec<u8>>>().map(|values| join(values, " "))
+        ("table", _) => return Err("bad-number"),
+        _ => numbers.to_vec(),
+    };
+    let baked = device.games.iter().find(|game| game.is_like(set));
+    let reach = if baked.is_some() || device.hides_games() {
+        REACH
+    } else {
+        REACH.min(device.limit("workspace") as u64)
+    };
+    let largest = heaps.iter().copied().max().unwrap_or(u64::MAX);
+    let listed = set.listed().filter(|moves| moves.len() <= 40);
+    let sequence = listed.as_ref().map(|moves| Sequence::new(moves, reach as usize));
+    let small =
+        (largest < 300.min(reach)).then(|| listed.clone().unwrap_or_else(|| set.up_to(largest)));
+    let values: Option<Vec<u64>> = match (&sequence, &small) {
+        (Some(sequence), _) => {
+            heaps.iter().map(|&heap| sequence.get(heap).map(u64::from)).collect()
         }
-        ("period", [], 0) => sequence.cycle.map(|(preperiod, period)| {
-            format!("moves={} preperiod={preperiod} period={period}", join(&moves, ","))
+        (None, moves) => moves.as_ref().map(|moves| {
+            let values = brute::wide_values(moves, largest as usize + 1);
+            heaps.iter().map(|&heap| values[heap as usize]).collect()
         }),
-        _ => return None,
+    };
+    let xor = values.as_ref().map(|values| values.iter().fold(0, |xor, value| xor ^ value));
+    let size = heaps.iter().fold(1_u64, |size, heap| size.saturating_mul(heap.saturating_add(1)));
+    let search = small.filter(|_| size <= SEARCH).map(|moves| Search::new(&moves, found.misere));
+
+    Ok(match (verb, search) {
+        ("win", Some(mut search)) => Some(verdict(search.wins(&heaps)).to_owned()),
+        ("win", None) => xor.filter(|_| !found.misere).map(|xor| verdict(xor != 0).to_owned()),
+        ("move", None) => None,
+        ("move", Some(mut search)) if found.flag => {
+            let all = search.winning_moves(&heaps);
+            let first = all.iter().take(256).map(|(heap, take)| format!(" {}:{take}", heap + 1));
+            Some(format!("count={}{}", all.len(), String::from_iter(first)))
+        }
+        ("move", Some(mut search)) => Some(match search.winning_move(&heaps) {
+            Some((heap, take)) => format!("heap={} take={take}", heap + 1),
+            None => "none".to_owned(),
+        }),
+        ("grundy", _) => xor.map(|xor| xor.to_string()),
+        ("table", _) => values.map(|values| join(values, " ")),
+        _ => listed.and_then(|moves| {
+            let window = *moves.last()? as usize;
+            let (preperiod, period) = match found.flag {
+                true => brute::cycle(&brute::wins(&moves, reach as usize), window)?,
+                false => sequence?.cycle?,
+            };
+            // A firmware that plays only its own games writes the moves as it baked them.
+            let written = baked.filter(|_| !device.limits.contains_key("workspace")).unwrap_or(set);
+            let list = match written.0[..] {
+                [Item::Range(least, most)] => format!("{least}..{most}"),
+                _ => join(&moves, ","),
+            };
+            Some(format!("moves={list} preperiod={preperiod} period={period}"))
+        }),
     })
 }
 
@@ -140,13 +272,31 @@ fn verdict(wins: bool) -> &'static str {
     if wins { "win" } else { "lose" }
 }
 
-/// Random requests that every device can answer, each with its reply.
-pub fn exchanges(seed: u64) -> impl Iterator<Item = (String, String)> {
+/// Random requests, which the shipped firmware and the released one can answer.
+pub fn requests(seed: u64) -> impl Iterator<Item = String> {
     let mut rng = fastrand::Rng::with_seed(seed);
-    std::iter::repeat_with(move || random_request(&mut rng)).map(|request| match expect(&request) {
+    std::iter::repeat_with(move || random_request(&mut rng))
+}
+
+/// The same, each with its reply.
+pub fn exchanges(seed: u64) -> impl Iterator<Item = (String, String)> {
+    requests(seed).map(|request| match expect(&request) {
         Expected::Reply(reply) => (request, reply),
         other => panic!("{request}: {other:?}"),
     })
+}
+
+/// `count` requests with their replies, in runs that share a checksum but not an answer.
+pub fn colliding_exchanges(count: usize) -> Vec<(String, String)> {
+    let values = Sequence::new(&[1, 3, 7, 8], 64);
+    let heaps = 1_000_000..1_000_000 + (count as u64).max(300_000);
+    let mut all = Vec::from_iter(heaps.map(|heap| match (heap % 2, values.get(heap).unwrap()) {
+        (0, value) => (format!("grundy {heap}"), format!("ok {value}")),
+        (_, value) => (format!("win {heap}"), format!("ok {}", verdict(value != 0))),
+    }));
+    all.sort_by_cached_key(|(request, _)| crc(request.as_bytes()));
+    all.truncate(count);
+    all
 }
 
 fn random_request(rng: &mut fastrand::Rng) -> String {

@@ -5,38 +5,57 @@
 //! | `> TEXT` | send the text and LF |
 //! | `>> TEXT` | send only the text |
 //! | `< TEXT` | expect this reply; a final ` ...` stands for any printable words |
+//! | `<= REQUEST` | expect what the model gives for this request, on this device |
 //! | `!` | lose a byte |
 //!
 //! Text may hold `\r`, `\n`, `\t` and `\xHH`. `{TEXT*KEY-N}` repeats its text as often as the
-//! `info` reply's `KEY`, less `N`. Other lines are comments.
+//! `info` reply's `KEY`, less `N`. `{verb}` is `grundy`, or `win` on a device without it. Other
+//! lines are comments.
 
-use std::collections::HashMap;
 use std::fs;
 
+use crate::device::Device;
+use crate::model;
 use crate::wire::Wire;
 
-/// The numbers in a device's `info` reply.
-pub type Limits = HashMap<String, usize>;
-
-pub fn limits(wire: &mut dyn Wire) -> Limits {
-    let info = wire.ask("info");
-    let pairs = info.split(' ').filter_map(|word| word.split_once('='));
-    pairs.filter_map(|(key, value)| Some((key.to_owned(), value.parse().ok()?))).collect()
+fn script(name: &str) -> String {
+    fs::read_to_string(crate::root().join("tests/transcripts").join(name)).unwrap()
 }
 
-pub fn play(wire: &mut dyn Wire, name: &str) {
-    let limits = limits(wire);
-    let script = fs::read_to_string(crate::root().join("tests/transcripts").join(name)).unwrap();
-    assert!(script.contains("\n< "), "{name} expects nothing");
+/// The whole lines that a transcript sends, where they are plain text.
+pub fn requests(device: &Device, name: &str) -> Vec<String> {
+    let script = script(name);
+    let lines = script
+        .lines()
+        .filter_map(|line| String::from_utf8(expand(line.strip_prefix("> ")?, device)).ok());
+    lines
+        .filter(|line| {
+            !line.contains(|c: char| c.is_control() && c != '\t') && !line.starts_with('#')
+        })
+        .collect()
+}
+
+pub fn play(wire: &mut dyn Wire, device: &Device, name: &str) {
+    let script = script(name);
+    assert!(script.contains("\n<"), "{name} expects nothing");
     for (line, number) in script.lines().zip(1..) {
         let (marker, text) = line.split_once(' ').unwrap_or((line, ""));
         match marker {
-            ">" => wire.send(&[expand(text, &limits), vec![b'\n']].concat()),
-            ">>" => wire.send(&expand(text, &limits)),
+            ">" => wire.send(&[expand(text, device), vec![b'\n']].concat()),
+            ">>" => wire.send(&expand(text, device)),
+            "<=" => {
+                let request = String::from_utf8(expand(text, device)).unwrap();
+                let expected = model::expect_of(device, &request);
+                assert!(
+                    matches!(expected, model::Expected::Reply(_)),
+                    "{name}:{number}: {expected:?}"
+                );
+                expected.check(&format!("{name}:{number}"), &wire.reply());
+            }
             "!" => wire.lose_byte(),
             "<" => {
                 let (expected, reply) =
-                    (String::from_utf8(expand(text, &limits)).unwrap(), wire.reply());
+                    (String::from_utf8(expand(text, device)).unwrap(), wire.reply());
                 let matches = match expected.strip_suffix("...") {
                     Some(start) => reply.strip_prefix(start).is_some_and(is_words),
                     None => reply == expected,
@@ -46,15 +65,16 @@ pub fn play(wire: &mut dyn Wire, name: &str) {
             _ => assert!(matches!(marker, "" | "#"), "{name}:{number}: unknown marker"),
         }
     }
-    assert_eq!(wire.ask("table 7 3"), "ok 1 2 3", "{name}: one reply too many");
+    assert!(wire.ask("info").starts_with("ok nimrom "), "{name}: one reply too many");
 }
 
 fn is_words(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'*')
 }
 
-fn expand(text: &str, limits: &Limits) -> Vec<u8> {
-    let (mut bytes, mut rest) = (Vec::new(), text);
+fn expand(text: &str, device: &Device) -> Vec<u8> {
+    let text = text.replace("{verb}", device.value_verb());
+    let (mut bytes, mut rest) = (Vec::new(), text.as_str());
     while let Some(at) = rest.find(['\\', '{']) {
         bytes.extend(rest[..at].bytes());
         let (piece, after) = match (&rest[at..at + 2], &rest[at + 2..]) {
@@ -66,7 +86,10 @@ fn expand(text: &str, limits: &Limits) -> Vec<u8> {
                 let (repeat, after) = rest[at + 1..].split_once('}').unwrap();
                 let (unit, count) = repeat.split_once('*').unwrap();
                 let (key, less) = count.split_once('-').unwrap_or((count, "0"));
-                (unit.repeat(limits[key] - less.parse::<usize>().unwrap()).into_bytes(), after)
+                (
+                    unit.repeat(device.limit(key) - less.parse::<usize>().unwrap()).into_bytes(),
+                    after,
+                )
             }
         };
         bytes.extend(piece);

@@ -95,6 +95,12 @@ impl Process {
         kib.unwrap().trim().parse::<u64>().unwrap() * 1024
     }
 
+    /// Sends it the signal with this name.
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.id);
+        crate::firmware::succeed(Command::new("sh").args(["-c", &kill]));
+    }
+
     /// The next line, unless `time` passes without one.
     pub fn receive_within(&self, time: Duration) -> Option<String> {
         self.output.recv_timeout(time).ok()

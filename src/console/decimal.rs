@@ -1,24 +1,33 @@
 //! Decimal numbers, without `core::fmt` or a divider.
 
+use core::slice::Iter;
+
 use crate::game::by_ten;
 
-/// The number that `text` starts with and the rest of it, if there are digits and they fit.
+/// Takes the number that `text` starts with, if there are digits and they fit. If they do not fit,
+/// some are left.
 #[inline]
-pub fn parse(text: &[u8]) -> Option<(u64, &[u8])> {
-    let [first @ b'0'..=b'9', rest @ ..] = text else { return None };
-    // Most numbers fit a register, and 64-bit multiplication is a call on a Cortex-M0.
-    let (mut small, mut rest) = (u32::from(first - b'0'), rest);
-    while let [digit @ b'0'..=b'9', after @ ..] = rest
-        && small >> 28 == 0
-    {
-        (small, rest) = (small * 10 + u32::from(digit - b'0'), after);
+pub fn parse(text: &mut Iter<'_, u8>) -> Option<u64> {
+    let peek = |text: &Iter<'_, u8>| {
+        Some(u32::from(*text.clone().next()?).wrapping_sub(b'0'.into())).filter(|&digit| digit < 10)
+    };
+    // Most numbers fit a register.
+    let mut small = peek(text)?;
+    text.next();
+    while let Some(digit) = peek(text) {
+        if small >> 28 != 0 {
+            break;
+        }
+        small = small * 10 + digit;
+        text.next();
     }
     let mut value = u64::from(small);
-    while let [digit @ b'0'..=b'9', after @ ..] = rest {
-        let tenfold = (value <= u64::MAX / 10).then(|| value * 10)?;
-        (value, rest) = (tenfold.checked_add((digit - b'0').into())?, after);
+    while let Some(digit) = peek(text) {
+        // A 64-bit multiplication is a call on a Cortex-M0, and a checked one is long.
+        value = (0..10).try_fold(digit.into(), |sum: u64, _| sum.checked_add(value))?;
+        text.next();
     }
-    Some((value, rest))
+    Some(value)
 }
 
 /// Gives `put` the digits of `value`, highest first.
@@ -48,8 +57,11 @@ mod tests {
         let edges = powers.flat_map(|power| power.saturating_sub(12)..power + 12);
         for value in edges.chain((0..7000).map(|i| rng.u128(..) >> (58 + i % 70))) {
             let fits = u64::try_from(value).ok();
-            assert_eq!(parse(format!("{value}").as_bytes()), fits.map(|n| (n, &b""[..])));
-            assert_eq!(parse(format!("{value:040}:").as_bytes()), fits.map(|n| (n, &b":"[..])));
+            for (text, after) in [(format!("{value}"), ""), (format!("{value:040}:"), ":")] {
+                let mut rest = text.as_bytes().iter();
+                assert_eq!(parse(&mut rest), fits);
+                assert_eq!(rest.as_slice() == after.as_bytes(), fits.is_some());
+            }
             if let Some(value) = fits {
                 let mut text = String::new();
                 print(value, |digit| text.push(digit.into()));

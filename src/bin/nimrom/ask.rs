@@ -1,0 +1,126 @@
+//! `nimrom VERB WORD…`: one request.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+use nimrom::host::{Backend, Error};
+use nimrom::{Outcome, Take};
+
+use crate::explain::explain;
+use crate::request::{Form, Request, parse_number, refusal};
+use crate::{effort, heaps};
+
+/// How many of a table's values are asked for at once, of this computer and of a board.
+const CHUNKS: [u64; 2] = [1 << 16, 256];
+
+/// Opens the back end. It is not opened for a request that is refused here.
+pub type Open<'a> = &'a dyn Fn() -> Result<Box<dyn Backend>, Error>;
+
+pub fn run(open: Open<'_>, verb: &str, words: &[String], on_a_board: bool) -> Result<()> {
+    let typed = format!("{verb} {}", words.join(" "));
+    let form = match &*verb.to_ascii_lowercase() {
+        // A checksum is for the text as it stands, and a control character is the engine's to refuse.
+        _ if typed.contains(|c: char| c == '*' || (c.is_ascii_control() && c != '\t')) => None,
+        "win" => Some(Form::POSITION),
+        "grundy" => Some(Form { count: None, flags: &[] }),
+        "move" => Some(Form { count: None, flags: &["misere", "all"] }),
+        "period" => Some(Form { count: Some(0), flags: &["outcome"] }),
+        "checkers" => Some(Form { count: Some(7), flags: &[] }),
+        "table" => return table(open, words, false, on_a_board),
+        "summer" => return print(&open()?.ask(&summer(words)?)?),
+        _ => None,
+    };
+    let Some(form) = form else { return print(&open()?.ask(typed.trim_matches(' '))?) };
+
+    let (verb, mut request) = (verb.to_ascii_lowercase(), Request::parse(words, form)?);
+    if let (true, Some(moves)) = (request.straddles, &request.moves) {
+        let heaps = request.numbers.len();
+        // The answer matters more than the note.
+        let _ = writeln!(
+            io::stderr(),
+            "note: that is {heaps} heaps with moves={moves}; put commas between moves"
+        );
+    }
+    if request.piped {
+        request.numbers = heaps::read(&mut io::stdin().lock())?;
+    }
+    let backend = &mut *open()?;
+    let (moves, heaps, play) = (request.moves.as_ref(), &request.numbers, request.play());
+    let reply = match &*verb {
+        _ if !request.piped || request.has("all") => backend.ask(&format!("{verb}{request}")),
+        "win" => backend
+            .outcome(moves, heaps, play)
+            .map(|outcome| if outcome.is_win() { "win" } else { "lose" }.to_owned()),
+        "grundy" => backend.value(moves, heaps).map(|value| value.to_string()),
+        _ => backend.winning_move(moves, heaps, play).map(|take| match take {
+            Some(Take { heap, count }) => format!("heap={} take={count}", heap + 1),
+            None => "none".to_owned(),
+        }),
+    };
+    print(&reply.map_err(|error| explain(error, backend, &verb, &request, on_a_board))?)
+}
+
+fn print(reply: &str) -> Result<()> {
+    Ok(writeln!(effort::stdout(), "{reply}")?)
+}
+
+/// The wire takes only ASCII, and only a name's initial matters.
+fn summer(words: &[String]) -> Result<String, Error> {
+    let mut words = words.iter().flat_map(|word| word.split_whitespace());
+    let (Some(gallons), Some(name)) = (words.next(), words.next()) else {
+        return Err(Error::Refused("err bad-args expected N and a name".to_owned()));
+    };
+    let gallons = parse_number(gallons)?;
+    match name.chars().next().filter(|initial| initial.is_alphabetic()) {
+        Some(initial) => {
+            Ok(format!("summer {gallons} {}", if initial.is_uppercase() { 'G' } else { 'b' }))
+        }
+        None => Err(refusal("bad-args", name, "a name starts with a letter")),
+    }
+}
+
+/// Prints any number of values, or of `outcomes`, as they come.
+pub fn table(open: Open<'_>, words: &[String], outcomes: bool, on_a_board: bool) -> Result<()> {
+    let flags: &[&str] = if outcomes { &["misere"] } else { &[] };
+    let request = Request::parse(words, Form { count: Some(2), flags })?;
+    let [from, count] = request.numbers[..] else {
+        return Err(Error::Refused("err bad-args expected FROM and COUNT".to_owned()).into());
+    };
+    let last = count.checked_sub(1).and_then(|past| from.checked_add(past)).ok_or_else(|| {
+        refusal(
+            "bad-number",
+            &count.to_string(),
+            format_args!("COUNT is from 1, and the last heap is {}", u64::MAX),
+        )
+    })?;
+    let (backend, moves) = (&mut *open()?, request.moves.as_ref());
+    let mut text_of = |first: u64, last: u64| {
+        let letter = |outcome: Outcome| if outcome.is_win() { b'W' } else { b'L' };
+        let text = match outcomes {
+            true => backend
+                .outcomes(moves, first..=last, request.play())
+                .map(|all| all.into_iter().map(letter).collect()),
+            false => backend.table(moves, first..=last).map(|values| spaced(&values)),
+        };
+        text.map_err(|error| explain(error, backend, "table", &request, on_a_board))
+    };
+    // Asking for the last first solves the game once, and refuses before anything is printed.
+    text_of(last, last)?;
+    let (mut out, chunk) = (BufWriter::new(effort::stdout()), CHUNKS[usize::from(on_a_board)]);
+    for first in (from..=last).step_by(chunk as usize) {
+        let text: Vec<u8> = text_of(first, first.saturating_add(chunk - 1).min(last))?;
+        out.write_all(&text[usize::from(first == from && !outcomes)..])?;
+    }
+    writeln!(out)?;
+    Ok(out.flush()?)
+}
+
+/// Each value, with a space before it.
+fn spaced(values: &[u64]) -> Vec<u8> {
+    let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
+    for &value in values {
+        text.push(b' ');
+        text.extend_from_slice(digits.format(value).as_bytes());
+    }
+    text
+}

@@ -1,0 +1,53 @@
+//! Why a line gets `err`.
+
+use core::{error, fmt};
+
+/// Why a request is refused: a code, a space, and an explanation.
+///
+/// It is a pointer to its text, so a firmware links only the refusals that it can give.
+///
+/// ```
+/// use nimrom::console::Error;
+///
+/// const BUSY: Error = Error::new(&"busy the motor is still moving");
+/// assert_eq!(BUSY.to_string(), "busy the motor is still moving");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Error(&'static &'static str);
+
+impl Error {
+    /// A word is missing, extra, repeated, or not for this verb.
+    pub const BAD_ARGS: Self = Self(&"bad-args missing or extra word, try help");
+    /// Where a number belongs there is something else, or it is out of range.
+    pub const BAD_NUMBER: Self = Self(&"bad-number not digits, or out of range");
+
+    pub(crate) const UNKNOWN_COMMAND: Self = Self(&"unknown-command try help");
+    pub(crate) const BAD_BYTE: Self = Self(&"bad-byte not printable ASCII");
+    pub(crate) const TOO_LONG: Self = Self(&"too-long see info");
+    pub(crate) const DAMAGED: Self = Self(&"line-error byte lost, resend");
+    pub(crate) const BAD_CHECKSUM: Self = Self(&"bad-checksum resend");
+
+    /// A refusal of your own. The first word of `text` is its code.
+    pub const fn new(text: &'static &'static str) -> Self {
+        Self(text)
+    }
+
+    pub(crate) const fn text(self) -> &'static str {
+        self.0
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.text())
+    }
+}
+
+impl error::Error for Error {}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Error {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "{=str}", self.text());
+    }
+}

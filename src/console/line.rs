@@ -1,0 +1,196 @@
+//! Bytes to lines: editing, damage, and which lines are requests.
+
+use core::slice::Iter;
+
+use super::checksum::Checksum;
+use super::keys::{ESCAPE, Keys, is_printable};
+use super::{Error, Words};
+
+const CTRL_C: u8 = 0x03;
+const BACKSPACE: u8 = 0x08;
+const CTRL_U: u8 = 0x15;
+const DELETE: u8 = 0x7F;
+
+/// What a byte did to the line: it typed itself, or was one of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key(u8);
+
+impl Key {
+    pub const NONE: Self = Self(0);
+    /// The line is over: see [`Line::ended`], then [`Line::clear`] it.
+    pub const ENTER: Self = Self(b'\n');
+    const ERASE: Self = Self(BACKSPACE);
+
+    /// What a terminal should show.
+    #[inline(always)]
+    pub fn echo(&self) -> &[u8] {
+        match *self {
+            Self::NONE => b"",
+            Self::ENTER => b"\r\n",
+            Self::ERASE => b"\x08 \x08",
+            _ => core::slice::from_ref(&self.0),
+        }
+    }
+}
+
+/// The worst that has happened to a line. Erasing does not undo it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Health {
+    Intact,
+    BadByte,
+    TooLong,
+    Damaged,
+}
+
+/// A line that has ended.
+#[derive(Clone, Copy, Debug)]
+pub struct Ended<'a> {
+    text: &'a [u8],
+    health: Health,
+}
+
+impl<'a> Ended<'a> {
+    /// A line that was edited elsewhere, on a console whose lines hold `limit` bytes.
+    pub fn whole(text: &'a [u8], limit: usize) -> Self {
+        let text = text.trim_ascii_end();
+        let health = match text {
+            _ if text.len() > limit => Health::TooLong,
+            _ if text.iter().all(|&byte| is_text(byte)) => Health::Intact,
+            _ => Health::BadByte,
+        };
+        Self { text, health }
+    }
+
+    /// The request on this line, or `None` if it gets no reply. If the request has a checksum that
+    /// matches, `checksum` is set to it.
+    #[inline(always)]
+    pub fn request(self, checksum: &mut Option<Checksum>) -> Result<Option<Words<'a>>, Error> {
+        let mut text = self.text;
+        let claimed = Checksum::split_off(&mut text);
+        let mut words = Words::new(text);
+        // Even in a comment or a blank line: the gap may have held a request.
+        if self.health == Health::Damaged {
+            return Err(Error::DAMAGED);
+        }
+        // A terminal driver may echo replies back. Answering those would never end.
+        match words.initial().map(|initial| initial | 0x20) {
+            Some(b'#') => return Ok(None),
+            Some(b'o' | b'e') if words.keyword("ok") || words.keyword("err") => return Ok(None),
+            _ => {}
+        }
+        if self.health != Health::Intact {
+            return Err(if self.health == Health::TooLong {
+                Error::TOO_LONG
+            } else {
+                Error::BAD_BYTE
+            });
+        }
+        match claimed {
+            None => Ok(words.initial().map(|_| words)),
+            Some(claimed) if claimed != Checksum::of(text) => Err(Error::BAD_CHECKSUM),
+            Some(_) => {
+                *checksum = claimed;
+                Ok(Some(words))
+            }
+        }
+    }
+}
+
+/// The line being typed, of up to `N` bytes.
+#[derive(Debug)]
+#[repr(C)] // Small fields first, within reach of a Thumb load's short offset.
+pub struct Line<const N: usize> {
+    keys: Keys,
+    health: Health,
+    text: heapless::Vec<u8, N>,
+}
+
+impl<const N: usize> Line<N> {
+    pub const fn new() -> Self {
+        Self { keys: Keys::new(), health: Health::Intact, text: heapless::Vec::new() }
+    }
+
+    /// Takes the plain typing that `bytes` starts with: the short path of most bytes.
+    #[inline(always)]
+    pub fn extend(&mut self, bytes: &mut Iter<'_, u8>) {
+        if self.keys.is_idle() {
+            while let Some(&byte) = bytes.clone().next()
+                && is_printable(byte)
+                && self.text.push(byte).is_ok()
+            {
+                bytes.next();
+            }
+        }
+    }
+
+    /// The same for one byte. Tells whether it was plain typing.
+    #[inline(always)]
+    pub fn push_plain(&mut self, byte: u8) -> bool {
+        self.keys.is_idle() && is_printable(byte) && self.text.push(byte).is_ok()
+    }
+
+    /// Takes any byte.
+    pub fn push(&mut self, byte: u8) -> Key {
+        let after_return = self.keys.is_after_return();
+        if self.keys.is_cut_by(byte) {
+            self.harm_if_begun(Health::BadByte);
+        }
+        let Some(byte) = self.keys.decode(byte) else { return Key::NONE };
+        match byte {
+            // The LF of a CRLF ends no second line.
+            b'\n' if after_return && self.text.is_empty() => {}
+            b'\n' => return Key::ENTER,
+            b'\r' => {
+                self.keys.after_return();
+                return Key::ENTER;
+            }
+            _ if is_text(byte) => match self.text.push(byte) {
+                Ok(()) => return Key(byte),
+                Err(b'!'..) => self.health = self.health.max(Health::TooLong),
+                Err(_) => self.harm_if_begun(Health::TooLong),
+            },
+            BACKSPACE | DELETE => return self.text.pop().map_or(Key::NONE, |_| Key::ERASE),
+            CTRL_C | CTRL_U => {
+                // It ends as a blank line.
+                self.clear();
+                return Key::ENTER;
+            }
+            ESCAPE => self.keys.after_escape(),
+            _ => self.harm_if_begun(Health::BadByte),
+        }
+        Key::NONE
+    }
+
+    /// Notes that bytes were lost here.
+    pub fn mark_lost(&mut self) {
+        self.keys.reset();
+        self.health = Health::Damaged;
+    }
+
+    #[inline]
+    pub fn ended(&self) -> Ended<'_> {
+        Ended { text: &self.text, health: self.health }
+    }
+
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.health = Health::Intact;
+    }
+
+    /// Forgets the line, and any key that was cut off with it.
+    pub fn reset(&mut self) {
+        self.keys.reset();
+        self.clear();
+    }
+
+    /// Noise before the first word is harmless. After it, dropping a byte could change a number.
+    fn harm_if_begun(&mut self, harm: Health) {
+        if self.text.iter().any(|&byte| byte > b' ') {
+            self.health = self.health.max(harm);
+        }
+    }
+}
+
+fn is_text(byte: u8) -> bool {
+    is_printable(byte) || byte == b'\t'
+}

@@ -1,0 +1,246 @@
+//! The console itself: from a line to its verb, and from the verb to a reply.
+
+use super::checksum::Checksum;
+use super::line::{Ended, Key, Line};
+use super::packets::Progress;
+use super::verb::check_names;
+use super::{Error, Serve, State, Verbs, Words, Writer};
+use crate::Outcome;
+use crate::log::log;
+use crate::sealed::Sealed;
+
+pub const BANNER: &str = "# nimrom: type help, or echo on to see your typing\r\n";
+const OWN_HELP: &str = "# info - limits\r\n# echo on|off - shows typing\r\n# help - this\r\n";
+
+/// What follows the echo in the output.
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)] // `Nothing` must be all zeros, for a console in a `static` to take no flash.
+enum Reply {
+    Nothing,
+    Banner,
+    Help,
+    Info,
+    /// A bare `ok`.
+    Done,
+    /// The verb with this index has the answer.
+    Verb(u8),
+    Refusal(Error),
+}
+
+/// Serves the verbs `V`, which share the state `S`, and `echo`, `info` and `help`.
+///
+/// It edits lines of up to `LINE` bytes, checks checksums, and tells clients that they may have
+/// `RX` bytes in flight. Drive it through [`Serve`].
+#[derive(Debug)]
+#[repr(C)] // What every byte touches comes first, within reach of a Thumb load's short offset.
+pub struct Console<S, V, const LINE: usize = 192, const RX: usize = 255> {
+    /// The output is the echo of `key`, then `reply`.
+    reply: Reply,
+    pub(crate) progress: Progress,
+    key: Key,
+    pub(crate) echo: bool,
+    line: Line<LINE>,
+    verbs: V,
+    state: S,
+}
+
+impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LINE, RX> {
+    /// A console at the start of a line, with echo off. In a `static` it takes no flash, if `state`
+    /// and `verbs` start as zeros, as nimrom's own do.
+    ///
+    /// A verb's name that is repeated, reserved or not one lower-case word stops the build.
+    pub const fn serving(state: S, verbs: V) -> Self {
+        const { check_names(V::LIST) };
+        let (reply, progress, key) = (Reply::Nothing, Progress::DONE, Key::NONE);
+        Self { reply, progress, key, echo: false, line: Line::new(), verbs, state }
+    }
+
+    /// The shared state and the verbs, for the rest of your firmware to read.
+    pub const fn parts(&self) -> (&S, &V) {
+        (&self.state, &self.verbs)
+    }
+
+    /// The same, to change. Leave an answer alone while there is output, or its text will change.
+    pub const fn parts_mut(&mut self) -> (&mut S, &mut V) {
+        (&mut self.state, &mut self.verbs)
+    }
+
+    #[inline(never)] // Keeps the path of every other byte short.
+    fn respond(&mut self, byte: u8) -> bool {
+        let key = self.line.push(byte);
+        self.progress = Progress::DONE;
+        (self.key, self.reply) = (if self.echo { key } else { Key::NONE }, Reply::Nothing);
+        if key == Key::ENTER {
+            let Self { echo, progress, line, verbs, state, .. } = self;
+            self.reply = run(line.ended(), &mut progress.checksum, echo, verbs, state);
+            self.line.clear();
+        }
+        self.progress.unfinished = self.key != Key::NONE || !matches!(self.reply, Reply::Nothing);
+        self.progress.unfinished
+    }
+}
+
+#[inline]
+fn run<S, V: Verbs<S>>(
+    line: Ended<'_>,
+    checksum: &mut Option<Checksum>,
+    echo: &mut bool,
+    verbs: &mut V,
+    state: &mut S,
+) -> Reply {
+    let reply = line.request(checksum).and_then(|words| {
+        let Some(mut words) = words else { return Ok(Reply::Nothing) };
+        log!(debug, "request {=[u8]:a}", words.rest());
+        match V::LIST.iter().position(|usage| words.keyword(usage)) {
+            Some(index) => {
+                verbs.answer(index as u8, state, &mut words).map(|()| Reply::Verb(index as u8))
+            }
+            None => own_verb(&mut words, echo),
+        }
+    });
+    reply.unwrap_or_else(|error| {
+        log!(warn, "refused: {}", error);
+        Reply::Refusal(error)
+    })
+}
+
+/// Answers `echo`, `info` and `help`.
+fn own_verb(words: &mut Words<'_>, echo: &mut bool) -> Result<Reply, Error> {
+    let reply = if words.keyword("info") {
+        Reply::Info
+    } else if words.keyword("help") {
+        Reply::Help
+    } else if words.keyword("echo") {
+        *echo = words.switch()?;
+        return Ok(Reply::Done);
+    } else {
+        return Err(Error::UNKNOWN_COMMAND);
+    };
+    words.end().map(|()| reply)
+}
+
+/// Something with output, which it can write any number of times.
+pub trait Speak {
+    /// Writes the part that `out` asks for.
+    fn speak(&self, out: &mut Writer<'_>);
+}
+
+impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Speak for Console<S, V, LINE, RX> {
+    #[inline(never)]
+    fn speak(&self, out: &mut Writer<'_>) {
+        if out.part == 0 && self.key != Key::NONE {
+            out.raw(self.key.echo());
+        }
+        let mut opening = if out.part == 0 { "ok" } else { "" };
+        match self.reply {
+            Reply::Nothing => return,
+            Reply::Banner => return out.raw(BANNER.as_bytes()),
+            Reply::Help => {
+                if let Some(usage) = V::LIST.get(out.part(V::LIST.len() as u16 + 1)) {
+                    out.raw(b"# ");
+                    out.raw(usage.as_bytes());
+                    return out.raw(b"\r\n");
+                }
+                out.raw(OWN_HELP.as_bytes());
+                opening = "ok";
+            }
+            Reply::Refusal(_) => opening = "err ",
+            _ => {}
+        }
+        out.text(opening);
+        match self.reply {
+            Reply::Info => {
+                let name =
+                    concat!(" nimrom version=", env!("CARGO_PKG_VERSION"), " protocol=1 line=");
+                out.small(name, LINE as u32);
+                out.small(" rx=", RX as u32);
+                self.state.info(out);
+            }
+            Reply::Verb(index) => self.verbs.write(index, &self.state, out),
+            Reply::Refusal(error) => out.text(error.text()),
+            _ => {}
+        }
+        out.end();
+    }
+}
+
+impl<S, V, const LINE: usize, const RX: usize> Sealed for Console<S, V, LINE, RX> {}
+
+impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Serve for Console<S, V, LINE, RX> {
+    const RX: usize = RX;
+
+    #[inline(always)]
+    fn feed<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
+        let mut rest = bytes.iter();
+        while !self.has_output() {
+            if !self.echo {
+                self.line.extend(&mut rest);
+            }
+            let Some(&byte) = rest.next() else { break };
+            self.respond(byte);
+        }
+        rest.as_slice()
+    }
+
+    #[inline(always)]
+    fn take(&mut self, byte: u8) -> bool {
+        (self.echo || !self.line.push_plain(byte)) && self.respond(byte)
+    }
+
+    fn answer(&mut self, line: &[u8]) {
+        let Self { echo, progress, verbs, state, .. } = self;
+        *progress = Progress::DONE;
+        let reply = run(Ended::whole(line, LINE), &mut progress.checksum, echo, verbs, state);
+        (self.key, self.reply) = (Key::NONE, reply);
+        self.progress.unfinished = !matches!(reply, Reply::Nothing);
+    }
+
+    fn mark_lost(&mut self) {
+        self.line.mark_lost();
+    }
+
+    fn greet(&mut self) {
+        self.line.reset();
+        self.progress = Progress::DONE;
+        self.progress.unfinished = true;
+        (self.echo, self.key, self.reply) = (false, Key::NONE, Reply::Banner);
+    }
+
+    #[inline]
+    fn has_output(&self) -> bool {
+        self.progress.unfinished
+    }
+
+    fn fill(&mut self, packet: &mut [u8]) -> usize {
+        let mut progress = self.progress;
+        let len = progress.fill(packet, |out| self.speak(out));
+        self.progress = progress;
+        len
+    }
+
+    #[inline]
+    fn drain(&mut self, mut sink: impl FnMut(&[u8])) {
+        if self.progress.is_at_start() {
+            Writer::new(&mut sink, self.progress.checksum).write_all(|out| self.speak(out));
+        }
+        self.discard();
+    }
+
+    fn discard(&mut self) {
+        self.progress.unfinished = false;
+    }
+
+    fn verdict(&self) -> Option<Outcome> {
+        match self.reply {
+            Reply::Verb(index) => self.verbs.verdict(index),
+            _ => None,
+        }
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<S, V, const LINE: usize, const RX: usize> defmt::Format for Console<S, V, LINE, RX> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Console {{ echo: {}, .. }}", self.echo);
+    }
+}

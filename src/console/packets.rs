@@ -1,0 +1,53 @@
+//! Cutting an output into packets, with no buffer for the whole of it.
+
+use super::Writer;
+use super::checksum::Checksum;
+
+/// How much of an output has been sent.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub unfinished: bool,
+    /// The checksum of the request, if it had one, and of the parts before this.
+    pub checksum: Option<Checksum>,
+    /// The part that is being sent, and how many of its bytes have been.
+    part: u16,
+    sent: u16,
+}
+
+impl Progress {
+    pub const DONE: Self = Self { unfinished: false, checksum: None, part: 0, sent: 0 };
+
+    /// Fills `packet` from the parts that `speak` writes, and returns how much of it is used.
+    pub fn fill(&mut self, packet: &mut [u8], speak: impl Fn(&mut Writer<'_>)) -> usize {
+        let mut len = 0;
+        while self.unfinished {
+            // A part is always written whole, and only the bytes that are due are kept.
+            let (mut skip, mut overflowed, before) = (usize::from(self.sent), false, len);
+            let mut keep = |bytes: &[u8]| {
+                let due = bytes.get(skip..).unwrap_or_default();
+                skip = skip.saturating_sub(bytes.len());
+                for &byte in due {
+                    let Some(slot) = packet.get_mut(len) else { return overflowed = true };
+                    (*slot, len) = (byte, len + 1);
+                }
+            };
+            let mut out = Writer::new(&mut keep, self.checksum);
+            out.part = self.part.into();
+            speak(&mut out);
+            let (checksum, unfinished) = (out.checksum, out.part < out.last);
+            if overflowed {
+                // A part too long to count is cut short, rather than sent for ever.
+                let sent = u16::try_from(usize::from(self.sent) + len - before);
+                (self.sent, self.unfinished) = (sent.unwrap_or(0), sent.is_ok());
+                break;
+            }
+            *self = Self { unfinished, checksum, part: self.part.wrapping_add(1), sent: 0 };
+        }
+        len
+    }
+
+    /// Whether there is output, and none of it has been sent.
+    pub fn is_at_start(&self) -> bool {
+        self.unfinished && self.part | self.sent == 0
+    }
+}

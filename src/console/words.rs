@@ -1,0 +1,121 @@
+//! A request's words.
+
+use core::slice::Iter;
+
+use super::{Error, decimal};
+
+/// The unread words of a request: printable ASCII, with spaces and tabs between.
+///
+/// The line was intact, and its checksum, if it had one, matched and is gone.
+#[derive(Clone, Debug)]
+pub struct Words<'a>(Iter<'a, u8>);
+
+impl<'a> Words<'a> {
+    pub(crate) fn new(text: &'a [u8]) -> Self {
+        let mut words = Self(text.iter());
+        if words.initial() <= Some(b' ') {
+            words.end_word();
+        }
+        words
+    }
+
+    /// The first byte of the next word, or `None` after the last.
+    #[inline(always)]
+    pub fn initial(&self) -> Option<u8> {
+        self.0.clone().next().copied()
+    }
+
+    /// Reads the next word if it is `keyword`, in either case. A keyword has only letters, digits,
+    /// `-` and `_`.
+    pub fn keyword(&mut self, keyword: &str) -> bool {
+        let Some(mut rest) = self.after(keyword) else { return false };
+        let found = rest.end_word();
+        if found {
+            *self = rest;
+        }
+        found
+    }
+
+    /// Reads a `key` such as `speed=`, in either case, if the next word starts with it. The rest
+    /// of that word is then the next.
+    pub fn key(&mut self, key: &str) -> bool {
+        self.after(key).map(|rest| *self = rest).is_some()
+    }
+
+    /// What follows `key`, if the words start with it.
+    fn after(&self, key: &str) -> Option<Self> {
+        let mut rest = self.0.clone();
+        // A verb's usage stands for its first word.
+        for wanted in key.bytes().take_while(|&wanted| wanted != b' ') {
+            // Bit 5 is a letter's case, and turns no other printable byte into one of a keyword.
+            rest.next().filter(|&byte| (byte ^ wanted) & !0x20 == 0)?;
+        }
+        Some(Self(rest))
+    }
+
+    /// Reads the next word, whatever it is.
+    pub fn word(&mut self) -> Option<&'a [u8]> {
+        let text = self.0.as_slice();
+        let word = text.split(|&byte| byte <= b' ').next().filter(|word| !word.is_empty())?;
+        *self = Self::new(text.get(word.len()..)?);
+        Some(word)
+    }
+
+    /// Reads the next word as a decimal number.
+    ///
+    /// # Errors
+    /// [`Error::BAD_ARGS`] after the last word, and [`Error::BAD_NUMBER`] for any other word.
+    #[inline]
+    pub fn number(&mut self) -> Result<u64, Error> {
+        self.initial().ok_or(Error::BAD_ARGS)?;
+        self.digits().filter(|_| self.end_word()).ok_or(Error::BAD_NUMBER)
+    }
+
+    /// Reads `on` or `off`, as the last word.
+    ///
+    /// # Errors
+    /// [`Error::BAD_ARGS`] for anything else.
+    pub fn switch(&mut self) -> Result<bool, Error> {
+        let on = self.keyword("on");
+        if on || self.keyword("off") { self.end().map(|()| on) } else { Err(Error::BAD_ARGS) }
+    }
+
+    /// All the words that are left, as they were typed.
+    pub fn rest(&self) -> &'a [u8] {
+        self.0.as_slice().trim_ascii_end()
+    }
+
+    /// Checks that no word is left. Call it before a verb acts.
+    ///
+    /// # Errors
+    /// [`Error::BAD_ARGS`] if one is.
+    #[inline(always)]
+    pub fn end(&self) -> Result<(), Error> {
+        self.initial().map_or(Ok(()), |_| Err(Error::BAD_ARGS))
+    }
+
+    /// Reads the digits that come next, which need not be a whole word.
+    pub(crate) fn digits(&mut self) -> Option<u64> {
+        decimal::parse(&mut self.0)
+    }
+
+    /// Reads `mark` if it comes next.
+    #[inline(never)]
+    pub(crate) fn punctuation(&mut self, mark: u8) -> bool {
+        self.initial() == Some(mark) && self.0.next().is_some()
+    }
+
+    /// Moves on to the next word, if a word ends here.
+    #[inline(always)]
+    pub(crate) fn end_word(&mut self) -> bool {
+        let mut ends = false;
+        while let Some(byte) = self.initial() {
+            if byte > b' ' {
+                return ends;
+            }
+            ends = true;
+            self.0.next();
+        }
+        true
+    }
+}

@@ -1,0 +1,97 @@
+//! A reply's text, on its way to a driver.
+
+use core::fmt;
+
+use super::checksum::Checksum;
+use super::decimal;
+use super::keys::is_printable;
+
+/// Takes a reply's text, and keeps its checksum.
+pub struct Writer<'a> {
+    sink: &'a mut dyn FnMut(&[u8]),
+    /// That of the request, if it had one, and of the reply so far.
+    pub(super) checksum: Option<Checksum>,
+    /// The index of this part, and of the last.
+    pub(super) part: usize,
+    pub(super) last: usize,
+}
+
+impl<'a> Writer<'a> {
+    pub(crate) fn new(sink: &'a mut dyn FnMut(&[u8]), checksum: Option<Checksum>) -> Self {
+        Self { sink, checksum, part: 0, last: 0 }
+    }
+
+    /// Writes text from your source code, which must be printable ASCII.
+    #[inline]
+    pub fn text(&mut self, text: &'static str) {
+        self.covered(text.as_bytes());
+    }
+
+    /// Writes text from anywhere else. A byte that is not printable ASCII becomes `?`, so that a
+    /// reply stays one line.
+    pub fn quote(&mut self, text: &[u8]) {
+        text.iter().for_each(|&byte| self.covered(&[if is_printable(byte) { byte } else { b'?' }]));
+    }
+
+    /// Writes `label`, then `number` in decimal.
+    #[inline(always)]
+    pub fn number(&mut self, label: &'static str, number: u64) {
+        self.text(label);
+        decimal::print(number, |digit| self.covered(&[digit]));
+    }
+
+    /// Says that the reply has `count` parts, and gives the index of the one to write now.
+    ///
+    /// A part that spans two packets is written twice, so a long reply stays quick only if its
+    /// parts are short. A reply has one part unless it says otherwise, and never none. A part may
+    /// have up to 65,535 bytes.
+    pub fn part(&mut self, count: u16) -> usize {
+        self.last = usize::from(count).saturating_sub(1);
+        self.part
+    }
+
+    /// [`Self::number`] for one that fits a register, and so takes less code to pass.
+    pub(crate) fn small(&mut self, label: &'static str, number: u32) {
+        self.number(label, number.into());
+    }
+
+    /// Writes bytes that the checksum does not cover.
+    pub(crate) fn raw(&mut self, bytes: &[u8]) {
+        (self.sink)(bytes);
+    }
+
+    /// Writes every part that `speak` has.
+    #[inline]
+    pub(crate) fn write_all(&mut self, speak: impl Fn(&mut Self)) {
+        loop {
+            speak(self);
+            if self.part >= self.last {
+                return;
+            }
+            self.part += 1;
+        }
+    }
+
+    /// Ends the line, if this is the last part.
+    pub(crate) fn end(&mut self) {
+        if self.part >= self.last {
+            if let Some(checksum) = self.checksum {
+                checksum.print(|byte| self.raw(&[byte]));
+            }
+            self.raw(b"\r\n");
+        }
+    }
+
+    pub(crate) fn covered(&mut self, bytes: &[u8]) {
+        if let Some(checksum) = &mut self.checksum {
+            *checksum = checksum.then(bytes);
+        }
+        self.raw(bytes);
+    }
+}
+
+impl fmt::Debug for Writer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Writer").field("part", &self.part).finish_non_exhaustive()
+    }
+}

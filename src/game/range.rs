@@ -1,0 +1,113 @@
+//! Games in which any amount in a range may be taken.
+
+use core::fmt;
+
+use super::divide::divide;
+use super::{Game, Moves, Periodicity, Sealed};
+
+/// The game "take `least` to `most`". It needs no table, for any 64-bit heap.
+///
+/// ```
+/// use nimrom::{MoveRange, Play, Sum, Take};
+///
+/// const DIAL: MoveRange = nimrom::bake!(1..=600);
+/// const _: () = assert!(DIAL.grundy(601) == 0);
+///
+/// let nim = Sum::new(&MoveRange::NIM, &[3, 6, 9])?;
+/// assert_eq!(nim.winning_move(Play::Normal), Some(Take { heap: 2, count: 4 }));
+/// # Ok::<(), nimrom::TooBig>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct MoveRange {
+    least: u64,
+    most: u64,
+}
+
+impl MoveRange {
+    /// Take as many as you like.
+    pub const NIM: Self = Self { least: 1, most: u64::MAX };
+
+    /// The moves from `least` to `most`, both included. No heap is larger than `u64::MAX`, so
+    /// that stands for no limit. `None` if `least` is 0 or above `most`.
+    pub const fn new(least: u64, most: u64) -> Option<Self> {
+        if least == 0 || least > most { None } else { Some(Self { least, most }) }
+    }
+
+    /// From the first of a sorted list of moves to the last. No such list is empty.
+    pub(crate) const fn spanning(moves: &[u32]) -> Self {
+        match (moves.first(), moves.last()) {
+            (Some(&least), Some(&most)) => Self { least: least as u64, most: most as u64 },
+            _ => Self::NIM,
+        }
+    }
+
+    /// The least move.
+    pub const fn least(&self) -> u64 {
+        self.least
+    }
+
+    /// The largest move.
+    pub const fn most(&self) -> u64 {
+        self.most
+    }
+
+    /// The Grundy value of one heap: `heap % (least + most) / least`.
+    #[inline(always)]
+    pub const fn grundy(&self, heap: u64) -> u64 {
+        divide(self.offset(heap), self.least).0
+    }
+
+    /// How far into its period `heap` is.
+    pub(super) const fn offset(&self, heap: u64) -> u64 {
+        match self.least.checked_add(self.most) {
+            Some(period) => divide(heap, period).1,
+            None => heap,
+        }
+    }
+
+    /// If any move brings `heap` to this `value`, the largest that does. Otherwise some other.
+    ///
+    /// The heaps of one value stand together, `least` of them in each period, and only the nearest
+    /// such block below `heap` can be in reach. So this aims for the start of that block.
+    pub(super) fn aim(&self, heap: u64, value: u64) -> u64 {
+        let (distance, period_before) =
+            self.offset(heap).overflowing_sub(value.wrapping_mul(self.least));
+        let period = if period_before { self.least.wrapping_add(self.most) } else { 0 };
+        distance.wrapping_add(period).min(self.most).max(self.least)
+    }
+
+    /// The least move that brings `heap` to the same value as the move `largest` does.
+    pub(super) fn least_like(&self, heap: u64, largest: u64) -> u64 {
+        let offset = self.offset(heap - largest);
+        let to_block_end = self.least - 1 - divide(offset, self.least).1;
+        let to_period_end = (self.most - 1).saturating_add(self.least).saturating_sub(offset);
+        largest.saturating_sub(to_block_end.min(to_period_end)).max(self.least)
+    }
+}
+
+impl Sealed for MoveRange {}
+
+impl Game for MoveRange {
+    fn value(&self, heap: u64) -> Option<u64> {
+        Some(self.grundy(heap))
+    }
+
+    fn takes(&self) -> Moves<'_> {
+        Moves::range(self)
+    }
+
+    fn period(&self) -> Option<Periodicity> {
+        Some(Periodicity { preperiod: 0, period: self.least.checked_add(self.most)? })
+    }
+}
+
+/// Writes the protocol's form: `3..14`, or `3..` with no limit.
+impl fmt::Display for MoveRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.most {
+            u64::MAX => write!(f, "{}..", self.least),
+            most => write!(f, "{}..{most}", self.least),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Lists of moves as people type them. The wire's grammar is stricter.
+//!
+//! `build.rs` compiles this file too, so it depends on nothing but `core` and `number.rs`.
+
+use core::{error, fmt};
+
+use super::number::{self, BadNumber};
+
+/// Why a text is not a list of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParseMovesError {
+    /// An item is no number, range or name.
+    Malformed,
+    /// A move is 0.
+    Zero,
+    /// A range ends below its start.
+    Backwards,
+    /// A single move is above 2^32 - 1, or the end of a range above 2^64 - 1.
+    TooLarge,
+    /// There are more moves than the set holds. A named set or an open range has no end of them.
+    TooMany,
+}
+
+/// An endless set of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Named {
+    Squares,
+    Primes,
+    Fibonacci,
+    Powers,
+}
+
+impl Named {
+    pub const ALL: [Self; 4] = [Self::Squares, Self::Primes, Self::Fibonacci, Self::Powers];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Squares => "squares",
+            Self::Primes => "primes",
+            Self::Fibonacci => "fibonacci",
+            Self::Powers => "powers",
+        }
+    }
+
+    pub fn find(word: &[u8]) -> Option<Self> {
+        Self::ALL.into_iter().find(|named| word.eq_ignore_ascii_case(named.name().as_bytes()))
+    }
+}
+
+/// What stands between two commas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    Move(u32),
+    /// The least and the largest move. An open range ends at `u64::MAX`.
+    Range(u64, u64),
+    Named(Named),
+}
+
+/// The items of `1,3,4`, `{1, 3, 4}`, `1..3`, `1..=3`, `1-3`, `3..`, `nim` or `1,primes`.
+pub fn items(text: &str) -> impl Iterator<Item = Result<Item, ParseMovesError>> {
+    let text = text.trim();
+    let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
+    let list = [('{', '}'), ('[', ']'), ('(', ')')].into_iter().find_map(inside).unwrap_or(text);
+    list.split(',').map(str::trim).map(item)
+}
+
+/// Gives `insert` every move of a list, until it says that it has no room.
+pub fn for_each_move(
+    text: &str,
+    mut insert: impl FnMut(u32) -> bool,
+) -> Result<(), ParseMovesError> {
+    items(text).try_for_each(|item| {
+        let mut takes = match item? {
+            Item::Move(take) => take..=take,
+            Item::Range(_, u64::MAX) | Item::Named(_) => return Err(ParseMovesError::TooMany),
+            Item::Range(least, most) => narrow(least)?..=narrow(most)?,
+        };
+        if takes.all(&mut insert) { Ok(()) } else { Err(ParseMovesError::TooMany) }
+    })
+}
+
+fn item(word: &str) -> Result<Item, ParseMovesError> {
+    if word.eq_ignore_ascii_case("nim") {
+        return Ok(Item::Range(1, u64::MAX));
+    }
+    if let Some(named) = Named::find(word.as_bytes()) {
+        return Ok(Item::Named(named));
+    }
+    let (least, most) = match ["..=", "..", "-"].iter().find_map(|dots| word.split_once(dots)) {
+        None => return Ok(Item::Move(narrow(amount(word)?)?)),
+        Some((least, "")) if word.ends_with('.') => (amount(least)?, u64::MAX),
+        Some((least, most)) => (amount(least)?, amount(most)?),
+    };
+    if least <= most { Ok(Item::Range(least, most)) } else { Err(ParseMovesError::Backwards) }
+}
+
+fn amount(word: &str) -> Result<u64, ParseMovesError> {
+    match number::parse(word.trim()) {
+        Ok(0) => Err(ParseMovesError::Zero),
+        Ok(amount) => Ok(amount),
+        Err(BadNumber::Malformed) => Err(ParseMovesError::Malformed),
+        Err(BadNumber::TooLarge) => Err(ParseMovesError::TooLarge),
+    }
+}
+
+fn narrow(amount: u64) -> Result<u32, ParseMovesError> {
+    amount.try_into().map_err(|_| ParseMovesError::TooLarge)
+}
+
+impl fmt::Display for ParseMovesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Malformed => {
+                "write moves as 1,3,4 or 1..3 or 3.., or name nim, squares, primes, fibonacci or \
+                 powers"
+            }
+            Self::Zero => "a move must take at least 1",
+            Self::Backwards => "a range runs backwards; write it as 3..14",
+            Self::TooLarge => {
+                "a move is at most 4294967295, and the end of a range 18446744073709551615"
+            }
+            Self::TooMany => "more moves than the set holds",
+        })
+    }
+}
+
+impl error::Error for ParseMovesError {}

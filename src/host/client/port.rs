@@ -1,0 +1,45 @@
+//! Opening a serial port.
+
+use std::io;
+use std::time::Duration;
+
+use serialport::{ErrorKind, SerialPort, SerialPortBuilder};
+
+use super::PortError;
+
+/// How long one read or write may wait.
+const TICK: Duration = Duration::from_millis(100);
+
+pub fn open(path: &str, baud: u32) -> Result<Box<dyn SerialPort>, PortError> {
+    // Windows would lower DTR, and some USB bridges pass nothing without it.
+    let builder = serialport::new(path, baud).timeout(TICK).dtr_on_open(true);
+    claim(builder).map_err(|error| match error.kind() {
+        ErrorKind::Io(io::ErrorKind::NotFound) => PortError::Missing,
+        ErrorKind::Io(io::ErrorKind::PermissionDenied) => PortError::Permission,
+        ErrorKind::NoDevice | ErrorKind::Io(io::ErrorKind::WouldBlock) if cfg!(unix) => {
+            PortError::Busy
+        }
+        // Windows has one kind for both, so its own words are kept.
+        ErrorKind::NoDevice => PortError::MissingOrBusy(error.into()),
+        _ => PortError::Unusable(error.into()),
+    })
+}
+
+#[cfg(unix)]
+fn claim(builder: SerialPortBuilder) -> serialport::Result<Box<dyn SerialPort>> {
+    use std::os::fd::AsRawFd;
+
+    use nix::fcntl::{FcntlArg, FlockArg, OFlag, fcntl, flock};
+
+    // A lock ends with its process. The terminal's exclusive flag would outlive a killed one.
+    let port = builder.exclusive(false).open_native()?;
+    flock(port.as_raw_fd(), FlockArg::LockExclusiveNonblock)?;
+    // serialport polls and then reads. If another reader takes the bytes between, it must not wait.
+    fcntl(port.as_raw_fd(), FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
+    Ok(Box::new(port))
+}
+
+#[cfg(not(unix))]
+fn claim(builder: SerialPortBuilder) -> serialport::Result<Box<dyn SerialPort>> {
+    builder.open()
+}

@@ -1,0 +1,45 @@
+//! What a device says of itself.
+
+use std::str::FromStr;
+
+use super::MoveList;
+use crate::{DEFAULT_GAME, Game};
+
+/// The reply to `info`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The most bytes in a line.
+    pub line: usize,
+    /// The most bytes that a client may have in flight.
+    pub rx: usize,
+    /// The most heaps in a sum, or 0 if it plays no game.
+    pub heaps: usize,
+    /// The most moves in a list, or 0 if it takes no `moves=`.
+    pub moves: usize,
+    /// The heaps that it can answer with no period, or `None` if it plays only its own games.
+    pub workspace: Option<u64>,
+    /// The game that a request plays unless it names another.
+    pub game: MoveList,
+}
+
+impl Limits {
+    /// Reads an `info` reply, if it is of protocol 1.
+    pub(super) fn parse(info: &str) -> Option<Self> {
+        field::<u32>(info, "protocol=").filter(|&protocol| protocol == 1)?;
+        Some(Self {
+            line: field(info, "line=")?,
+            rx: field(info, "rx=")?,
+            heaps: field(info, "heaps=").unwrap_or(0),
+            moves: field(info, "moves=").unwrap_or(0),
+            workspace: field(info, "workspace="),
+            // A board that does not say has the only default that there was.
+            game: field(info, "game=").unwrap_or_else(|| DEFAULT_GAME.takes().into()),
+        })
+    }
+}
+
+/// The value in the word of `reply` that starts with `key`.
+pub fn field<T: FromStr>(reply: &str, key: &str) -> Option<T> {
+    reply.split(' ').find_map(|word| word.strip_prefix(key)?.parse().ok())
+}

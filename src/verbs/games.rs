@@ -1,0 +1,292 @@
+//! A firmware's games: its own, and perhaps any other that a request names.
+
+use core::fmt;
+use core::marker::PhantomData;
+
+use super::list::{self, BAD_LIST, TOO_MANY_MOVES};
+use super::source::{Question, Source, Store, TOO_MANY_HEAPS};
+use crate::console::{Error, State, Words, Writer};
+use crate::game::{Kind, LISTED, formula};
+use crate::sealed::Sealed;
+use crate::{Game, MoveRange, MoveSet, Moves, Periodicity, Play, Storage, Workspace};
+
+const UNKNOWN_GAME: Error = Error::new(&"unknown-game not baked in");
+
+/// The games that a firmware has baked in. The first is played unless a request names another.
+///
+/// It is a type, rather than a value, so that it takes no RAM and its lookups are inlined.
+pub trait Catalog {
+    /// One or more games, each from [`bake!`](crate::bake).
+    const GAMES: &'static [&'static dyn Game];
+}
+
+/// [`DEFAULT_GAME`](crate::DEFAULT_GAME), then the games that `NIMROM_GAMES` named.
+#[derive(Clone, Copy, Debug)]
+pub struct Baked;
+
+impl Catalog for Baked {
+    const GAMES: &'static [&'static dyn Game] = LISTED;
+}
+
+/// How [`Games`] answers for moves that are not in its catalog.
+///
+/// | Type | Answers |
+/// |---|---|
+/// | `()` | none: they get `err unknown-game` |
+/// | `Workspace<[u8; 0]>` | games with a closed form: a range, or one or two moves |
+/// | [`Workspace`] | those, and any game as far as its storage reaches |
+pub trait Others<const MOVES: usize>: sealed::Room<MOVES> {}
+
+impl<T: sealed::Room<MOVES>, const MOVES: usize> Others<MOVES> for T {}
+
+mod sealed {
+    use super::{Error, Game, MoveSet, Storage, UNKNOWN_GAME, Workspace};
+
+    pub trait Room<const MOVES: usize> {
+        const EMPTY: Self;
+        /// `None` if even closed forms are left out.
+        const CAPACITY: Option<usize>;
+
+        fn solve(&mut self, moves: &MoveSet<MOVES>, reach: u64) -> Result<(), Error>;
+
+        fn solved(&self) -> Option<&impl Game>;
+    }
+
+    impl<const MOVES: usize> Room<MOVES> for () {
+        const EMPTY: Self = ();
+        const CAPACITY: Option<usize> = None;
+
+        fn solve(&mut self, _: &MoveSet<MOVES>, _: u64) -> Result<(), Error> {
+            Err(UNKNOWN_GAME)
+        }
+
+        fn solved(&self) -> Option<&impl Game> {
+            None::<&MoveSet<MOVES>>
+        }
+    }
+
+    impl<S: Storage, const MOVES: usize> Room<MOVES> for Workspace<S, MOVES> {
+        const EMPTY: Self = Self::new();
+        const CAPACITY: Option<usize> = Some(S::CAPACITY);
+
+        fn solve(&mut self, moves: &MoveSet<MOVES>, reach: u64) -> Result<(), Error> {
+            if S::CAPACITY == 0 { Err(UNKNOWN_GAME) } else { Ok(Self::solve(self, moves, reach)?) }
+        }
+
+        fn solved(&self) -> Option<&impl Game> {
+            (S::CAPACITY > 0).then_some(self)
+        }
+    }
+}
+
+/// The game that a request plays.
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)] // The default game must be all zeros, for a `static` to take no flash.
+enum Choice {
+    /// The one with this index in the catalog.
+    Listed(usize),
+    Range(MoveRange),
+    /// A list of moves, with the workspace's values.
+    Solved,
+    /// A list of one or two: the ends of this range.
+    Pair(MoveRange),
+}
+
+/// The state for the game verbs: the games in `C`, and through `O` any others.
+///
+/// A request may have up to `HEAPS` numbers and list up to `MOVES` moves.
+#[repr(C)] // The workspace is large, so it goes last.
+pub struct Games<C, O = (), const HEAPS: usize = 16, const MOVES: usize = 16> {
+    play: Play,
+    choice: Choice,
+    numbers: heapless::Vec<u64, HEAPS>,
+    set: MoveSet<MOVES>,
+    others: O,
+    catalog: PhantomData<fn() -> C>,
+}
+
+impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
+    Games<C, O, HEAPS, MOVES>
+{
+    const DEFAULT: &dyn Game = *C::GAMES.first().expect("a catalog lists at least one game");
+
+    /// With nothing solved yet.
+    pub const fn new() -> Self {
+        Self {
+            play: Play::Normal,
+            choice: Choice::Listed(0),
+            numbers: heapless::Vec::new(),
+            set: MoveSet::EMPTY,
+            others: O::EMPTY,
+            catalog: PhantomData,
+        }
+    }
+
+    /// With only one game listed, the compiler sees which it is, and inlines its lookups.
+    #[inline(always)]
+    fn listed(index: usize) -> &'static dyn Game {
+        if C::GAMES.len() == 1 {
+            Self::DEFAULT
+        } else {
+            *C::GAMES.get(index).unwrap_or(&Self::DEFAULT)
+        }
+    }
+
+    /// A lone range stays a range. In a longer list, it is expanded.
+    fn parse(&mut self, list: &mut Words<'_>) -> Result<(), Error> {
+        self.set.clear();
+        loop {
+            let (range, is_range) = list::item(list).ok_or(BAD_LIST)?;
+            let more = list.punctuation(b',');
+            if !more && !list.end_word() {
+                return Err(BAD_LIST);
+            }
+            if is_range && !more && !matches!(self.choice, Choice::Solved) {
+                self.choice = Choice::Range(range);
+                return Ok(());
+            }
+            self.choice = Choice::Solved;
+            let mut take = range.least();
+            while take <= range.most() {
+                self.set.insert(take.try_into().or(Err(BAD_LIST))?).or(Err(TOO_MANY_MOVES))?;
+                take += 1;
+            }
+            if !more {
+                return Ok(());
+            }
+        }
+    }
+}
+
+impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Store
+    for Games<C, O, HEAPS, MOVES>
+{
+    fn clear(&mut self) {
+        (self.play, self.choice) = (Play::Normal, Choice::Listed(0));
+        self.numbers.clear();
+    }
+
+    fn push(&mut self, number: u64) -> Result<(), Error> {
+        self.numbers.push(number).or(Err(TOO_MANY_HEAPS))
+    }
+
+    fn numbers_mut(&mut self) -> &mut [u64] {
+        &mut self.numbers
+    }
+
+    fn play_mut(&mut self) -> &mut Play {
+        &mut self.play
+    }
+
+    fn choose(&mut self, list: &mut Words<'_>) -> Result<(), Error> {
+        if MOVES == 0 {
+            return Err(UNKNOWN_GAME);
+        }
+        self.parse(list)?;
+        if O::CAPACITY.is_none() {
+            let index = C::GAMES.iter().position(|game| game.takes() == self.takes());
+            self.choice = Choice::Listed(index.ok_or(UNKNOWN_GAME)?);
+            return Ok(());
+        }
+        // Only a table is worth finding now, since any range is answered in closed form.
+        let moves = self.set.as_slice();
+        let is_named = |&index: &usize| matches!(Self::listed(index).takes().0, Kind::List(listed) if listed.iter().eq(moves));
+        if let Some(index) = (0..C::GAMES.len()).find(is_named) {
+            self.choice = Choice::Listed(index);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn solve(&mut self, _: Question) -> Result<(), Error> {
+        if O::CAPACITY.is_some() && matches!(self.choice, Choice::Solved) {
+            if let moves @ ([_] | [_, _]) = self.set.as_slice() {
+                self.choice = Choice::Pair(MoveRange::spanning(moves));
+            } else {
+                // Any heap past 32 bits needs the period, as does a request with none.
+                let mut reach = if self.numbers.is_empty() { u32::MAX } else { 0 };
+                for &heap in &self.numbers {
+                    reach = reach.max(heap.try_into().unwrap_or(u32::MAX));
+                }
+                self.others.solve(&self.set, reach.into())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Source
+    for Games<C, O, HEAPS, MOVES>
+{
+    const GAMES: &'static [&'static dyn Game] = C::GAMES;
+
+    fn numbers(&self) -> &[u64] {
+        &self.numbers
+    }
+}
+
+impl<C, O, const HEAPS: usize, const MOVES: usize> Sealed for Games<C, O, HEAPS, MOVES> {}
+
+impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Game
+    for Games<C, O, HEAPS, MOVES>
+{
+    fn value(&self, heap: u64) -> Option<u64> {
+        match &self.choice {
+            Choice::Listed(index) => Self::listed(*index).value(heap),
+            _ if O::CAPACITY.is_none() => None,
+            Choice::Range(range) => range.value(heap),
+            Choice::Pair(ends) => Some(formula::pair_grundy(ends, heap).into()),
+            Choice::Solved => self.others.solved()?.value(heap),
+        }
+    }
+
+    fn takes(&self) -> Moves<'_> {
+        match &self.choice {
+            Choice::Listed(index) => Self::listed(*index).takes(),
+            Choice::Range(range) => range.takes(),
+            Choice::Pair(_) | Choice::Solved => self.set.takes(),
+        }
+    }
+
+    fn period(&self) -> Option<Periodicity> {
+        match &self.choice {
+            Choice::Listed(index) => Self::listed(*index).period(),
+            _ if O::CAPACITY.is_none() => None,
+            Choice::Range(range) => range.period(),
+            Choice::Pair(ends) => {
+                Some(Periodicity { preperiod: 0, period: formula::pair_period(ends) })
+            }
+            Choice::Solved => self.others.solved()?.period(),
+        }
+    }
+}
+
+impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> State
+    for Games<C, O, HEAPS, MOVES>
+{
+    fn info(&self, reply: &mut Writer<'_>) {
+        reply.small(" heaps=", HEAPS as u32);
+        if MOVES > 0 {
+            reply.small(" moves=", MOVES as u32);
+        }
+        if let Some(capacity) = O::CAPACITY {
+            reply.small(" workspace=", capacity as u32);
+        }
+        list::write(reply, " game=", Self::DEFAULT.takes());
+    }
+}
+
+impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Default
+    for Games<C, O, HEAPS, MOVES>
+{
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<C, O, const HEAPS: usize, const MOVES: usize> fmt::Debug for Games<C, O, HEAPS, MOVES> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { choice, numbers, .. } = self;
+        f.debug_struct("Games").field("choice", choice).field("numbers", numbers).finish()
+    }
+}

@@ -1,0 +1,228 @@
+//! The host's solver, against brute force, the plain solver and published results.
+
+use std::sync::mpsc;
+
+use kit::sets::Set;
+use kit::{brute, join};
+use nimrom::host::{Backend, Code, MoveList, Shim};
+use nimrom::{MoveSet, Periodicity, Play, Workspace};
+
+fn list(moves: &[u32]) -> MoveList {
+    join(moves, ",").parse().unwrap()
+}
+
+fn pair(Periodicity { preperiod, period }: Periodicity) -> (u64, u64) {
+    (preperiod, period)
+}
+
+/// Checks a game against brute force, and if `len` values prove its period, at any heap too.
+/// Tells whether they did.
+fn check(moves: &[u32], len: usize, rng: &mut fastrand::Rng) -> bool {
+    let (game, values) = (list(moves), brute::wide_values(moves, len));
+    let (game, window) = (Some(&game), *moves.iter().max().unwrap() as usize);
+    let wins = Vec::from_iter(values.iter().map(|&value| value != 0));
+    let outcomes = Shim::new().outcomes(game, 0..=len as u64 - 1, Play::Normal).unwrap();
+    assert!(outcomes.iter().map(|outcome| outcome.is_win()).eq(wins.iter().copied()), "{moves:?}");
+    let mut shim = Shim::new();
+    assert!(shim.table(game, 0..=len as u64 - 1).unwrap() == values, "{moves:?}");
+
+    let mut plain = Workspace::<Vec<u8>, 255>::new();
+    let recurs =
+        values[..len - 1].windows(window).any(|earlier| *earlier == values[len - window..]);
+    let Some(Periodicity { preperiod, period }) =
+        recurs.then(|| plain.periodicity(&MoveSet::new(moves).unwrap()).unwrap())
+    else {
+        return false;
+    };
+    assert_eq!(pair(shim.period(game).unwrap()), (preperiod, period), "{moves:?}");
+    assert_eq!(Some((preperiod, period)), least_cycle(&values, window), "{moves:?}");
+    assert_eq!(
+        Some(pair(shim.outcome_period(game).unwrap())),
+        least_cycle(&wins, window),
+        "{moves:?}"
+    );
+    let heaps = Vec::from_iter((0..8).map(|_| rng.u64(preperiod..)));
+    let value = |heap: &u64| values[(preperiod + (heap - preperiod) % period) as usize];
+    assert_eq!(
+        shim.value(game, &heaps).unwrap(),
+        heaps.iter().map(value).fold(0, |xor, value| xor ^ value)
+    );
+    assert_eq!(
+        Shim::new().outcome(game, &heaps[..1], Play::Misere).unwrap().is_win(),
+        value(&heaps[0]) != 1
+    );
+    true
+}
+
+/// By the nearest earlier copy of the last window. It is quicker than hashing every window.
+fn least_cycle<T: Eq>(values: &[T], window: usize) -> Option<(u64, u64)> {
+    let last = values.len() - window;
+    let period = (1..=last).find(|period| values[last - period..][..window] == values[last..])?;
+    let preperiod = (0..values.len() - period).rfind(|&heap| values[heap] != values[heap + period]);
+    Some((preperiod.map_or(0, |heap| heap as u64 + 1), period as u64))
+}
+
+#[test]
+fn seeded_sets_around_each_boundary() {
+    let (mut rng, mut proved) = (fastrand::Rng::with_seed(1), 0);
+    // A word is 64 heaps, a vector two or four words, and a block 256.
+    for edge in [32, 64, 128, 192, 256, 512] {
+        for _ in 0..25 {
+            let mut moves = Vec::from_iter((0..rng.usize(1..4)).map(|_| edge + rng.u32(..5) - 2));
+            moves.extend((0..rng.usize(1..4)).map(|_| 1 + (rng.u32(..edge) >> rng.u8(..4))));
+            proved += usize::from(check(&moves, 70_000, &mut rng));
+        }
+    }
+    for edge in [16_256, 16_320, 16_384, 16_448] {
+        for near in [[1, 4], [63, 65], [5, 8_000]] {
+            proved +=
+                usize::from(check(&[near[0], near[1], edge + rng.u32(..3) - 1], 150_000, &mut rng));
+        }
+    }
+    assert!(proved > 100, "only {proved} periods were in reach");
+}
+
+/// With one move far above the others, the period is close to that move.
+#[test]
+fn periods_around_each_boundary() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for edge in [1024, 4096, 16_384] {
+        (edge - 5..edge + 3)
+            .for_each(|far| assert!(check(&[1, 2, far], 4 * far as usize, &mut rng)));
+    }
+}
+
+#[test]
+fn many_moves() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for (count, top) in
+        [(31, 70), (33, 200), (64, 100), (100, 5000), (200, 210), (255, 300), (255, 2000)]
+    {
+        check(&Vec::from_iter((0..count).map(|_| rng.u32(1..=top))), 40_000, &mut rng);
+    }
+    assert!(check(&Vec::from_iter((1..=254).chain([1000])), 40_000, &mut rng));
+}
+
+#[test]
+fn a_long_preperiod_and_a_common_factor() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    assert!(check(&[53, 154, 200, 253], 750_000, &mut rng));
+    assert!(check(&[300, 1200, 3000], 20_000, &mut rng));
+    assert!(check(&[21, 84, 196, 259, 280], 100_000, &mut rng));
+}
+
+#[test]
+fn named_sets() {
+    for name in ["squares", "primes", "fibonacci", "powers", "1,primes", "2..70,squares"] {
+        let (game, moves) = (name.parse().unwrap(), Set::parse(name).unwrap().up_to(30_000));
+        let values = brute::wide_values(&moves, 30_001);
+        let outcomes = Shim::new().outcomes(Some(&game), 0..=30_000, Play::Misere).unwrap();
+        assert!(
+            outcomes.iter().zip(&values).all(|(outcome, &value)| outcome.is_win() == (value != 1)),
+            "{name}"
+        );
+        assert!(Shim::new().table(Some(&game), 0..=30_000).unwrap() == values, "{name}");
+    }
+}
+
+#[test]
+fn published_results() {
+    let mut shim = Shim::new();
+    // OEIS A297963.
+    let squares = shim.table(Some(&"squares".parse().unwrap()), 0..=500).unwrap();
+    let first = Vec::from_iter(
+        (6..=12).map(|value| squares.iter().position(|&found| found == value).unwrap()),
+    );
+    assert_eq!(first, [75, 103, 200, 234, 315, 364, 479]);
+    // Flammenkamp 1997.
+    assert_eq!(shim.outcome_period(Some(&list(&[1, 3, 12, 21, 23, 24]))).unwrap().period, 1107);
+    // Althöfer and Bültermann, through OEIS A389689.
+    for s in 1..=26 {
+        let found = shim.outcome_period(Some(&list(&[s, 4 * s, 12 * s + 1, 16 * s + 1]))).unwrap();
+        assert_eq!(found.period, (56 * s.pow(3) + 52 * s * s + 9 * s + 1).into(), "s = {s}");
+    }
+}
+
+#[test]
+fn the_outcome_period_may_be_half_the_values() {
+    assert!(check(&[4, 6, 11, 14], 2000, &mut fastrand::Rng::with_seed(5)));
+    let (mut shim, game) = (Shim::new(), list(&[4, 6, 11, 14]));
+    assert_eq!(
+        shim.period(Some(&game)).unwrap().period,
+        2 * shim.outcome_period(Some(&game)).unwrap().period
+    );
+}
+
+#[test]
+fn the_limit_of_work_is_counted_and_owes_nothing_to_earlier_requests() {
+    let requests = [
+        "grundy 2e6",
+        "win 4e6",
+        "period",
+        "grundy 4e6",
+        "win 1e5",
+        "period outcome",
+        "grundy 3e5",
+        "win 1e18",
+    ];
+    let ask = |shim: &mut Shim, request: &str| {
+        let words = request
+            .split(' ')
+            .map(|word| word.parse::<f64>().map_or(word.to_owned(), |n| (n as u64).to_string()));
+        shim.ask(&format!("{} moves=13,24,42,53,66", join(words, " ")))
+            .map_err(|error| error.code())
+    };
+    for effort in [1e-5, 1e-4, 3e-4, 1e-3] {
+        let fresh = requests.map(|request| ask(&mut Shim::new().with_effort(effort), request));
+        let mut used = Shim::new().with_effort(effort);
+        assert_eq!(requests.map(|request| ask(&mut used, request)), fresh);
+        assert_eq!(requests.map(|request| ask(&mut used, request)), fresh);
+        assert_eq!(fresh[2].is_ok(), effort >= 1e-3, "{fresh:?}");
+    }
+    assert_eq!(
+        ask(&mut Shim::new(), "period").unwrap(),
+        "moves=13,24,42,53,66 preperiod=595 period=8265820"
+    );
+}
+
+#[test]
+fn progress_is_reported_up_to_the_limit() {
+    let (sender, reports) = mpsc::channel();
+    let mut shim = Shim::new()
+        .with_effort(0.002)
+        .with_progress(move |progress| sender.send(progress).unwrap());
+    assert_eq!(
+        shim.period(Some(&list(&[42, 146, 188, 247]))).unwrap_err().code(),
+        Some(Code::TooBig)
+    );
+    let done =
+        Vec::from_iter(reports.try_iter().map(|progress| 100 * progress.done / progress.limit));
+    assert!(
+        done.is_sorted() && done[0] < 20 && (80..=100).contains(&done[done.len() - 1]),
+        "{done:?}"
+    );
+}
+
+/// With next to no effort allowed, only an answer or a refusal that takes no work can come.
+#[test]
+fn no_work_is_done_for_what_needs_none() {
+    let mut shim = Shim::new().with_effort(1e-9);
+    assert_eq!(shim.ask("win 100000000 moves=1,2,1000000000").unwrap(), "win");
+    let refusal = shim.ask("period moves=1..254,4294967295").unwrap_err().to_string();
+    assert!(refusal.contains("no move past 2^27"), "{refusal}");
+}
+
+/// Runs whose lengths are powers of two once made every window's hash the same.
+#[test]
+fn long_runs_cost_no_more_than_their_length() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    assert!(check(&[64, 192, 4096], 40_000, &mut rng) && check(&[64, 192, 4097], 40_000, &mut rng));
+    for moves in [[8192, 24_576, 1 << 25], [1024, 3072, (1 << 20) + 1]] {
+        let found = Shim::new().with_effort(0.01).period(Some(&list(&moves))).unwrap();
+        assert!(
+            moves[2] % 2 == 1
+                || found.period
+                    == 8192 * brute::Sequence::new(&[1, 3, 4096], 20_000).cycle.unwrap().1
+        );
+    }
+}

@@ -1,0 +1,149 @@
+//! The typed calls, on every back end, for every kind of game.
+
+use std::io::{Read, Write};
+
+use kit::brute::{self, Search};
+use kit::join;
+use kit::sets::Set;
+use nimrom::host::{Backend, Client, Code, Error, MoveList, Problem, Shim};
+use nimrom::{Periodicity, Play};
+
+use crate::client::Board;
+
+/// A user's own back end, which gets the typed calls for nothing.
+struct Textual(Shim);
+
+impl Backend for Textual {
+    fn serve(&mut self, input: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
+        self.0.serve(input, output)
+    }
+
+    fn judge(
+        &mut self,
+        problem: Problem,
+        input: &mut dyn Read,
+        output: &mut dyn Write,
+    ) -> Result<(), Error> {
+        self.0.judge(problem, input, output)
+    }
+}
+
+const ON_A_BOARD: [&str; 6] = ["1,3,7,8", "2,5,7", "3,4", "2..5", "1..", "1..3,10"];
+const ON_A_HOST: [&str; 9] = [
+    "squares",
+    "primes",
+    "fibonacci",
+    "powers",
+    "1,primes",
+    "2..3,squares",
+    "1,3..",
+    "4,6,10",
+    "2..300,999",
+];
+
+fn sums(top: u64) -> impl Iterator<Item = Vec<u64>> {
+    let pairs = (0..top).flat_map(move |a| (0..top).map(move |b| vec![a, b]));
+    let triples =
+        (0..top.pow(3)).step_by(3).map(move |n| vec![n % top, n / top % top, n / top / top]);
+    (0..3 * top).map(|heap| vec![heap]).chain(pairs).chain(triples)
+}
+
+fn check(backend: &mut dyn Backend, text: &str) {
+    let (list, moves) = (text.parse::<MoveList>().unwrap(), Set::parse(text).unwrap().up_to(700));
+    let (game, values) = (Some(&list), brute::wide_values(&moves, 701));
+    assert_eq!(backend.table(game, 3..=700).unwrap(), values[3..], "{text}");
+    for play in [Play::Normal, Play::Misere] {
+        let mut search = Search::new(&moves, play == Play::Misere);
+        let outcomes = backend.outcomes(game, 0..=100, play).unwrap();
+        assert!(
+            (0..).zip(outcomes).all(|(heap, outcome)| outcome.is_win() == search.wins(&[heap])),
+            "{text}"
+        );
+        for heaps in sums(12) {
+            let best = backend
+                .winning_move(game, &heaps, play)
+                .unwrap()
+                .map(|take| (take.heap, take.count as u32));
+            assert_eq!(
+                (
+                    backend.outcome(game, &heaps, play).unwrap().is_win(),
+                    best,
+                    backend.value(game, &heaps).unwrap()
+                ),
+                (
+                    search.wins(&heaps),
+                    search.winning_move(&heaps),
+                    heaps.iter().fold(0, |xor, &heap| xor ^ values[heap as usize])
+                ),
+                "{text} {play:?} {heaps:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_back_end_matches_brute_force() {
+    let backends: [&mut dyn Backend; 3] =
+        [&mut Shim::new(), &mut Textual(Shim::new()), &mut Client::new(Board::default()).unwrap()];
+    for (backend, games) in backends.into_iter().zip([&ON_A_HOST[..], &ON_A_HOST, &[]]) {
+        ON_A_BOARD.iter().chain(games).for_each(|text| check(backend, text));
+        assert_eq!(backend.period(None).unwrap(), Periodicity { preperiod: 0, period: 15 });
+        assert_eq!(backend.limits().unwrap().game.to_string(), "1,3,7,8");
+        assert_eq!(backend.value(None, &[]).unwrap_err().code(), Some(Code::BadArgs));
+        assert_eq!(
+            backend.period(Some(&"nim".parse().unwrap())).unwrap_err().code(),
+            Some(Code::TooBig)
+        );
+    }
+    let limits = Client::new(Board::default()).unwrap().limits().unwrap();
+    assert_eq!(
+        (limits.line, limits.rx, limits.heaps, limits.moves, limits.workspace),
+        (192, 255, 16, 16, Some(1024))
+    );
+}
+
+#[test]
+fn every_winning_move_is_listed() {
+    for (text, play) in
+        ON_A_BOARD.iter().chain(&ON_A_HOST).flat_map(|text| [(text, ""), (text, " misere")])
+    {
+        let (mut shim, mut search) =
+            (Shim::new(), Search::new(&Set::parse(text).unwrap().up_to(40), !play.is_empty()));
+        for heaps in sums(12) {
+            let all = search.winning_moves(&heaps);
+            let listed =
+                String::from_iter(all.iter().map(|(heap, take)| format!(" {}:{take}", heap + 1)));
+            let request = format!("move {} moves={text}{play} all", join(&heaps, " "));
+            assert_eq!(
+                shim.ask(&request).unwrap(),
+                format!("count={}{listed}", all.len()),
+                "{request}"
+            );
+        }
+    }
+    let many = Shim::new().ask("move 599 moves=300..600 all").unwrap();
+    assert_eq!(
+        many,
+        format!("count=300 {}", join((300..556).map(|take| format!("1:{take}")), " "))
+    );
+}
+
+#[test]
+fn a_list_displays_as_the_wire_reads_it() {
+    for (typed, wire) in [
+        ("3,1,2", "1,2,3"),
+        ("1-3", "1..3"),
+        ("5..5", "5..5"),
+        ("2,1..", "1.."),
+        ("1000, 1..600, 601", "1..601,1000"),
+        ("powers,Squares,2", "2,squares,powers"),
+        ("1,1e10..1e10", "1,10000000000..10000000000"),
+    ] {
+        let list: MoveList = typed.parse().unwrap();
+        assert_eq!(
+            (list.to_string(), wire.parse::<MoveList>().unwrap().to_string()),
+            (wire.to_owned(), wire.to_owned())
+        );
+        Shim::new().ask(&format!("win 9 moves={list}")).unwrap();
+    }
+}

@@ -1,0 +1,79 @@
+//! What a device offers, as it tells it.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::sets::Set;
+use crate::wire::Wire;
+
+/// nimrom's own verbs, besides those of every console.
+pub const VERBS: [&str; 8] =
+    ["win", "grundy", "move", "table", "period", "summer", "checkers", "games"];
+
+#[derive(Clone, Debug)]
+pub struct Device {
+    /// The numbers in its `info` reply.
+    pub limits: HashMap<String, usize>,
+    /// Which of [`VERBS`] it has.
+    pub verbs: BTreeSet<&'static str>,
+    /// Its baked games, the default first.
+    pub games: Vec<Set>,
+}
+
+impl Device {
+    pub fn of(wire: &mut dyn Wire) -> Self {
+        let info = wire.ask("info");
+        let pairs = || info.split(' ').filter_map(|word| word.split_once('='));
+        let limits = pairs().filter_map(|(key, value)| Some((key.to_owned(), value.parse().ok()?)));
+        let verbs: BTreeSet<_> = VERBS
+            .into_iter()
+            .filter(|verb| !wire.ask(verb).starts_with("err unknown-command "))
+            .collect();
+        let default = pairs().find(|pair| pair.0 == "game").map_or("1,3,7,8", |pair| pair.1);
+        let listed =
+            if verbs.contains("games") { wire.ask("games") } else { format!("ok {default}") };
+        let games: Vec<Set> =
+            listed.split(' ').skip(1).map(|list| Set::parse(list).unwrap()).collect();
+        assert_eq!(games[0], Set::parse(default).unwrap(), "`games` starts with the default");
+        Self { limits: limits.collect(), verbs, games }
+    }
+
+    /// One with every verb, the usual default game, and these limits.
+    pub fn full(limits: &[(&str, usize)]) -> Self {
+        let limits = limits.iter().map(|&(key, limit)| (key.to_owned(), limit)).collect();
+        Self { limits, verbs: VERBS.into(), games: vec![Set::parse("1,3,7,8").unwrap()] }
+    }
+
+    /// The firmware as it is shipped.
+    pub fn board() -> Self {
+        Self::full(&[("line", 192), ("rx", 255), ("heaps", 16), ("moves", 16), ("workspace", 1024)])
+    }
+
+    /// A limit that it does not state is 0.
+    pub fn limit(&self, key: &str) -> usize {
+        self.limits.get(key).copied().unwrap_or(0)
+    }
+
+    /// The verb that tells the most heaps apart.
+    pub fn value_verb(&self) -> &'static str {
+        if self.verbs.contains("grundy") { "grundy" } else { "win" }
+    }
+
+    /// Whether it may have baked games that it does not list.
+    pub fn hides_games(&self) -> bool {
+        !self.verbs.contains("games")
+            && !self.limits.contains_key("workspace")
+            && self.limit("moves") > 0
+    }
+
+    /// Whether it is a computer, with named sets, `all` and `outcome`.
+    pub fn is_host(&self) -> bool {
+        self.limits.contains_key("work")
+    }
+
+    /// Whether it does all that the shipped firmware does.
+    pub fn is_full(&self) -> bool {
+        let board = Self::board();
+        let roomy = board.limits.iter().all(|(key, &least)| self.limit(key) >= least);
+        roomy && self.verbs == board.verbs && self.games[0] == board.games[0]
+    }
+}
