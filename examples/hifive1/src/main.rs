@@ -14,19 +14,21 @@ use hifive1::hal::e310x::{PLIC, Uart0};
 use hifive1::hal::gpio::{IOF0, NoInvert, gpio0};
 use hifive1::hal::prelude::*;
 use hifive1::hal::serial::{Rx, Serial};
-use nimrom::protocol::{Engine, Output};
-use nimrom::serial::{RxProducer, RxQueue, VerdictLed, nb};
+use nimrom::console::Serve;
+use nimrom::protocol::Engine;
+use nimrom::serial::{RxQueue, VerdictLed, nb};
 
-type Receiver<'a> = (Rx<Uart0, gpio0::Pin16<IOF0<NoInvert>>>, RxProducer<'a>);
+type Receiver = Rx<Uart0, gpio0::Pin16<IOF0<NoInvert>>>;
 
-static RECEIVER: Mutex<RefCell<Option<Receiver<'static>>>> = Mutex::new(RefCell::new(None));
+/// The bytes that the UART holds.
+const FIFO: usize = 8;
+
+static RECEIVER: Mutex<RefCell<Option<Receiver>>> = Mutex::new(RefCell::new(None));
+static QUEUE: RxQueue<2048> = RxQueue::new();
 
 #[riscv_rt::entry]
 fn main() -> ! {
-    let mut engine: Engine = Engine::new();
-    let queue = riscv::singleton!(: RxQueue<2048> = RxQueue::new());
-    let (Some(board), Some(queue)) = (DeviceResources::take(), queue) else { halt() };
-
+    let Some(board) = DeviceResources::take() else { halt() };
     let (peripherals, pins) = (board.peripherals, board.pins);
     let clocks = hifive1::configure_clocks(peripherals.PRCI, peripherals.AONCLK, 320.mhz().into());
     // The LED lights while its pin is low.
@@ -35,9 +37,13 @@ fn main() -> ! {
     let mut led = VerdictLed::active_low(pin);
 
     let pins = (pins.pin17.into_iof0(), pins.pin16.into_iof0());
-    let (mut tx, rx) = Serial::new(peripherals.UART0, pins, 115_200.bps(), clocks).listen().split();
-    let (producer, mut received) = queue.split();
-    critical_section::with(|cs| RECEIVER.replace(cs, Some((rx, producer))));
+    let uart = Serial::new(peripherals.UART0, pins, 115_200.bps(), clocks);
+    let (mut tx, mut rx) = uart.listen().split();
+    // The bootloader may have left receiving on, and what came meanwhile may have holes.
+    if (0..FIFO).take_while(|_| rx.read().is_ok()).count() > 0 {
+        QUEUE.mark_lost();
+    }
+    critical_section::with(|cs| RECEIVER.replace(cs, Some(rx)));
 
     // SAFETY: the handler's state is in place, and no critical section is open.
     unsafe {
@@ -52,19 +58,20 @@ fn main() -> ! {
 
     #[cfg(feature = "log")]
     defmt::info!("nimrom on the HiFive1");
-    // Neither this transmitter nor the pin can fail.
-    let _ = nb::send(&Output::BANNER, &mut tx);
+    let mut engine: Engine = Engine::new();
+    engine.greet();
     loop {
+        while QUEUE.feed(&mut engine) {
+            // Neither the pin nor this transmitter can fail.
+            let _ = led.show(engine.verdict());
+            let _ = nb::reply(&mut engine, &mut tx);
+        }
         // A pending interrupt ends the sleep even here, so none can slip in after the check.
         critical_section::with(|_| {
-            if received.is_empty() {
+            if QUEUE.is_empty() {
                 riscv::asm::wfi();
             }
         });
-        if let Some(output) = received.step(&mut engine) {
-            let _ = led.show(output.verdict());
-            let _ = nb::send(&output, &mut tx);
-        }
     }
 }
 
@@ -73,8 +80,8 @@ fn main() -> ! {
 #[riscv_rt::external_interrupt(ExternalInterrupt::UART0)]
 fn uart0() {
     critical_section::with(|cs| {
-        if let Some((rx, queue)) = &mut *RECEIVER.borrow_ref_mut(cs) {
-            nb::receive(rx, queue);
+        if let Some(rx) = &mut *RECEIVER.borrow_ref_mut(cs) {
+            nb::enqueue(rx, &QUEUE);
         }
     });
 }

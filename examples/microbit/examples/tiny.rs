@@ -15,7 +15,7 @@ impl Catalog for Mine {
     const GAMES: &[&dyn Game] = &[&bake!(2, 5, 7)];
 }
 
-/// Sums of two heaps, lists of three moves, lines of 64 bytes, and as many in flight.
+/// Sums of two heaps, no `moves=`, lines of 64 bytes, and one such line in flight.
 type Tiny = Console<Games<Mine, (), 2, 0>, (Win,), 64, 65>;
 
 static QUEUE: RxQueue<69> = RxQueue::new();

@@ -9,22 +9,26 @@ use cortex_m::interrupt::{self as critical, Mutex};
 use cortex_m::peripheral::{NVIC, SCB};
 #[cfg(feature = "log")]
 use defmt_rtt as _;
-use nimrom::protocol::{Engine, Output};
-use nimrom::serial::{RxProducer, RxQueue, VerdictLed, nb};
+use nimrom::console::Serve;
+use nimrom::protocol::Engine;
+use nimrom::serial::{RxQueue, VerdictLed, nb};
 use stm32f4xx_hal::pac::{self, USART1, interrupt};
 use stm32f4xx_hal::prelude::*;
 use stm32f4xx_hal::serial::Rx;
 
-type Receiver = (Rx<USART1>, RxProducer<'static>);
-
-static RECEIVER: Mutex<RefCell<Option<Receiver>>> = Mutex::new(RefCell::new(None));
+static RECEIVER: Mutex<RefCell<Option<Rx<USART1>>>> = Mutex::new(RefCell::new(None));
+static QUEUE: RxQueue = RxQueue::new();
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
     static mut ENGINE: Engine = Engine::new();
-    static mut QUEUE: RxQueue = RxQueue::new();
 
     let Some(board) = pac::Peripherals::take() else { SCB::sys_reset() };
+    if cfg!(feature = "log") {
+        // A probe can reach memory during sleep only while these keep the bus's clock running.
+        board.DBGMCU.cr().modify(|_, w| w.dbg_sleep().set_bit());
+        board.RCC.ahb1enr().modify(|_, w| w.dma1en().set_bit());
+    }
     // The internal 16 MHz oscillator, so that the board's crystal does not matter.
     let mut rcc = board.RCC.constrain();
     let (port_b, port_c) = (board.GPIOB.split(&mut rcc), board.GPIOC.split(&mut rcc));
@@ -35,33 +39,38 @@ fn main() -> ! {
     let Ok(uart) = board.USART1.serial(pins, 115_200.bps(), &mut rcc) else { SCB::sys_reset() };
     let (mut tx, mut rx) = uart.split();
     rx.listen();
-    let (producer, mut received) = QUEUE.split();
-    critical::free(|cs| RECEIVER.borrow(cs).replace(Some((rx, producer))));
+    critical::free(|cs| RECEIVER.borrow(cs).replace(Some(rx)));
 
     #[cfg(feature = "log")]
     defmt::info!("nimrom on the STM32F405");
-    // Neither this transmitter nor the pin can fail.
-    let _ = nb::send(&Output::BANNER, &mut tx);
+    ENGINE.greet();
     loop {
+        while QUEUE.feed(ENGINE) {
+            // Neither the pin nor this transmitter can fail.
+            let _ = led.show(ENGINE.verdict());
+            let _ = nb::reply(ENGINE, &mut tx);
+        }
         // SAFETY: no critical section relies on this mask; the handler sets it on a full queue.
         unsafe { NVIC::unmask(interrupt::USART1) };
         // A pending interrupt ends the sleep even here, so none can slip in after the check.
         critical::free(|_| {
-            if received.is_empty() {
-                cortex_m::asm::wfi();
+            if QUEUE.is_empty() {
+                sleep();
             }
         });
-        if let Some(output) = received.step(ENGINE) {
-            let _ = led.show(output.verdict());
-            let _ = nb::send(&output, &mut tx);
-        }
     }
+}
+
+fn sleep() {
+    // SAFETY: these touch no register or memory. With DBG_SLEEP set, the chip can misread what
+    // follows a WFI, and its errata sheet asks for three NOPs there.
+    unsafe { core::arch::asm!("wfi", "nop", "nop", "nop") };
 }
 
 #[interrupt]
 fn USART1() {
     critical::free(|cs| match &mut *RECEIVER.borrow(cs).borrow_mut() {
-        Some((rx, queue)) if !queue.is_full() => nb::receive(rx, queue),
+        Some(rx) if !QUEUE.is_full() => nb::enqueue(rx, &QUEUE),
         // The byte waits in the USART until `main` makes room. An overrun is then a read error.
         _ => NVIC::mask(interrupt::USART1),
     });

@@ -1,0 +1,8 @@
+//! Picks the linker scripts.
+
+fn main() {
+    println!("cargo::rustc-link-arg=-Tlinkall.x");
+    if cfg!(feature = "log") {
+        println!("cargo::rustc-link-arg=-Tdefmt.x");
+    }
+}
