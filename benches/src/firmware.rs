@@ -8,11 +8,14 @@ use crate::Row;
 use crate::trace::{Cost, Trace};
 
 /// Every verb at its deepest: solving, 64-bit printing, checksums and echo.
-const DEEP_REQUESTS: [&str; 13] = [
+const DEEP_REQUESTS: [&str; 16] = [
     "echo on",
     "move 18446744073709551615 9 misere moves=1,4,10",
     "win 18446744073709551615 moves=3,4294967295",
     "move 18446744073709551615 moves=3,4294967295",
+    "move 18446744073709551615 9 misere moves=3..4294967296",
+    "table 18446744073709551610 3 moves=1..",
+    "period moves=1..3,10",
     "grundy 18446744073709551615",
     "table 18446744073709551610 3 moves=2,5,7",
     "table 18446744073709551610 3 moves=2,4294967295",
@@ -24,9 +27,17 @@ const DEEP_REQUESTS: [&str; 13] = [
     "help",
 ];
 
+/// The same for `tiny`.
+const DEEP_FOR_TINY: [&str; 4] = ["echo on", "win 18446744073709551615 9 misere", "info", "help"];
+
 /// One program of `benches/firmware`.
 fn build(name: &str, features: &str) -> Image {
+    build_with(name, features, "")
+}
+
+fn build_with(name: &str, features: &str, part: &str) -> Image {
     let mut cargo = cargo(&kit::root().join("benches/firmware"));
+    cargo.env("PART", part);
     cargo.args(["build", "--release", "--locked", "--bin", name, "--features", features]);
     Image::build(Board::Microbit, &mut cargo, &format!("thumbv6m-none-eabi/release/{name}"))
 }
@@ -53,19 +64,55 @@ fn typed_request(trace: &mut Trace, reply: &str) -> u64 {
 }
 
 /// The deepest request with an interrupt on top of it.
-fn peak_stack(trace: &mut Trace) -> u64 {
-    let sealed = DEEP_REQUESTS.map(|request| kit::model::sealed(request, "").0 + "\n");
-    let cost = trace.type_in(&sealed.concat());
-    let replies =
-        std::iter::repeat_with(|| trace.emulator.reply()).take(2 * DEEP_REQUESTS.len() - 1);
-    assert_eq!(replies.filter(|line| line.starts_with("ok")).count(), DEEP_REQUESTS.len());
+fn peak_stack(trace: &mut Trace, requests: &[&str]) -> u64 {
+    let sealed = requests.iter().map(|request| kit::model::sealed(request, "").0 + "\n");
+    let cost = trace.type_in(&String::from_iter(sealed));
+    let replies = std::iter::repeat_with(|| trace.emulator.reply()).take(2 * requests.len() - 1);
+    assert_eq!(replies.filter(|line| line.starts_with("ok")).count(), requests.len());
     cost.stack + cost.interrupt_stack
+}
+
+/// What each verb and each way to answer `moves=` adds to a console with only `win`.
+pub fn print_parts() {
+    let flash = |part| Elf::of(&build_with("parts", "", part)).flash();
+    let base = flash("win");
+    println!("| Part | Flash |\n|---|---|\n| A console with `win`, for one table | {base} B |");
+    for verb in ["grundy", "move", "table", "period", "games", "summer", "checkers"] {
+        println!("| `{verb}` | +{} B |", flash(verb) - base);
+    }
+    for (part, name) in [
+        ("baked", "`moves=`, for baked games"),
+        ("closed", "`moves=`, for closed forms too"),
+        ("workspace", "`moves=`, with a workspace too"),
+        ("engine", "Everything, as `Engine`"),
+    ] {
+        println!("| {name} | +{} B |", flash(part) - base);
+    }
+    println!();
+}
+
+pub fn tiny_rows() -> Vec<Row> {
+    let image = Board::Microbit.example("tiny");
+    let (elf, mut trace) = (Elf::of(&image), Trace::start(&image));
+    trace.settle(&mut Cost::default());
+    while !trace.emulator.receive().starts_with("# nimrom") {}
+    let (ram, stack) = (elf.static_ram(), peak_stack(&mut trace, &DEEP_FOR_TINY));
+    let (_, console) = measure("tiny-console", "", "ok win");
+    let row =
+        |figure, value, budget, unit| Row::at_most(figure, value, budget, unit, String::new());
+    vec![
+        row("`tiny`: flash, whole image", elf.flash(), 4096, " B"),
+        row("`tiny`: static RAM", ram, 256, " B"),
+        row("`tiny`: the same with peak stack", ram + stack, 640, " B"),
+        row("`tiny`: instructions for `win 10000`, as one slice", console.instructions, 800, ""),
+    ]
 }
 
 pub fn rows() -> Vec<Row> {
     let image = Board::Microbit.image_with(&["--no-default-features"], "");
     let (elf, mut trace) = (Elf::of(&image), Trace::start(&image));
-    let (whole, stack) = (typed_request(&mut trace, "ok win"), peak_stack(&mut trace));
+    let (whole, stack) =
+        (typed_request(&mut trace, "ok win"), peak_stack(&mut trace, &DEEP_REQUESTS));
     drop(trace);
     let echo = typed_request(&mut Trace::start(&build("echo", "")), "win 10000");
 
@@ -89,17 +136,11 @@ pub fn rows() -> Vec<Row> {
         Row::at_most(
             "Flash, whole image",
             elf.flash(),
-            8192,
+            8704,
             " B",
             peers(cli_flash, bare_flash, menu_flash, " B"),
         ),
-        Row::at_most(
-            "Static RAM, with the workspace",
-            elf.static_ram(),
-            2048,
-            " B",
-            "none".to_owned(),
-        ),
+        Row::at_most("Static RAM, with the workspace", elf.static_ram(), 2048, " B", String::new()),
         Row::at_most(
             "Peak stack, with an interrupt on top",
             stack,

@@ -1,14 +1,17 @@
 //! Measures nimrom beside its peers. `docs/performance.md` gives the method.
 
+mod contest;
 mod firmware;
-mod host;
+mod judge;
+mod periods;
+mod timing;
 mod trace;
 
 use std::process::ExitCode;
 
 /// One line of the table.
 struct Row {
-    figure: &'static str,
+    figure: String,
     measured: String,
     budget: String,
     met: bool,
@@ -16,30 +19,46 @@ struct Row {
 }
 
 impl Row {
-    fn at_most(figure: &'static str, value: u64, budget: u64, unit: &str, peer: String) -> Self {
+    fn at_most(figure: &str, value: u64, budget: u64, unit: &str, peer: String) -> Self {
         let (measured, met) = (format!("{value}{unit}"), value <= budget);
-        Self { figure, measured, budget: format!("{budget}{unit}"), met, peer }
+        Self { figure: figure.to_owned(), measured, budget: format!("{budget}{unit}"), met, peer }
     }
 }
 
-fn main() -> ExitCode {
-    let timed = match Vec::from_iter(std::env::args().skip(1)).as_slice() {
-        [] => true,
-        [flag] if flag == "--exact" => false,
-        _ => {
-            eprintln!("usage: benches/run [--exact]");
-            return ExitCode::from(2);
-        }
-    };
-    let mut rows = firmware::rows();
-    if timed {
-        rows.extend(host::rows());
-    }
-
+/// Prints a table, and tells whether all its budgets are met.
+fn print(rows: &[Row]) -> bool {
     println!("| Figure | nimrom | Budget | Peer |\n|---|---|---|---|");
-    for Row { figure, measured, budget, met, peer } in &rows {
+    for Row { figure, measured, budget, met, peer } in rows {
         let missed = if *met { "" } else { " MISSED" };
         println!("| {figure} | {measured} | {budget}{missed} | {peer} |");
     }
-    if rows.iter().all(|row| row.met) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    println!();
+    rows.iter().all(|row| row.met)
+}
+
+fn main() -> ExitCode {
+    let mut groups = Vec::from_iter(std::env::args().skip(1));
+    if groups.is_empty() {
+        groups.extend(["--exact", "judge", "contest", "periods"].map(str::to_owned));
+    }
+    let mut met = true;
+    for group in &groups {
+        met &= match group.as_str() {
+            "--exact" => {
+                let met = print(&Vec::from_iter(
+                    firmware::rows().into_iter().chain(firmware::tiny_rows()),
+                ));
+                firmware::print_parts();
+                met
+            }
+            "judge" => print(&judge::rows()),
+            "contest" => print(&contest::rows()),
+            "periods" => print(&periods::rows()),
+            _ => {
+                eprintln!("usage: benches/run [--exact | judge | contest | periods]...");
+                return ExitCode::from(2);
+            }
+        };
+    }
+    if met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

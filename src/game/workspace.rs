@@ -18,6 +18,7 @@ mod sealed {
     pub trait Buffer: AsRef<[u8]> + Sync {
         const EMPTY: Self;
         const CAPACITY: usize;
+        const GROWS: bool = false;
 
         /// The first `len` bytes, with what they held before, if there is memory for them.
         fn prefix(&mut self, len: usize) -> Option<&mut [u8]>;
@@ -36,6 +37,7 @@ mod sealed {
     impl Buffer for Vec<u8> {
         const EMPTY: Self = Vec::new();
         const CAPACITY: usize = crate::game::solver::HOST_VALUES;
+        const GROWS: bool = true;
 
         fn prefix(&mut self, len: usize) -> Option<&mut [u8]> {
             self.try_reserve_exact(len.saturating_sub(self.len())).ok()?;
@@ -45,7 +47,8 @@ mod sealed {
     }
 }
 
-/// The answer lies beyond the [`Workspace`], and no period was proved within it.
+/// The answer lies beyond the [`Workspace`], and no period was proved within it. One that grows
+/// ends early if memory runs out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct TooBig;
@@ -151,6 +154,11 @@ impl<S: Storage, const MOVES: usize> Workspace<S, MOVES> {
         if inside || self.solver.cycle().is_some() { Ok(()) } else { Err(TooBig) }
     }
 
+    /// After [`TooBig`]: whether the storage could not grow as far as its limit.
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        S::GROWS && self.solver.next_len(S::CAPACITY, S::CAPACITY).is_some()
+    }
+
     #[inline(always)]
     fn proved(&self) -> Proved<'_> {
         Proved::new(self.storage.as_ref(), &self.solver)
@@ -190,6 +198,38 @@ impl<S, const MOVES: usize> defmt::Format for Workspace<S, MOVES> {
 #[cfg(all(test, feature = "std"))]
 mod tests {
     use super::*;
+    use crate::console::Serve;
+
+    /// Storage that could hold 4,096 values, on a machine with memory for 2,048.
+    struct Starved([u8; 2048]);
+
+    impl AsRef<[u8]> for Starved {
+        fn as_ref(&self) -> &[u8] {
+            &self.0
+        }
+    }
+
+    impl sealed::Buffer for Starved {
+        const EMPTY: Self = Self([0; 2048]);
+        const CAPACITY: usize = 4096;
+        const GROWS: bool = true;
+
+        fn prefix(&mut self, len: usize) -> Option<&mut [u8]> {
+            self.0.get_mut(..len)
+        }
+    }
+
+    #[test]
+    fn an_engine_tells_a_lack_of_memory_from_a_lack_of_a_period() {
+        fn period<S: Storage>() -> String {
+            let (mut engine, mut reply) = (crate::protocol::Engine::<S>::new(), Vec::new());
+            engine.answer(b"period moves=42,146,188,247");
+            engine.drain(|bytes| reply.extend_from_slice(bytes));
+            String::from_utf8(reply).unwrap()
+        }
+        assert_eq!(period::<Starved>(), "err too-big out of memory\r\n");
+        assert_eq!(period::<[u8; 4096]>(), "err too-big no period within the workspace\r\n");
+    }
 
     #[test]
     fn solves_only_as_far_as_needed_and_keeps_the_game() {

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::solver::{NO_MEMORY, TOO_MANY_MOVES};
+use super::solver::TOO_MANY_MOVES;
 use crate::console::{self, Words};
 use crate::game::Kind;
 use crate::game::solver::MAX_MOVES;
 use crate::game::syntax::{self, Item, Named};
 use crate::sealed::Sealed;
 use crate::verbs::list;
+use crate::verbs::source::NO_MEMORY;
 use crate::{Game, MoveRange, Moves, ParseMovesError, Periodicity};
 
 /// The most moves that are ever listed one by one.

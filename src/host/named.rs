@@ -2,9 +2,10 @@
 
 use std::iter::successors;
 
-use super::solver::{NO_MEMORY, TOO_MANY_MOVES};
+use super::solver::TOO_MANY_MOVES;
 use crate::console::Error;
 use crate::game::syntax::Named;
+use crate::verbs::source::NO_MEMORY;
 
 /// Adds the moves of `named` up to `last`, in rising order.
 pub fn extend(moves: &mut Vec<u32>, named: Named, last: u32) -> Result<(), Error> {

@@ -4,7 +4,7 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::list::{self, BAD_LIST, TOO_MANY_MOVES};
-use super::source::{Question, Source, Store, TOO_MANY_HEAPS};
+use super::source::{NO_MEMORY, Question, Source, Store, TOO_MANY_HEAPS};
 use crate::console::{Error, State, Words, Writer};
 use crate::game::{Kind, LISTED, formula};
 use crate::sealed::Sealed;
@@ -40,7 +40,7 @@ pub trait Others<const MOVES: usize>: sealed::Room<MOVES> {}
 impl<T: sealed::Room<MOVES>, const MOVES: usize> Others<MOVES> for T {}
 
 mod sealed {
-    use super::{Error, Game, MoveSet, Storage, UNKNOWN_GAME, Workspace};
+    use super::{Error, Game, MoveSet, NO_MEMORY, Storage, UNKNOWN_GAME, Workspace};
 
     pub trait Room<const MOVES: usize> {
         const EMPTY: Self;
@@ -70,7 +70,11 @@ mod sealed {
         const CAPACITY: Option<usize> = Some(S::CAPACITY);
 
         fn solve(&mut self, moves: &MoveSet<MOVES>, reach: u64) -> Result<(), Error> {
-            if S::CAPACITY == 0 { Err(UNKNOWN_GAME) } else { Ok(Self::solve(self, moves, reach)?) }
+            if S::CAPACITY == 0 {
+                return Err(UNKNOWN_GAME);
+            }
+            Self::solve(self, moves, reach)
+                .map_err(|too_big| if self.is_out_of_memory() { NO_MEMORY } else { too_big.into() })
         }
 
         fn solved(&self) -> Option<&impl Game> {

@@ -7,6 +7,7 @@ use crate::console::{Error, State, Words, Writer};
 use crate::{Game, Play, Sum, TooBig};
 
 pub const TOO_MANY_HEAPS: Error = Error::new(&"too-big too many heaps");
+pub const NO_MEMORY: Error = Error::new(&"too-big out of memory");
 /// The most values in one `table` reply.
 pub const MAX_COUNT: u64 = 256;
 

@@ -104,11 +104,21 @@ fn nor_does_one_that_is_left_from_the_last_client() {
     assert!((0..20).map(ask).filter(|reply| reply != "lose").count() < 2);
 }
 
+fn soak(requests: usize, seed: u64) {
+    let mut link = LineFaults::new(FaultInjector::new(Board::default(), 5000, seed), 10, seed);
+    check(&mut link, &model::colliding_exchanges(requests));
+    assert!(link.faults() > requests as u64 / 5, "only {} faults", link.faults());
+}
+
 #[test]
 fn colliding_requests_over_a_link_that_repeats_drops_and_delays_lines() {
-    let mut link = LineFaults::new(FaultInjector::new(Board::default(), 5000, 1), 10, 1);
-    check(&mut link, &model::colliding_exchanges(50_000));
-    assert!(link.faults() > 10_000, "only {} faults", link.faults());
+    soak(50_000, 0);
+}
+
+#[test]
+#[ignore = "takes a minute: .ci/run runs it, with --ignored"]
+fn the_same_with_600_000_requests_on_three_seeds() {
+    (1..=3).for_each(|seed| soak(600_000, seed));
 }
 
 #[test]

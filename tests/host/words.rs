@@ -128,3 +128,14 @@ fn each_commands_help_has_an_example_that_parses() {
     }
     assert_eq!(count, 14);
 }
+
+#[test]
+fn export_refuses_a_bad_name_and_a_large_table() {
+    for name in ["9lives", "a-b", "é", "x*/"] {
+        run(&format!("export c --name {name}"), "").assert_failed("is no identifier");
+    }
+    for game in ["moves=13,24,42,53,66", "moves=squares", "moves=1..1e18"] {
+        run(&format!("export python {game}"), "").assert_failed("--upto N");
+    }
+    run("export c --upto 1e18", "").assert_failed("the limit is 1048576; lower --upto");
+}

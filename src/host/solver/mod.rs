@@ -17,7 +17,7 @@ mod work;
 pub use planes::Depth;
 use planes::{Plan, Planes};
 use stream::Stream;
-pub use work::{NO_MEMORY, Progress, STEPS_PER_EFFORT, Work};
+pub use work::{Progress, STEPS_PER_EFFORT, Work};
 
 use super::MoveList;
 use crate::console::Error;

@@ -1,9 +1,9 @@
 //! The limit of work. It is counted, not timed, so a request always gets the same reply.
 
 use crate::console::Error;
+use crate::verbs::source::NO_MEMORY;
 
 pub const PAST_EFFORT: Error = Error::new(&"too-big past the limit of work, which --effort raises");
-pub const NO_MEMORY: Error = Error::new(&"too-big out of memory");
 
 /// The steps in an effort of 1. A step is about one operation on a 64-bit word.
 pub const STEPS_PER_EFFORT: u64 = 40_000_000_000;

@@ -1,28 +1,97 @@
-//! The protocol engine, against a plain model over the brute force.
+//! Consoles large and small, against a plain model over the brute force.
+//!
+//! The first byte picks the console, and the second the size of its packets.
 
 #![no_main]
 
-use nimrom::protocol::Engine;
+use std::collections::VecDeque;
 
-const LINE: usize = 192;
+use kit::device::Device;
+use kit::editing;
+use kit::wire::Wire;
+use nimrom::console::{Console, Serve};
+use nimrom::host::{Backend, Shim};
+use nimrom::protocol::Engine;
+use nimrom::verbs::{ALL, Catalog, Games, Win};
+use nimrom::{Game, Workspace, bake};
+
+struct Mine;
+
+impl Catalog for Mine {
+    const GAMES: &[&dyn Game] = &[&bake!(2, 5, 7), &bake!(2..=5), &bake!(1, 4, 10)];
+}
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    // The workspace reaches as far as the model, and no line can pass the other limits.
-    let mut engine = Engine::<[u8; 2000], LINE, 255, LINE, LINE>::new();
-    let mut start = 0;
-    for (at, &byte) in data.iter().enumerate() {
-        let mut sent = Vec::new();
-        if let Some(output) = engine.push(byte) {
-            output.write(|bytes| sent.extend_from_slice(bytes));
+    let [kind, size, input @ ..] = data else { return };
+    let size = usize::from(*size) + 1;
+    match kind % 5 {
+        0 => compare(input, in_packets(<Engine>::new(), size)),
+        1 => {
+            compare(input, in_packets(Console::<Games<Mine>, _>::serving(Games::new(), ALL), size))
         }
-        let sent = String::from_utf8(sent).unwrap();
-        // An echo is at most three bytes, and never a whole reply.
-        let mut replies =
-            sent.lines().filter(|line| line.starts_with("ok") || line.starts_with("err"));
-        if matches!(byte, b'\r' | b'\n') {
-            kit::editing::check(&data[start..at], LINE, replies.next());
-            start = at + 1;
+        2 => {
+            let games: Games<Mine, Workspace<[u8; 0]>> = Games::new();
+            compare(input, in_packets(Console::<_, _>::serving(games, ALL), size));
         }
-        assert_eq!(replies.next(), None);
+        3 => {
+            let games: Games<Mine, (), 2, 0> = Games::new();
+            compare(
+                input,
+                in_packets(Console::<_, _, 64, 65>::serving(games, (Win::new(),)), size),
+            );
+        }
+        _ => {
+            // It is given whole lines, and enough effort for all that the model can answer.
+            let end = input.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+            let mut shim = Shim::new().with_effort(1e-3);
+            compare(&input[..end], |mut bytes| {
+                let mut sent = Vec::new();
+                shim.serve(&mut bytes, &mut sent).unwrap();
+                sent
+            });
+        }
     }
 });
+
+fn in_packets(mut console: impl Serve, size: usize) -> impl FnMut(&[u8]) -> Vec<u8> {
+    move |input| {
+        let (mut sent, mut packet) = (Vec::new(), vec![0; size]);
+        for mut bytes in input.chunks(size) {
+            while !bytes.is_empty() {
+                bytes = console.feed(bytes);
+                while let len @ 1.. = console.fill(&mut packet) {
+                    sent.extend_from_slice(&packet[..len]);
+                }
+            }
+        }
+        sent
+    }
+}
+
+/// Whatever gives the bytes that are sent back for some input.
+struct Exchange<F>(F, VecDeque<String>);
+
+impl<F: FnMut(&[u8]) -> Vec<u8>> Wire for Exchange<F> {
+    fn send(&mut self, bytes: &[u8]) {
+        let sent = String::from_utf8((self.0)(bytes)).unwrap();
+        self.1.extend(sent.lines().filter(|line| !line.starts_with('#')).map(str::to_owned));
+    }
+
+    fn receive(&mut self) -> String {
+        self.1.pop_front().unwrap()
+    }
+
+    fn line_end(&self) -> &'static str {
+        ""
+    }
+}
+
+fn compare(input: &[u8], exchange: impl FnMut(&[u8]) -> Vec<u8>) {
+    let mut wire = Exchange(exchange, VecDeque::new());
+    let device = Device::of(&mut wire);
+    wire.send(input);
+    // An echo could pass for a reply, so it is left to the transcripts.
+    if !editing::turns_echo_on(&device, input) {
+        editing::check(&device, input, &Vec::from_iter(wire.1.iter().map(String::as_str)));
+    }
+}

@@ -16,7 +16,13 @@ pub fn check(device: &Device, input: &[u8], replies: &[&str]) {
     assert_eq!(replies.next(), None);
 }
 
-/// The same for one intact line.
+/// Whether a line of `input` is `echo on`.
+pub fn turns_echo_on(device: &Device, input: &[u8]) -> bool {
+    let mut texts = lines(input, device.limit("line")).into_iter().flatten();
+    texts.any(|text| unsealed(&text).0.to_lowercase().split_whitespace().eq(["echo", "on"]))
+}
+
+/// [`check`], for one intact line.
 pub fn check_one(device: &Device, text: &str, mut reply: &str) {
     let (request, claimed) = unsealed(text);
     if let Some(claimed) = claimed {

@@ -41,11 +41,17 @@ impl Elf {
             .collect()
     }
 
+    /// A section's address and bytes.
+    pub fn section(&self, name: &str) -> (u64, &[u8]) {
+        let file = self.file();
+        let section = file.section_by_name(name).unwrap_or_else(|| panic!("no {name}"));
+        (section.address(), section.data().unwrap())
+    }
+
     /// The addresses in the code that hold this 16-bit instruction.
     pub fn find_instruction(&self, instruction: u16) -> Vec<u64> {
-        let file = self.file();
-        let text = file.section_by_name(".text").unwrap();
-        let halves = text.data().unwrap().chunks(2).zip((text.address()..).step_by(2));
+        let (start, code) = self.section(".text");
+        let halves = code.chunks(2).zip((start..).step_by(2));
         halves.filter(|(half, _)| *half == instruction.to_le_bytes()).map(|(_, at)| at).collect()
     }
 }

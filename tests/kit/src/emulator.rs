@@ -36,8 +36,8 @@ impl Emulator {
     }
 
     /// Boots `image` in QEMU with its UART on a pseudo-terminal, whose path comes with it.
-    pub fn boot_on_pty(image: &Image) -> (Self, String) {
-        let mut emulator = Self::start(image, "pty", &[]);
+    pub fn boot_on_pty(image: &Image, options: &[&str]) -> (Self, String) {
+        let mut emulator = Self::start(image, "pty", options);
         let notice = emulator.receive();
         let path = notice.split(' ').find(|word| word.starts_with("/dev/")).unwrap().to_owned();
         // The monitor answers once the image is loaded.
@@ -60,13 +60,8 @@ impl Emulator {
             Board::Microbit => qemu("qemu-system-arm", "microbit"),
             Board::Stm32f405 => qemu("qemu-system-arm", "netduinoplus2"),
             Board::Hifive1 => qemu("qemu-system-riscv32", "sifive_e,revb=true"),
-            Board::Pico => {
-                let uf2 = folder.path().join("image.uf2");
-                succeed(tool("elf2uf2-rs").arg(&image.path).arg(&uf2));
-                let mut node = tool("node");
-                node.arg(Board::Pico.folder().join("emulator/run.js")).arg(uf2);
-                node
-            }
+            Board::Pico => rp2040js("run.js", image),
+            board @ (Board::MicrobitV2 | Board::Esp32c3) => panic!("no emulator has the {board:?}"),
         };
         Self { process: Process::spawn(command.args(options), "\r\n"), board: image.board, folder }
     }
@@ -102,6 +97,15 @@ impl Emulator {
         );
         fs::read(file).unwrap()
     }
+}
+
+/// A script in the Pico's `emulator` folder, on the UF2 of `image`.
+pub fn rp2040js(script: &str, image: &Image) -> Command {
+    let uf2 = image.path.with_extension("uf2");
+    succeed(tool("elf2uf2-rs").arg(&image.path).arg(&uf2));
+    let mut node = tool("node");
+    node.arg(Board::Pico.folder().join("emulator").join(script)).arg(uf2);
+    node
 }
 
 impl Wire for Emulator {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 use std::{env, fs};
 
 use tempfile::TempDir;
@@ -13,6 +13,8 @@ pub enum Board {
     Stm32f405,
     Hifive1,
     Pico,
+    MicrobitV2,
+    Esp32c3,
 }
 
 impl Board {
@@ -23,6 +25,8 @@ impl Board {
             Self::Stm32f405 => ("stm32f405", "thumbv7em-none-eabihf"),
             Self::Hifive1 => ("hifive1", "riscv32imac-unknown-none-elf"),
             Self::Pico => ("pico", "thumbv6m-none-eabi"),
+            Self::MicrobitV2 => ("microbit-v2", "thumbv7em-none-eabihf"),
+            Self::Esp32c3 => ("esp32c3", "riscv32imc-unknown-none-elf"),
         }
     }
 
@@ -41,6 +45,13 @@ impl Board {
         let mut build = cargo(&self.folder());
         build.args(["build", "--release", "--locked"]).args(flags).env("NIMROM_GAMES", games);
         Image::build(self, &mut build, &format!("{target}/release/nimrom-{name}"))
+    }
+
+    /// The image for `--example name`, without logs.
+    pub fn example(self, name: &str) -> Image {
+        let mut build = cargo(&self.folder());
+        build.args(["build", "--release", "--locked", "--no-default-features", "--example", name]);
+        Image::build(self, &mut build, &format!("{}/release/examples/{name}", self.names().1))
     }
 }
 
@@ -66,6 +77,41 @@ impl Image {
 
 pub fn target_dir() -> PathBuf {
     crate::root().join("target/firmware")
+}
+
+/// The `nimrom` command of this checkout.
+pub fn nimrom() -> Command {
+    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
+        let target = crate::root().join("target");
+        succeed(cargo(crate::root()).args(["build", "--locked"]).env("CARGO_TARGET_DIR", &target));
+        target.join("debug/nimrom")
+    });
+    Command::new(&*PROGRAM)
+}
+
+/// The last release.
+const RELEASE: &str = "e5d68cd";
+
+/// The source of the last release, from git's history.
+pub fn released_source() -> &'static Path {
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        let folder = crate::root().join("target/released").join(RELEASE);
+        fs::create_dir_all(&folder).unwrap();
+        let unpack = format!("set -o pipefail; git archive {RELEASE} | tar -x -C \"$0\"");
+        succeed(Command::new("bash").args(["-c", &unpack]).arg(&folder).current_dir(crate::root()));
+        folder
+    });
+    &FOLDER
+}
+
+/// Its `nimrom` command, built with this cargo `profile`.
+pub fn released_nimrom(profile: &str) -> PathBuf {
+    let target = released_source().join("target");
+    let mut build = cargo(released_source());
+    succeed(
+        build.args(["build", "--locked", "--profile", profile]).env("CARGO_TARGET_DIR", &target),
+    );
+    target.join(if profile == "dev" { "debug" } else { profile }).join("nimrom")
 }
 
 /// A program on the path, or one that `tests/setup` installed.

@@ -12,16 +12,28 @@ use core::pin::pin;
 use core::task::{Context, Waker};
 
 use driver::Driver;
+use nimrom::console::{Console, Error, Serve, Verb, Words, Writer};
 use nimrom::protocol::Engine;
 use nimrom::puzzles::{Checkers, Friend, Summer};
 use nimrom::serial::{RxQueue, VerdictLed, asynch, blocking, nb};
-use nimrom::{DEFAULT_GAME, MoveSet, Play, Position, Workspace};
+use nimrom::verbs::{ALL, Catalog, Games, Question, Source, Win};
+use nimrom::{
+    DEFAULT_GAME, Game, Level, Match, MoveRange, MoveSet, Play, Position, Sum, Take, Workspace,
+    bake,
+};
 
 #[unsafe(no_mangle)]
 extern "C" fn _start() {
     games();
     puzzles();
-    adapters(black_box(&mut Engine::new()));
+    bytewise(black_box(&mut Engine::new()));
+    console(black_box(&mut <Engine>::new()));
+    console(black_box(&mut Console::<Games<Mine>, _>::serving(Games::new(), ALL)));
+    let own = (Win::new(), Everything);
+    console(black_box(&mut Console::<Games<Mine, Workspace<[u8; 0]>>, _>::serving(
+        Games::new(),
+        own,
+    )));
     #[cfg(feature = "canary")]
     assert!(black_box(true));
 }
@@ -39,6 +51,70 @@ fn games() {
     let mut workspace: Workspace = black_box(Workspace::new());
     black_box(workspace.periodicity(black_box(&moves)).ok());
     black_box(workspace.position(black_box(&moves), black_box(&[])).map(ask).ok());
+
+    black_box(black_box("").parse::<MoveSet>().ok());
+    any_game(black_box(table));
+    black_box(workspace.game(black_box(&moves), black_box(0)).map(any_game).ok());
+    if let Some(range) = MoveRange::new(black_box(0), black_box(0)) {
+        any_game(black_box(&range));
+    }
+}
+
+fn any_game(game: &dyn Game) {
+    let (mut heaps, play, number) = black_box(([0; 3], Play::Normal, 0));
+    let (heaps, takes) = (black_box(&mut heaps[..]), game.takes());
+    black_box((game.period(), takes.contains(number), takes.up_to(number).next_back()));
+    if let Ok(sum) = Sum::new(game, heaps) {
+        black_box((sum.value(), sum.outcome(play), sum.winning_move(play)));
+        sum.winning_takes(black_box(0), play, |takes| drop(black_box(takes)));
+    }
+    let mut game = Match::new(game, heaps, play);
+    black_box(game.make(black_box(Take { heap: 0, count: 0 })).ok());
+    black_box((game.legal_moves().last(), game.winner()));
+    black_box(game.choose(black_box(Level::Easy), black_box(0)).ok());
+}
+
+struct Mine;
+
+impl Catalog for Mine {
+    const GAMES: &[&dyn Game] = &[&bake!(2, 5, 7), &bake!(1..), &bake!(4294967295)];
+}
+
+/// Reads and writes in every way that a verb can.
+struct Everything;
+
+impl<G: Source> Verb<G> for Everything {
+    const USAGE: &str = "everything";
+
+    fn answer(&mut self, games: &mut G, words: &mut Words<'_>) -> Result<(), Error> {
+        black_box((words.keyword(black_box("")), words.key(black_box("")), words.word()));
+        black_box((words.number()?, words.switch()?, words.rest(), words.initial()));
+        black_box(games.read_sum(words, black_box(Question::WINNER))?);
+        words.end()
+    }
+
+    fn write(&self, games: &G, reply: &mut Writer<'_>) {
+        black_box(reply.part(black_box(0)));
+        reply.quote(black_box(b""));
+        reply.number(black_box(""), black_box(0));
+        games.write_moves(reply, black_box(""));
+    }
+}
+
+fn console(console: &mut impl Serve) {
+    let (mut input, mut packet) = ([0; 8], [0; 8]);
+    let input = black_box(&mut input[..]);
+    black_box(&mut *console).greet();
+    black_box(black_box(&mut *console).feed(input));
+    black_box(&mut *console).answer(input);
+    black_box(black_box(&mut *console).fill(input));
+    black_box(blocking::serve(black_box(&mut *console), &mut Driver, input, &mut packet).ok());
+    black_box(nb::serve(black_box(&mut *console), &mut Driver).ok());
+
+    let queue: RxQueue = RxQueue::new();
+    nb::enqueue(&mut Driver, black_box(&queue));
+    black_box(black_box(&queue).feed(black_box(&mut *console)));
+    poll_once(asynch::serve(black_box(console), &mut Driver, input, &mut packet));
 }
 
 fn puzzles() {
@@ -47,7 +123,7 @@ fn puzzles() {
     black_box((black_box(summer).outcome(), black_box(checkers).bosses().outcome()));
 }
 
-fn adapters(engine: &mut Engine) {
+fn bytewise(engine: &mut Engine) {
     let verdict = blocking::step(engine, &mut Driver).ok().flatten();
     black_box(black_box(VerdictLed::active_low(Driver)).show(verdict).ok());
     black_box(nb::step(black_box(engine), &mut Driver).ok());
@@ -56,12 +132,13 @@ fn adapters(engine: &mut Engine) {
     let (mut producer, mut consumer) = black_box(queue.split());
     nb::receive(&mut Driver, &mut producer);
     black_box((producer.is_full(), consumer.is_empty(), consumer.step(black_box(engine))));
+    poll_once(asynch::step(black_box(engine), &mut Driver));
+}
 
-    // The compiler gives every `async fn` a panic for a poll after its end. A first poll cannot
-    // reach that, yet reaches all of the adapter's own code, since the driver may be ready.
-    let mut driver = Driver;
-    let step = pin!(asynch::step(black_box(engine), &mut driver));
-    let _ = black_box(step.poll(&mut Context::from_waker(Waker::noop())));
+/// The compiler gives every `async fn` a panic for a poll after its end. A first poll cannot reach
+/// that, yet reaches all of the adapter's own code, since the driver may be ready.
+fn poll_once(future: impl Future) {
+    let _ = black_box(pin!(future).poll(&mut Context::from_waker(Waker::noop())));
 }
 
 #[panic_handler]

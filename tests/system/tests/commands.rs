@@ -1,13 +1,23 @@
-//! The cargo aliases that `docs/boards.md` gives.
+//! The cargo aliases and the script that `docs/boards.md` gives.
 
 use std::fs;
+use std::process::Command;
 
-use kit::firmware::{Board, cargo, succeed, target_dir, tool};
+use kit::firmware::{Board, cargo, fail, nimrom, succeed, target_dir, tool};
 use kit::wire::{Process, Wire};
 
 fn assert_answers(mut board: Process) {
     while !board.receive().starts_with("# nimrom") {}
     assert_eq!(board.ask("grundy 4294967296"), "ok 1");
+}
+
+fn pyserial_script(port: &str) -> Command {
+    let manual = fs::read_to_string(kit::root().join("docs/boards.md")).unwrap();
+    let script = manual.split("```").find_map(|block| block.strip_prefix("python")).unwrap();
+    let mut python = tool("python3");
+    python.args(["-c", &script.replace("/dev/ttyACM0", port)]);
+    python.env("PYTHONPATH", kit::root().join("target/tools/python"));
+    python
 }
 
 /// One test, since the aliases share a target folder.
@@ -20,8 +30,9 @@ fn every_alias_gives_an_image_that_answers() {
     }
 
     let hex = Board::Microbit.folder().join("nimrom.hex");
+    let hex_v2 = Board::MicrobitV2.folder().join("nimrom.hex");
     let uf2 = target_dir().join("thumbv6m-none-eabi/release/nimrom-pico.uf2");
-    for stale in [&hex, &uf2].into_iter().filter(|file| file.exists()) {
+    for stale in [&hex, &hex_v2, &uf2].into_iter().filter(|file| file.exists()) {
         fs::remove_file(stale).unwrap();
     }
 
@@ -31,7 +42,22 @@ fn every_alias_gives_an_image_that_answers() {
     qemu.arg("-device").arg(format!("loader,file={}", hex.display()));
     assert_answers(Process::spawn(&mut qemu, "\r\n"));
 
+    succeed(cargo(&Board::MicrobitV2.folder()).arg("hex"));
+    let records = fs::read_to_string(hex_v2).unwrap();
+    // The first gives address 0 the top of RAM, and the last ends the file.
+    assert!(
+        records.starts_with(":1000000000000220") && records.trim_end().ends_with(":00000001FF")
+    );
+
+    let mut qemu = Process::spawn(cargo(&Board::Microbit.folder()).arg("pty"), "\n");
+    let notice = qemu.receive();
+    let port = notice.split(' ').find(|word| word.starts_with("/dev/")).unwrap();
+    assert_eq!(succeed(nimrom().args(["--port", port, "grundy", "9"])), "3\n");
+    assert_eq!(succeed(&mut pyserial_script(port)), "ok win\n");
+    qemu.signal("STOP");
+    assert!(fail(&mut pyserial_script(port)).contains("the board is silent"));
+
     succeed(cargo(&Board::Pico.folder()).arg("uf2"));
     let runner = Board::Pico.folder().join("emulator/run.js");
-    assert_answers(Process::spawn(tool("node").arg(runner).arg(uf2), "\r\n"));
+    assert_answers(Process::spawn(tool("node").arg(runner).arg(uf2).arg("--usb"), "\r\n"));
 }

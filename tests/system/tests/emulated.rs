@@ -1,14 +1,14 @@
-//! The four flashable images, in emulators.
+//! The flashable images, in emulators.
 
 use std::fs;
 use std::io::{Read, Write};
 use std::time::Duration;
 
 use kit::elf::Elf;
-use kit::emulator::Emulator;
+use kit::emulator::{Emulator, rp2040js};
 use kit::faults::FaultInjector;
 use kit::firmware::{self, Board};
-use kit::wire::{REPLY_TIME, Wire};
+use kit::wire::{Process, REPLY_TIME, Wire};
 use kit::{model, suite};
 use nimrom::host::{Backend, Client};
 use tempfile::NamedTempFile;
@@ -42,6 +42,57 @@ fn pico_conforms() {
 }
 
 #[test]
+fn pico_conforms_over_usb() {
+    suite::run(&mut Emulator::boot(&Board::Pico.image(), &["--usb"]));
+}
+
+#[test]
+fn picos_usb_port_is_opened_stalled_and_unplugged() {
+    let image = Board::Pico.image();
+    let node = Process::spawn(&mut rp2040js("usb.test.js", &image), "\n");
+    let report = String::from_iter(std::iter::from_fn(|| node.receive_within(REPLY_TIME)));
+    assert!(report.contains(" pass 8\n") && report.contains(" fail 0\n"), "{report}");
+}
+
+#[test]
+fn the_microbits_examples_conform() {
+    for name in ["tiny", "own-verbs"] {
+        let mut board = Emulator::boot(&Board::Microbit.example(name), &[]);
+        assert!(board.ask("info").ends_with(" game=2,5,7"));
+        suite::run(&mut board);
+        suite::run_lost_bytes(&mut board);
+    }
+}
+
+#[test]
+fn the_client_asks_the_examples() {
+    let (_tiny, port) = Emulator::boot_on_pty(&Board::Microbit.example("tiny"), &[]);
+    let through = |port: &str, words: &str| {
+        let mut command = firmware::nimrom();
+        command.args(["--port", port]).args(words.split(' '));
+        command
+    };
+    let values = kit::brute::Sequence::new(&[2, 5, 7], 64);
+    for heap in [1, 2, u64::MAX] {
+        let verdict = if values.get(heap) == Some(0) { "lose\n" } else { "win\n" };
+        assert_eq!(firmware::succeed(&mut through(&port, &format!("win {heap}"))), verdict);
+    }
+    assert!(firmware::fail(&mut through(&port, "summer 8 bob")).starts_with("err unknown-command"));
+
+    let log = NamedTempFile::new().unwrap();
+    let options = [MICROBIT_LED[0], MICROBIT_LED[1], "-D", log.path().to_str().unwrap()];
+    let (_board, port) = Emulator::boot_on_pty(&Board::Microbit.example("own-verbs"), &options);
+    assert_eq!(firmware::succeed(&mut through(&port, "games")), "2,5,7 5,8,17,20,25\n");
+    assert!(firmware::fail(&mut through(&port, "win 1 moves=4")).starts_with("err unknown-game"));
+    assert!(firmware::fail(&mut through(&port, "light up")).starts_with("err bad-args"));
+    for (words, is_lit) in [("light on", true), ("light on", true), ("light off", false)] {
+        firmware::succeed(&mut through(&port, words));
+        let log = fs::read_to_string(log.path()).unwrap();
+        assert_eq!(log.lines().rev().find_map(microbit_led), Some(is_lit));
+    }
+}
+
+#[test]
 fn a_flood_gets_only_right_answers_and_errors() {
     for board in [Board::Microbit, Board::Stm32f405, Board::Hifive1, Board::Pico] {
         let (mut emulator, flood) =
@@ -54,6 +105,13 @@ fn a_flood_gets_only_right_answers_and_errors() {
         flood.check(&replies);
         assert_eq!(emulator.ask("grundy 9"), "ok 3", "{board:?}");
     }
+}
+
+#[test]
+fn microbit_plays_ranges_and_nim() {
+    let mut board = Emulator::boot(&Board::Microbit.image_with(NO_LOG, ""), &[]);
+    assert_eq!(board.ask("win 21 moves=1..3 misere"), "ok lose");
+    assert_eq!(board.ask("move 3 6 9 moves=1.."), "ok heap=3 take=4");
 }
 
 #[test]
@@ -90,10 +148,15 @@ fn led_changes(board: Board, options: [&str; 2], lit: fn(&str) -> Option<bool>) 
     levels.split_off(1)
 }
 
+const MICROBIT_LED: [&str; 2] = ["-trace", "nrf51_gpio_update_output_irq"];
+
+fn microbit_led(line: &str) -> Option<bool> {
+    Some(line.split_once("line 13 value ")?.1 == "1")
+}
+
 #[test]
 fn every_led_shows_the_verdict() {
-    let row = |line: &str| Some(line.split_once("line 13 value ")?.1 == "1");
-    let microbit = led_changes(Board::Microbit, ["-trace", "nrf51_gpio_update_output_irq"], row);
+    let microbit = led_changes(Board::Microbit, MICROBIT_LED, microbit_led);
 
     // QEMU has no GPIO for this chip, so these are the writes to port C's set/reset register.
     let write = |line: &str| {
@@ -141,7 +204,7 @@ fn microbit_logs_decode_while_the_uart_carries_requests() {
             "request b\"grundy 16 moves=1,4,10\"",
             "solving [1, 4, 10]",
             "request b\"win x\"",
-            "refused: BadNumber"
+            "refused: bad-number not digits, or out of range"
         ]
     );
     assert_eq!(board.ask("win 8"), "ok win");
@@ -149,7 +212,7 @@ fn microbit_logs_decode_while_the_uart_carries_requests() {
 
 #[test]
 fn the_physical_board_route_works_through_a_pty() {
-    let (_board, port) = Emulator::boot_on_pty(&Board::Microbit.image());
+    let (_board, port) = Emulator::boot_on_pty(&Board::Microbit.image(), &[]);
     let mut command = firmware::tool(kit::root().join("tests/firmware").to_str().unwrap());
     let report = firmware::succeed(command.env("NIMROM_PORT", port));
     assert!(report.contains("test the_board_conforms ... ok"), "{report}");
@@ -185,7 +248,7 @@ impl<P: Write> Write for Resetting<'_, P> {
 
 #[test]
 fn the_client_survives_a_bad_line_and_a_reset() {
-    let (board, path) = Emulator::boot_on_pty(&Board::Microbit.image());
+    let (board, path) = Emulator::boot_on_pty(&Board::Microbit.image(), &[]);
     let port = serialport::new(path, 115_200).timeout(Duration::from_millis(400)).open().unwrap();
     let mut port = Resetting { port, board: &board, writes_left: 1500 };
     let mut line = FaultInjector::new(&mut port, 1000, 1);

@@ -96,8 +96,28 @@ fn a_no_std_crate_bakes_its_games_or_is_told_why_not() {
     succeed(&mut build(
         "const _: () = assert!(nimrom::bake!(1, 4, 10).grundy(16) == 0);
          const _: () = assert!(nimrom::bake!(5, 8, 17, 20, 25).periodicity().period == 1036);
-         pub fn grundy(heap: u64) -> u8 { nimrom::bake!(3, 12, 28, 37, 40).grundy(heap) }",
+         pub fn grundy(heap: u64) -> u8 { nimrom::bake!(3, 12, 28, 37, 40).grundy(heap) }
+         const _: () = assert!(nimrom::bake!(4294967295).grundy(1 << 32) == 1);
+         const _: () = assert!(nimrom::bake!(1..=600).grundy(602) == 1);",
     ));
+    for (usage, message) in [
+        ("Light", "starts with a lower-case letter"),
+        ("light!", "only a to z"),
+        ("info N", "the console's own"),
+        ("win N - again", "the same name"),
+    ] {
+        let errors = fail(&mut build(&format!(
+            "use nimrom::{{console::*, verbs::*}};
+             pub struct Own;
+             impl<S> Verb<S> for Own {{
+                 const USAGE: &'static str = {usage:?};
+                 fn answer(&mut self, _: &mut S, words: &mut Words) -> Result<(), Error> {{ words.end() }}
+             }}
+             pub static CONSOLE: Console<Games<Baked>, (Win, Own)> =
+                 Console::serving(Games::new(), (Win::new(), Own));"
+        )));
+        assert!(errors.contains(message), "{errors}");
+    }
 
     let many = |count: u32| kit::join((1..count).chain([1_000_000]), ",");
     for (moves, message) in [
@@ -135,6 +155,9 @@ fn the_build_script_bakes_what_the_variable_names() {
     };
     assert_eq!(succeed(&mut run("", "games")), "ok 1,3,7,8\r\n");
     assert_eq!(succeed(&mut run("7, 2,5 ; 8,7,3,1;2,5,7,7;4;", "games")), "ok 1,3,7,8 2,5,7 4\r\n");
+    let closed = "4294967295;1..600;nim;{1, 2}";
+    assert_eq!(succeed(&mut run(closed, "games")), "ok 1,3,7,8 4294967295 1..600 1.. 1,2\r\n");
+    assert_eq!(succeed(&mut run(closed, "grundy 4294967296 moves=4294967295")), "ok 1\r\n");
 
     let (preperiod, period) = (776, 1_477_328);
     let values = brute::grundy_values(&[10, 13, 47, 50, 60], 1_480_000);
@@ -147,7 +170,7 @@ fn the_build_script_bakes_what_the_variable_names() {
         assert_eq!(succeed(&mut run("10,13,47,50,60", &request)), format!("ok {expected}\r\n"));
     }
 
-    for set in ["2,x", "2,0", "2,,5", "2 5", "-1", "4294967296", "42,146,188,247"] {
+    for set in ["2,x", "2,0", "2,,5", "2 5", "-1", "4294967296", "squares", "42,146,188,247"] {
         let errors = fail(&mut run(&format!("2,5,7;{set}"), "games"));
         assert!(
             errors.contains("NIMROM_GAMES: ") && errors.contains(&format!("the set \"{set}\"")),

@@ -25,6 +25,7 @@ impl Wire for Port {
 }
 
 #[test]
+#[ignore = "needs a board: NIMROM_PORT=DEV tests/firmware"]
 fn the_board_conforms() {
     let path = std::env::var("NIMROM_PORT").expect("set NIMROM_PORT to the board's serial port");
     let mut port = serialport::new(&path, 115_200).timeout(Duration::from_secs(1)).open().unwrap();

@@ -122,7 +122,7 @@ static inline int {name}_wins({name}_HEAP heap) {{
 
 /* The largest take that wins, or 0 if none does. */
 static inline {amount} {name}_move({name}_HEAP heap) {{
-{past}    for ({counter} at = 0; at < {moves_len}; at += {width}) {{
+{past}    for ({counter} at = 0; at < {moves_len}; at = ({counter})(at + {width})) {{
         const {take} take = ({take})({read_take});
         if (take <= heap && {name}_lookup(({name}_HEAP)(heap - take)) == 0) return ({amount})take;
     }}

@@ -1,0 +1,57 @@
+//! A console with `win`, and the one part more that `PART` names when this is built.
+
+#![no_std]
+#![no_main]
+
+use nimrom::Workspace;
+use nimrom::console::{Console, Serve};
+use nimrom::protocol::Engine;
+use nimrom::verbs::{Baked, Checkers, Games, Grundy, ListGames, Move, Period, Summer, Table, Win};
+
+/// Serves a console in a `static`, as firmware would.
+macro_rules! serve {
+    ($type:ty = $console:expr) => {{
+        static mut CONSOLE: $type = $console;
+        // SAFETY: `main` runs once, and nothing else can name this.
+        serve(unsafe { &mut *core::hint::black_box(&raw mut CONSOLE) })
+    }};
+    ($games:ty $(, $verb:ident)?) => {
+        serve!(Console<$games, (Win, $($verb)?)> =
+            Console::serving(Games::new(), (Win::new(), $($verb::new())?)))
+    };
+}
+
+type OneTable = Games<Baked, (), 16, 0>;
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    // The choice is made by the compiler, so that only one console is linked.
+    const CONSOLE: fn() -> ! = match option_env!("PART") {
+        None => || serve!(OneTable),
+        Some(part) => match part.as_bytes() {
+            b"grundy" => || serve!(OneTable, Grundy),
+            b"move" => || serve!(OneTable, Move),
+            b"table" => || serve!(OneTable, Table),
+            b"period" => || serve!(OneTable, Period),
+            b"games" => || serve!(OneTable, ListGames),
+            b"summer" => || serve!(OneTable, Summer),
+            b"checkers" => || serve!(OneTable, Checkers),
+            b"baked" => || serve!(Games<Baked>),
+            b"closed" => || serve!(Games<Baked, Workspace<[u8; 0]>>),
+            b"workspace" => || serve!(Games<Baked, Workspace>),
+            b"engine" => || serve!(Engine = Engine::new()),
+            _ => || serve!(OneTable),
+        },
+    };
+    CONSOLE()
+}
+
+fn serve(console: &mut impl Serve) -> ! {
+    let mut uart = rig::Uart::start();
+    rig::slices(|mut bytes| {
+        while !bytes.is_empty() {
+            bytes = console.feed(bytes);
+            console.drain(|bytes| uart.send(bytes));
+        }
+    })
+}

@@ -1,0 +1,56 @@
+//! `nimrom judge`, beside a contestant's C.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use kit::wire::{Process, Wire};
+
+use crate::Row;
+use crate::timing::{Job, faster, linear, peer, race};
+
+const CASES: usize = 2_000_000;
+
+/// Random N up to 10,000, and names of 3 to 12 letters, half of them girls'.
+fn write_cases(path: &Path, count: usize) {
+    let (mut file, mut rng) =
+        (BufWriter::new(File::create(path).unwrap()), fastrand::Rng::with_seed(1));
+    for _ in 0..count {
+        let rest: String = (0..rng.usize(2..12)).map(|_| rng.lowercase()).collect();
+        writeln!(file, "{}\n{}{rest}", rng.u32(1..=10_000), rng.alphabetic()).unwrap();
+    }
+}
+
+pub fn rows() -> Vec<Row> {
+    let folder = tempfile::tempdir().unwrap();
+    let [small, large] = ["small", "large"].map(|name| folder.path().join(name));
+    write_cases(&small, CASES);
+    write_cases(&large, 10 * CASES);
+
+    let judge = |file| Job::nimrom("judge summer").reading(file);
+    let baseline = Job::new(&peer("summer", folder.path()), "").reading(&small);
+    let [ours, theirs] = judge(&small).against(&baseline);
+    let [tenfold] = race([&|| judge(&large).run()]);
+
+    // Its input stays open, so that the process is still there to be asked.
+    let (mut process, cases) =
+        (Process::spawn(&mut judge(&small).command(), "\n"), fs::read(&small).unwrap());
+    let [first, last] = [1, 9].map(|repeats| {
+        for _ in 0..repeats {
+            process.send(&cases);
+            (0..CASES).for_each(|_| drop(process.receive()));
+        }
+        process.peak_memory() / 1024
+    });
+    vec![
+        faster("`judge summer`, 2 million cases", [ours, theirs], 5.0, "C with `scanf`"),
+        linear("The same with 20 million", [ours, tenfold]),
+        Row {
+            figure: "Its peak memory at 2 and at 20 million".to_owned(),
+            measured: format!("{first} and {last} KiB"),
+            budget: "10% more".to_owned(),
+            met: last <= first + first / 10,
+            peer: String::new(),
+        },
+    ]
+}

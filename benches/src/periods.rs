@@ -1,0 +1,143 @@
+//! The host's solver: long periods, small games, and its limits.
+
+use std::fs;
+use std::path::Path;
+
+use kit::firmware::released_nimrom;
+use nimrom::host::{Backend, Shim};
+use ogs::{NaiveSolver, Solver};
+
+use crate::Row;
+use crate::timing::{Job, faster, linear, peer, race, within};
+
+const LONG: &str = "moves=42,146,188,247";
+const LONG_PERIOD: u64 = 1_781_190_148;
+
+pub fn rows() -> Vec<Row> {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rows = vec![against_ogs()];
+    rows.extend(long_period(folder.path()));
+    rows.extend(against_the_release(folder.path()));
+    rows.extend(no_needless_work());
+    rows.extend(at_the_limit());
+    rows
+}
+
+fn against_ogs() -> Row {
+    const MOVES: [usize; 5] = [10, 13, 47, 50, 60];
+    const CYCLE: (usize, usize) = (776, 1_477_328);
+    let request = format!("period moves={}", kit::join(MOVES, ","));
+    let ours = || {
+        let reply = Shim::new().ask(&request).unwrap();
+        assert!(reply.ends_with(&format!("preperiod={} period={}", CYCLE.0, CYCLE.1)));
+    };
+    // In octal notation, a 3 in the nth place is the move n. The peer is told how many values the
+    // proof takes, so it computes no more than that and searches once.
+    let theirs = || {
+        let rules: String =
+            (1..=60).map(|take| if MOVES.contains(&take) { '3' } else { '0' }).collect();
+        let len = CYCLE.0 + CYCLE.1 + 60;
+        let mut solver: NaiveSolver =
+            NaiveSolver::with_capacity(format!("0.{rules}").parse().unwrap(), len);
+        solver.nth(len - 1);
+        assert_eq!(solver.period(), Some(CYCLE));
+    };
+    faster(&format!("`{request}`"), race([&ours, &theirs]), 30.0, "ogs")
+}
+
+fn long_period(folder: &Path) -> [Row; 4] {
+    let ours = Job::nimrom(&format!("period {LONG}"));
+    let theirs = Job::new(&peer("loop", folder), &LONG_PERIOD.to_string());
+    let (_, memory, said) = ours.weigh();
+    assert!(said.contains(&format!("preperiod=5501 period={LONG_PERIOD}\n")), "{said}");
+
+    let (mut shim, mut rng) = (Shim::new(), fastrand::Rng::with_seed(1));
+    let value = shim.ask(&format!("grundy {LONG_PERIOD} {LONG}")).unwrap();
+    assert_eq!(value, theirs.output().trim_end());
+    shim.ask(&format!("period {LONG}")).unwrap();
+    let later = (0..100).map(|round| {
+        let [a, b] = [rng.u64(..1 << 63), rng.u64(..)];
+        let words = [format!("move {a} {b}"), format!("table {a} 256")];
+        let start = std::time::Instant::now();
+        shim.ask(&format!("{} {LONG}", words[round % 2])).unwrap();
+        start.elapsed().as_secs_f64()
+    });
+
+    let solve = |heap: u64| drop(Shim::new().ask(&format!("grundy {heap} {LONG}")).unwrap());
+    [
+        faster(
+            &format!("`period {LONG}`"),
+            race([&|| ours.run(), &|| theirs.run()]),
+            3.0,
+            "a C loop",
+        ),
+        Row::at_most("Its peak memory", memory, 64, " MiB", String::new()),
+        within("The slowest of 100 later questions", later.fold(0.0, f64::max), 0.05),
+        linear(
+            "Solving 500 million values, against 50",
+            race([&|| solve(50_000_000), &|| solve(500_000_000)]),
+        ),
+    ]
+}
+
+fn against_the_release(folder: &Path) -> [Row; 3] {
+    let (released, batch) = (released_nimrom("release"), folder.join("batch"));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let games = (0..100_000).map(|_| {
+        format!("period moves={}\n", kit::join((0..rng.u8(3..=6)).map(|_| rng.u8(1..=24)), ","))
+    });
+    fs::write(&batch, String::from_iter(games)).unwrap();
+    ["period moves=1,26,31,56,57", "period moves=53,154,200,253", ""].map(|words| {
+        let [ours, theirs] =
+            [Job::nimrom(words), Job::new(&released, words)].map(|job| job.reading(&batch));
+        let figure =
+            if words.is_empty() { "100,000 small games' periods" } else { &format!("`{words}`") };
+        faster(figure, ours.against(&theirs), 1.0, "the last release")
+    })
+}
+
+fn no_needless_work() -> [Row; 3] {
+    [
+        ("period moves=8192,24576,33554432", "period="),
+        ("period moves=1..254,4294967295", "err too-big"),
+        ("win 100000000 moves=1,2,1000000000", "win"),
+    ]
+    .map(|(words, answer)| {
+        let (seconds, _, said) = Job::nimrom(words).weigh();
+        assert!(said.contains(answer), "{said}");
+        within(&format!("`{words}`"), seconds, 0.05)
+    })
+}
+
+/// Requests that use up the limit of work, each in another part of the solver.
+fn at_the_limit() -> [Row; 2] {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let many = kit::join((0..254).map(|_| rng.u32(1..10_000)), ",");
+    let periods = ["601,2404,7213,9617,10000".to_owned(), format!("{many},10000")];
+    let periods = periods.map(|moves| format!("period moves={moves}"));
+    let others = [
+        "period moves=10000,40000,120001,160001 outcome",
+        "grundy 1e8 moves=squares",
+        "grundy 1e8 moves=primes",
+    ];
+    let runs = Vec::from_iter(periods.iter().map(String::as_str).chain(others).map(|words| {
+        let (seconds, memory, said) = Job::nimrom(words).weigh();
+        assert!(said.contains("past the limit of work"), "{said}");
+        (seconds, memory)
+    }));
+    let memory = runs[..periods.len()].iter().map(|run| run.1).max().unwrap();
+    [
+        Row::at_most(
+            "Peak memory at the limit of work, with moves up to 10,000",
+            memory,
+            64,
+            " MiB",
+            String::new(),
+        ),
+        within(
+            "The slowest of five requests at that limit",
+            runs.iter().map(|run| run.0).fold(0.0, f64::max),
+            25.0,
+        ),
+    ]
+}

@@ -1,0 +1,45 @@
+//! Each client with the other's micro:bit image: this checkout's, and the last release's.
+
+use std::process::Command;
+
+use kit::emulator::Emulator;
+use kit::firmware::{Board, Image, cargo, nimrom, released_nimrom, released_source};
+use kit::model;
+use kit::wire::{Process, Wire};
+
+fn check(client: impl Fn() -> Command, image: &Image) {
+    let (_board, port) = Emulator::boot_on_pty(image, &[]);
+    let run = |words: &[&str]| Process::spawn(client().args(["--port", &port]).args(words), "\n");
+
+    let mut relay = run(&[]);
+    let exchanges =
+        Vec::from_iter(model::exchanges(5).take(500).chain(model::colliding_exchanges(500)));
+    exchanges.iter().for_each(|(request, _)| relay.send(format!("{request}\n").as_bytes()));
+    exchanges.iter().for_each(|(request, reply)| assert_eq!(&relay.reply(), reply, "{request}"));
+    assert!(relay.ask("win x").starts_with("err bad-number "));
+    assert!(
+        relay.ask("info").contains(" protocol=1 line=192 rx=255 heaps=16 moves=16 workspace=1024")
+    );
+    assert_eq!(relay.ask("help"), "ok");
+    drop(relay);
+
+    assert_eq!(run(&["move", "10", "25", "moves=1,4,10"]).reply(), "heap=1 take=4");
+    assert_eq!(run(&["chart", "moves=1,4,10"]).reply(), "moves=1,4,10 preperiod=16 period=11");
+    assert_eq!(run(&["judge", "summer"]).ask("8\nnoka"), "Yes!");
+}
+
+#[test]
+fn the_released_client_works_with_the_new_image() {
+    let program = released_nimrom("dev");
+    check(|| Command::new(&program), &Board::Microbit.image());
+}
+
+#[test]
+fn the_new_client_works_with_the_released_image() {
+    // Its own target folder, since the two images have one name.
+    let mut build = cargo(&released_source().join("examples/microbit"));
+    build.args(["build", "--release", "--locked", "--no-default-features", "--target-dir"]);
+    build.arg(kit::firmware::target_dir().join("released"));
+    let product = "released/thumbv6m-none-eabi/release/nimrom-microbit";
+    check(nimrom, &Image::build(Board::Microbit, &mut build, product));
+}
