@@ -48,7 +48,7 @@ impl<'a> Words<'a> {
         // A verb's usage stands for its first word.
         for wanted in key.bytes().take_while(|&wanted| wanted != b' ') {
             // Bit 5 is a letter's case, and turns no other printable byte into one of a keyword.
-            rest.next().filter(|&byte| (byte ^ wanted) & !0x20 == 0)?;
+            rest.next().filter(|&&byte| byte == wanted || byte ^ 0x20 == wanted)?;
         }
         Some(Self(rest))
     }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{MoveRange, formula};
+use super::MoveRange;
 
 /// The amounts that a move may take in a [`Game`](crate::Game).
 #[derive(Clone, Copy, Debug)]
@@ -53,14 +53,6 @@ impl<'a> Moves<'a> {
             Kind::Range(range) => range.least().checked_add(index).filter(|&n| n <= range.most()),
         }
     }
-
-    /// The same moves as a range, if they are one.
-    fn run(self) -> Option<MoveRange> {
-        match self.0 {
-            Kind::List(moves) => formula::is_run(moves).then(|| MoveRange::spanning(moves)),
-            Kind::Range(range) => Some(*range),
-        }
-    }
 }
 
 /// `1,2,3` and `1..3` are the same moves.
@@ -68,7 +60,13 @@ impl PartialEq for Moves<'_> {
     fn eq(&self, other: &Self) -> bool {
         match (self.0, other.0) {
             (Kind::List(ours), Kind::List(theirs)) => ours.iter().eq(theirs),
-            _ => self.run() == other.run(),
+            (Kind::Range(ours), Kind::Range(theirs)) => ours == theirs,
+            (Kind::List(list), Kind::Range(range)) | (Kind::Range(range), Kind::List(list)) => {
+                let last = list.last().map(|&take| u64::from(take));
+                last == Some(range.most())
+                    && list.len() as u64 - 1 == range.most() - range.least()
+                    && list.first().is_some_and(|&take| u64::from(take) == range.least())
+            }
         }
     }
 }

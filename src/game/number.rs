@@ -12,16 +12,16 @@ pub enum BadNumber {
 
 /// Reads `1000`, `1_000`, `1e3`, `2.5e3` or `10^3`, exactly.
 pub fn parse(word: &str) -> Result<u64, BadNumber> {
-    if let Some((base, exponent)) = word.split_once('^') {
+    if let Some((base, exponent)) = word.split_once(['^']) {
         return scale(1, digits(base)?, digits(exponent)?);
     }
     let Some((mantissa, exponent)) = word.split_once(['e', 'E']) else { return digits(word) };
     let exponent = digits(exponent.strip_prefix('+').unwrap_or(exponent))?;
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let (whole, fraction) = mantissa.split_once(['.']).unwrap_or((mantissa, ""));
     let whole = scale(digits(whole)?, 10, exponent)?;
-    match fraction.trim_end_matches('0') {
+    match fraction.trim_end_matches(['0']) {
         "" => Ok(whole),
-        fraction if fraction.contains('_') => Err(BadNumber::Malformed),
+        fraction if fraction.contains(['_']) => Err(BadNumber::Malformed),
         fraction => {
             let zeros = exponent.checked_sub(fraction.len() as u64).ok_or(BadNumber::Malformed)?;
             whole.checked_add(scale(digits(fraction)?, 10, zeros)?).ok_or(BadNumber::TooLarge)
@@ -32,7 +32,7 @@ pub fn parse(word: &str) -> Result<u64, BadNumber> {
 /// Digits, with single underscores between them.
 fn digits(word: &str) -> Result<u64, BadNumber> {
     let is_group = |group: &str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
-    if !word.split('_').all(is_group) {
+    if !word.split(['_']).all(is_group) {
         return Err(BadNumber::Malformed);
     }
     (word.bytes().filter(|&byte| byte != b'_'))

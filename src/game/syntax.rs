@@ -1,6 +1,7 @@
 //! Lists of moves as people type them. The wire's grammar is stricter.
 //!
 //! `build.rs` compiles this file too, so it depends on nothing but `core` and `number.rs`.
+//! Both search for an array of characters, since `core`'s other searches have a path to a panic.
 
 use core::{error, fmt};
 
@@ -62,7 +63,7 @@ pub fn items(text: &str) -> impl Iterator<Item = Result<Item, ParseMovesError>> 
     let text = text.trim();
     let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
     let list = [('{', '}'), ('[', ']'), ('(', ')')].into_iter().find_map(inside).unwrap_or(text);
-    list.split(',').map(str::trim).map(item)
+    list.split([',']).map(str::trim).map(item)
 }
 
 /// Gives `insert` every move of a list, until it says that it has no room.
@@ -87,12 +88,21 @@ fn item(word: &str) -> Result<Item, ParseMovesError> {
     if let Some(named) = Named::find(word.as_bytes()) {
         return Ok(Item::Named(named));
     }
-    let (least, most) = match ["..=", "..", "-"].iter().find_map(|dots| word.split_once(dots)) {
+    let (least, most) = match ends(word) {
         None => return Ok(Item::Move(narrow(amount(word)?)?)),
         Some((least, "")) if word.ends_with('.') => (amount(least)?, u64::MAX),
         Some((least, most)) => (amount(least)?, amount(most)?),
     };
     if least <= most { Ok(Item::Range(least, most)) } else { Err(ParseMovesError::Backwards) }
+}
+
+/// What stands on each side of a range's `..`, `..=` or `-`.
+fn ends(word: &str) -> Option<(&str, &str)> {
+    let Some(dots) = word.as_bytes().windows(2).position(|pair| pair == b"..") else {
+        return word.split_once(['-']);
+    };
+    let most = word.get(dots + 2..)?;
+    Some((word.get(..dots)?, most.strip_prefix('=').unwrap_or(most)))
 }
 
 fn amount(word: &str) -> Result<u64, ParseMovesError> {

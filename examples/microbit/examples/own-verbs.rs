@@ -16,33 +16,43 @@ impl Catalog for Mine {
     const GAMES: &[&dyn Game] = &[&bake!(2, 5, 7), &bake!(5, 8, 17, 20, 25)];
 }
 
-struct Light(board::Led);
+/// It gets its LED at start-up, so that the console can be a `static`, which takes less code.
+struct Light(Option<board::Led>);
 
 impl<S> Verb<S> for Light {
     const USAGE: &str = "light on|off - switches the LED";
 
     fn answer(&mut self, _: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
-        let Ok(()) = self.0.set_state(words.switch()?.into());
+        let is_on = words.switch()?;
+        if let Some(led) = &mut self.0 {
+            let Ok(()) = led.set_state(is_on.into());
+        }
         Ok(())
     }
 }
+
+type Verbs = (Light, Win, Grundy, Move, Table, Period, ListGames);
+
+const VERBS: Verbs = (
+    Light(None),
+    Win::new(),
+    Grundy::new(),
+    Move::new(),
+    Table::new(),
+    Period::new(),
+    ListGames::new(),
+);
 
 static QUEUE: RxQueue = RxQueue::new();
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
+    static mut CONSOLE: Console<Games<Mine>, Verbs> = Console::serving(Games::new(), VERBS);
+
     let (port, led) = board::start();
-    let verbs = (
-        Win::new(),
-        Grundy::new(),
-        Move::new(),
-        Table::new(),
-        Period::new(),
-        ListGames::new(),
-        Light(led),
-    );
-    let mut console: Console<Games<Mine>, _> = Console::serving(Games::new(), verbs);
-    port.serve(&mut console, &QUEUE, |_| {})
+    let (_, (light, ..)) = CONSOLE.parts_mut();
+    light.0 = Some(led);
+    port.serve(CONSOLE, &QUEUE, |_| {})
 }
 
 #[interrupt]

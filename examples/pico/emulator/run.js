@@ -40,4 +40,7 @@ function exchange(bytes) {
 }
 
 exchange([]);
-process.stdin.on('data', exchange);
+process.stdin.on('data', (bytes) => {
+  // In slices, so that the first replies to a long input do not wait for the last.
+  for (let at = 0; at < bytes.length; at += 1024) exchange(bytes.subarray(at, at + 1024));
+});

@@ -27,10 +27,10 @@ extern "C" fn _start() {
     games();
     puzzles();
     bytewise(black_box(&mut Engine::new()));
-    console(black_box(&mut <Engine>::new()));
-    console(black_box(&mut Console::<Games<Mine>, _>::serving(Games::new(), ALL)));
+    console::<1>(black_box(&mut <Engine>::new()));
+    console::<2>(black_box(&mut Console::<Games<Mine>, _>::serving(Games::new(), ALL)));
     let own = (Win::new(), Everything);
-    console(black_box(&mut Console::<Games<Mine, Workspace<[u8; 0]>>, _>::serving(
+    console::<3>(black_box(&mut Console::<Games<Mine, Workspace<[u8; 0]>>, _>::serving(
         Games::new(),
         own,
     )));
@@ -101,20 +101,20 @@ impl<G: Source> Verb<G> for Everything {
     }
 }
 
-fn console(console: &mut impl Serve) {
+fn console<const ID: u8>(console: &mut impl Serve) {
     let (mut input, mut packet) = ([0; 8], [0; 8]);
     let input = black_box(&mut input[..]);
     black_box(&mut *console).greet();
     black_box(black_box(&mut *console).feed(input));
     black_box(&mut *console).answer(input);
     black_box(black_box(&mut *console).fill(input));
-    black_box(blocking::serve(black_box(&mut *console), &mut Driver, input, &mut packet).ok());
-    black_box(nb::serve(black_box(&mut *console), &mut Driver).ok());
+    black_box(blocking::serve(black_box(&mut *console), &mut Driver::<ID>, input, &mut packet).ok());
+    black_box(nb::serve(black_box(&mut *console), &mut Driver::<ID>).ok());
 
     let queue: RxQueue = RxQueue::new();
-    nb::enqueue(&mut Driver, black_box(&queue));
+    nb::enqueue(&mut Driver::<ID>, black_box(&queue));
     black_box(black_box(&queue).feed(black_box(&mut *console)));
-    poll_once(asynch::serve(black_box(console), &mut Driver, input, &mut packet));
+    poll_once(asynch::serve(black_box(console), &mut Driver::<ID>, input, &mut packet));
 }
 
 fn puzzles() {
@@ -124,15 +124,15 @@ fn puzzles() {
 }
 
 fn bytewise(engine: &mut Engine) {
-    let verdict = blocking::step(engine, &mut Driver).ok().flatten();
-    black_box(black_box(VerdictLed::active_low(Driver)).show(verdict).ok());
-    black_box(nb::step(black_box(engine), &mut Driver).ok());
+    let verdict = blocking::step(engine, &mut Driver::<0>).ok().flatten();
+    black_box(black_box(VerdictLed::active_low(Driver::<0>)).show(verdict).ok());
+    black_box(nb::step(black_box(engine), &mut Driver::<0>).ok());
 
     let mut queue: RxQueue = RxQueue::new();
     let (mut producer, mut consumer) = black_box(queue.split());
-    nb::receive(&mut Driver, &mut producer);
+    nb::receive(&mut Driver::<0>, &mut producer);
     black_box((producer.is_full(), consumer.is_empty(), consumer.step(black_box(engine))));
-    poll_once(asynch::step(black_box(engine), &mut Driver));
+    poll_once(asynch::step(black_box(engine), &mut Driver::<0>));
 }
 
 /// The compiler gives every `async fn` a panic for a poll after its end. A first poll cannot reach
