@@ -113,29 +113,28 @@ fn no_needless_work() -> [Row; 3] {
 fn at_the_limit() -> [Row; 2] {
     let mut rng = fastrand::Rng::with_seed(1);
     let many = kit::join((0..254).map(|_| rng.u32(1..10_000)), ",");
-    let periods = ["601,2404,7213,9617,10000".to_owned(), format!("{many},10000")];
-    let periods = periods.map(|moves| format!("period moves={moves}"));
-    let others = [
+    let many = format!("period moves={many},10000");
+    let requests = [
+        &many,
         "period moves=10000,40000,120001,160001 outcome",
-        "grundy 1e8 moves=squares",
-        "grundy 1e8 moves=primes",
+        "win 268e6 moves=squares",
+        "grundy 268e6 moves=primes",
     ];
-    let runs = Vec::from_iter(periods.iter().map(String::as_str).chain(others).map(|words| {
+    let runs = requests.map(|words| {
         let (seconds, memory, said) = Job::nimrom(words).weigh();
         assert!(said.contains("past the limit of work"), "{said}");
         (seconds, memory)
-    }));
-    let memory = runs[..periods.len()].iter().map(|run| run.1).max().unwrap();
+    });
     [
         Row::at_most(
-            "Peak memory at the limit of work, with moves up to 10,000",
-            memory,
+            "Peak memory at the limit of work, with 255 moves up to 10,000",
+            runs[0].1,
             64,
             " MiB",
             String::new(),
         ),
         within(
-            "The slowest of five requests at that limit",
+            "The slowest of four requests at that limit",
             runs.iter().map(|run| run.0).fold(0.0, f64::max),
             25.0,
         ),

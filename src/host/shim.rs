@@ -77,19 +77,6 @@ impl Shim {
             self.solve(moves, heaps, if heaps.len() == 1 { depth } else { Depth::Values })?;
         Ok(Sum::new(solver, heaps).map_err(console::Error::from)?)
     }
-
-    /// What `read` makes of each of `heaps`.
-    fn each<T>(
-        &mut self,
-        moves: Option<&MoveList>,
-        heaps: RangeInclusive<u64>,
-        depth: Depth,
-        read: impl Fn(&Solver, u64) -> Option<T>,
-    ) -> Result<Vec<T>, Error> {
-        let solver = self.solve(moves, &[*heaps.end()], depth)?;
-        let all: Option<Vec<T>> = heaps.map(|heap| read(solver, heap)).collect();
-        Ok(all.ok_or(console::Error::from(TooBig))?)
-    }
 }
 
 impl Default for Shim {
@@ -177,7 +164,8 @@ impl Backend for Shim {
         moves: Option<&MoveList>,
         heaps: RangeInclusive<u64>,
     ) -> Result<Vec<u64>, Error> {
-        self.each(moves, heaps, Depth::Values, Solver::value)
+        let solver = self.solve(moves, &[*heaps.end()], Depth::Values)?;
+        Ok(solver.map(heaps, |value| value).ok_or(console::Error::from(TooBig))?)
     }
 
     fn outcomes(
@@ -186,12 +174,14 @@ impl Backend for Shim {
         heaps: RangeInclusive<u64>,
         play: Play,
     ) -> Result<Vec<Outcome>, Error> {
-        self.each(moves, heaps, Depth::Outcomes, |solver, heap| {
-            Some(Outcome::win_if(match play {
-                Play::Normal => !solver.loses(heap)?,
-                Play::Misere => solver.value(heap)? != 1,
-            }))
-        })
+        let solver = self.solve(moves, &[*heaps.end()], Depth::Outcomes)?;
+        let all = match play {
+            Play::Normal => solver.map(heaps, |value| Outcome::win_if(value != 0)),
+            Play::Misere => {
+                heaps.map(|heap| Some(Outcome::win_if(solver.value(heap)? != 1))).collect()
+            }
+        };
+        Ok(all.ok_or(console::Error::from(TooBig))?)
     }
 
     fn judge(

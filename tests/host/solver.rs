@@ -47,6 +47,8 @@ fn check(moves: &[u32], len: usize, rng: &mut fastrand::Rng) -> bool {
         shim.value(game, &heaps).unwrap(),
         heaps.iter().map(value).fold(0, |xor, value| xor ^ value)
     );
+    let far = u64::MAX - 20_000..=u64::MAX;
+    assert!(shim.table(game, far.clone()).unwrap().into_iter().eq(far.map(|heap| value(&heap))));
     assert_eq!(
         Shim::new().outcome(game, &heaps[..1], Play::Misere).unwrap().is_win(),
         value(&heaps[0]) != 1
@@ -101,6 +103,34 @@ fn many_moves() {
         check(&Vec::from_iter((0..count).map(|_| rng.u32(1..=top))), 40_000, &mut rng);
     }
     assert!(check(&Vec::from_iter((1..=254).chain([1000])), 40_000, &mut rng));
+}
+
+/// Such moves mark a chunk at a time, in a way that depends on how dense they and the heaps are.
+#[test]
+fn many_moves_longer_than_a_chunk() {
+    let mut rng = fastrand::Rng::with_seed(7);
+    for (near, count, top) in
+        [(1, 6, 30_000), (40, 20, 60_000), (200, 50, 16_500), (250, 5, 40_000)]
+    {
+        let moves = Vec::from_iter((1..=near).chain((0..count).map(|_| rng.u32(16_380..top))));
+        // A sieve takes the first, and a stream the second.
+        for len in [2 * top, 5 * top] {
+            let (game, values) = (list(&moves), brute::wide_values(&moves, len as usize));
+            assert!(Shim::new().table(Some(&game), 0..=u64::from(len) - 1).unwrap() == values);
+        }
+    }
+}
+
+/// The heaps of one value then share a parity, or nearly do, and the other looks down.
+#[test]
+fn moves_that_are_nearly_all_odd() {
+    let mut rng = fastrand::Rng::with_seed(8);
+    for round in 0..40 {
+        let mut moves = Vec::from_iter((0..200).map(|_| rng.u32(..20_000) >> rng.u8(..6) | 1));
+        moves.extend((0..round % 4).map(|_| 2 + 2 * (rng.u32(..5_000) >> rng.u8(..12))));
+        let (game, values) = (list(&moves), brute::wide_values(&moves, 30_000));
+        assert!(Shim::new().table(Some(&game), 0..=29_999).unwrap() == values, "{moves:?}");
+    }
 }
 
 #[test]

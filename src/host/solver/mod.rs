@@ -8,14 +8,18 @@
 //! | any other | a stream, which ends at the heaps or once its period is proved |
 
 mod cursor;
+mod marks;
+mod parity;
 mod planes;
 mod recurrence;
 mod sift;
 mod stream;
 mod work;
 
+use std::ops::RangeInclusive;
+
 pub use planes::Depth;
-use planes::{Plan, Planes};
+use planes::Planes;
 use stream::Stream;
 pub use work::{Progress, STEPS_PER_EFFORT, Work};
 
@@ -215,7 +219,7 @@ impl Solver {
         if count > MAX_HEAPS {
             return Err(TOO_FAR);
         }
-        let values = Planes::sieve(&Plan::new(&self.reduced, depth), count as usize, work)?;
+        let values = Planes::sieve(&self.reduced, depth, count as usize, work)?;
         self.sieve = Some(Sieve {
             list: list.clone(),
             depth,
@@ -265,9 +269,17 @@ impl Solver {
         })
     }
 
-    /// Whether the mover loses this one heap in normal play.
-    pub fn loses(&self, heap: u64) -> Option<bool> {
-        Some(self.stored(heap)?.0 == 0)
+    /// What `read` makes of what is stored for each of `heaps`: to the depth of outcomes, 0 or 1.
+    pub fn map<T>(&self, heaps: RangeInclusive<u64>, read: impl Fn(u64) -> T) -> Option<Vec<T>> {
+        match (self.way, &self.sieve) {
+            (Way::Sieve, Some(sieve)) if self.factor == 1 && *heaps.end() < sieve.end => {
+                Some(sieve.values.map(*heaps.start() as usize..*heaps.end() as usize + 1, read))
+            }
+            (Way::Stream(depth), _) if self.factor == 1 => {
+                self.streams[depth as usize].as_ref()?.map(heaps, read)
+            }
+            _ => heaps.map(|heap| Some(read(self.stored(heap)?.0))).collect(),
+        }
     }
 }
 
@@ -277,7 +289,7 @@ impl Game for Solver {
     fn value(&self, heap: u64) -> Option<u64> {
         match self.stored(heap)? {
             // A heap has the value 1 exactly if the least move leads to a 0.
-            (1, Depth::Outcomes) => Some(2 - u64::from(self.loses(heap - self.takes().get(0)?)?)),
+            (1, Depth::Outcomes) => Some(1 + self.stored(heap - self.takes().get(0)?)?.0),
             (value, _) => Some(value),
         }
     }

@@ -1,6 +1,10 @@
 //! Grundy values as bit planes, and solving a stretch of heaps into them, a value at a time.
 
-use super::sift::{Sifter, Stride};
+use std::ops::Range;
+
+use super::marks::Stride;
+use super::parity::Parity;
+use super::sift::Sifter;
 use super::work::{Work, zeros};
 use crate::console::Error;
 
@@ -16,6 +20,8 @@ pub enum Depth {
 #[derive(Debug)]
 pub struct Plan {
     sifter: Sifter,
+    /// Only a sieve has one, since it needs every heap at hand.
+    parity: Option<Parity>,
     least: Stride,
     /// The largest value that is stored. No Grundy value exceeds the number of moves.
     pub top: usize,
@@ -28,6 +34,7 @@ impl Plan {
     pub fn new(moves: &[u32], depth: Depth) -> Self {
         Self {
             sifter: Sifter::new(moves),
+            parity: None,
             least: Stride::new(moves[0]),
             top: if depth == Depth::Outcomes { 1 } else { moves.len() },
             window: (moves[moves.len() - 1] as usize).div_ceil(64),
@@ -49,7 +56,10 @@ impl Plan {
             heaps.copy_from_slice(&marks[..heaps.len()]);
             return Ok(());
         }
-        self.sifter.sift(heaps, marks, work)
+        match &self.parity {
+            Some(parity) => parity.sift(&self.sifter, heaps, marks, work),
+            None => self.sifter.sift(heaps, marks, work),
+        }
     }
 
     /// Turns the heaps of value 0 into the marks for value 1.
@@ -84,6 +94,20 @@ impl Planes {
             .fold(0, |value, plane| value << 1 | plane[heap / 64] >> (heap % 64) & 1)
     }
 
+    /// What `read` makes of the value of each of `heaps`.
+    pub fn map<T>(&self, heaps: Range<usize>, read: impl Fn(u64) -> T) -> Vec<T> {
+        let mut all = Vec::with_capacity(heaps.len());
+        for first in heaps.clone().step_by(64) {
+            let mut values = [0; 64];
+            for plane in 0..self.planes.len() {
+                let bits = self.bits(plane, first);
+                (0..).zip(&mut values).for_each(|(at, value)| *value |= (bits >> at & 1) << plane);
+            }
+            all.extend(values.iter().take(heaps.end - first).map(|&value| read(value)));
+        }
+        all
+    }
+
     /// The 64 bits of a plane from `heap` on.
     pub fn bits(&self, plane: usize, heap: usize) -> u64 {
         let Some(plane) = self.planes.get(plane) else { return 0 };
@@ -91,7 +115,7 @@ impl Planes {
         if shift == 0 {
             plane[word]
         } else {
-            plane[word] >> shift | plane[word + 1] << (64 - shift)
+            plane[word] >> shift | plane.get(word + 1).unwrap_or(&0) << (64 - shift)
         }
     }
 
@@ -145,7 +169,12 @@ impl Planes {
     }
 
     /// The values of the heaps below `count`, all at once. Only one value's marks are held.
-    pub fn sieve(plan: &Plan, count: usize, work: &mut Work<'_>) -> Result<Self, Error> {
+    pub fn sieve(
+        moves: &[u32],
+        depth: Depth,
+        count: usize,
+        work: &mut Work<'_>,
+    ) -> Result<Self, Error> {
         struct OneAtATime(usize, Vec<u64>);
 
         impl Marks for OneAtATime {
@@ -157,6 +186,7 @@ impl Planes {
             }
         }
 
+        let plan = &Plan { parity: Parity::new(moves), ..Plan::new(moves, depth) };
         let len = count.div_ceil(64);
         let (mut planes, mut marks) = (Self::new(len), OneAtATime(0, zeros(len + 1)?));
         planes.solve(plan, 0, &mut zeros(2 * len)?, &mut marks, work)?;

@@ -1,5 +1,6 @@
 //! A game's values without end, and the proof of their period, in memory that does not grow.
 
+use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
 
 use super::cursor::{Checkpoint, Cursor};
@@ -89,6 +90,21 @@ impl Stream {
         let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
         let (cursor, at) = unmetered(|work| self.seek(&mut reader, place, 1, work)).ok()?;
         Some(cursor.values.value(at))
+    }
+
+    /// What `read` makes of the value of each of `heaps`.
+    pub fn map<T>(&self, heaps: RangeInclusive<u64>, read: impl Fn(u64) -> T) -> Option<Vec<T>> {
+        let (mut all, last) = (Vec::new(), Some(*heaps.end()).filter(|&last| self.has(last))?);
+        let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
+        while let Some(heap) =
+            heaps.start().checked_add(all.len() as u64).filter(|&heap| heap <= last)
+        {
+            let place = self.place(heap);
+            let (cursor, at) = unmetered(|work| self.seek(&mut reader, place, 1, work)).ok()?;
+            let after = (cursor.end(&self.plan) - 1 - place).min(last - heap) as usize;
+            all.extend(cursor.values.map(at..at + after + 1, &read));
+        }
+        Some(all)
     }
 
     /// The first heap with the same value by the period.
@@ -231,8 +247,7 @@ mod tests {
                         || plain.periodicity(&MoveSet::new(&moves).unwrap()) == Ok(found)
                 );
 
-                let sieve =
-                    unmetered(|work| Planes::sieve(&Plan::new(&moves, depth), 600, work)).unwrap();
+                let sieve = unmetered(|work| Planes::sieve(&moves, depth, 600, work)).unwrap();
                 for (heap, &value) in expected.iter().enumerate() {
                     assert_eq!(
                         (stream.value(heap as u64), sieve.value(heap)),

@@ -6,7 +6,7 @@ use crate::verbs::source::NO_MEMORY;
 pub const PAST_EFFORT: Error = Error::new(&"too-big past the limit of work, which --effort raises");
 
 /// The steps in an effort of 1. A step is about one operation on a 64-bit word.
-pub const STEPS_PER_EFFORT: u64 = 40_000_000_000;
+pub const STEPS_PER_EFFORT: u64 = 28_000_000_000;
 /// Progress is reported this often: every few milliseconds.
 const REPORT_EVERY: u64 = 1 << 23;
 

@@ -1,0 +1,84 @@
+//! Sifting when nearly every move is odd, as with the primes.
+//!
+//! No move joins two heaps of one value, so nearly all of them then share a parity. Their odd moves
+//! would only mark the other parity over and over. It is far less work for each heap there to look
+//! down, since it soon finds one of them.
+
+use super::marks::Marker;
+use super::sift::Sifter;
+use super::work::Work;
+use crate::console::Error;
+
+const EVEN: u64 = u64::MAX / 3;
+/// One kind is rare if the other outnumbers it by this factor.
+const RARITY: usize = 16;
+
+/// The moves of a word or more, by parity.
+#[derive(Debug)]
+pub struct Parity {
+    even: Marker,
+    odd: Vec<u32>,
+}
+
+impl Parity {
+    /// `None` unless the even moves are rare. `moves` is sorted.
+    pub fn new(moves: &[u32]) -> Option<Self> {
+        let far = moves.iter().filter(|&&take| take >= 64);
+        let (odd, even): (Vec<u32>, Vec<u32>) = far.partition(|&take| take % 2 == 1);
+        is_rare(even.len(), odd.len()).then(|| Self { even: Marker::new(&even), odd })
+    }
+
+    /// [`Sifter::sift`], for heaps that start at 0.
+    pub fn sift(
+        &self,
+        sifter: &Sifter,
+        heaps: &mut [u64],
+        marks: &mut [u64],
+        work: &mut Work<'_>,
+    ) -> Result<(), Error> {
+        // Until one parity is seen to be common, every heap marks by every move.
+        let (mut common, mut rare, mut carry, mut evens, mut odds) = (0, 0, 0, 0, 0);
+        for at in 0..heaps.len() {
+            let (marks, mut steps) = (&mut marks[at..], 8);
+            let unmarked = heaps[at] & !(marks[0] | carry);
+            let unmarked =
+                unmarked & !rare | self.unreached(unmarked & rare, &heaps[..at], &mut steps);
+            let kept;
+            (kept, carry) = sifter.settle(unmarked, &mut steps);
+            heaps[at] = kept;
+            steps += self.even.mark(kept & common, marks);
+            if kept & !common != 0 {
+                steps += sifter.mark(kept & !common, marks);
+            }
+            if common == 0 {
+                evens += (kept & EVEN).count_ones() as usize;
+                odds += (kept & !EVEN).count_ones() as usize;
+                if is_rare(evens, odds) {
+                    (common, rare) = (!EVEN, EVEN);
+                } else if is_rare(odds, evens) {
+                    (common, rare) = (EVEN, !EVEN);
+                }
+            }
+            work.spend(steps as u64)?;
+        }
+        Ok(())
+    }
+
+    /// Those `heaps`, in the word after `below`, from which no odd move reaches a heap in `below`.
+    fn unreached(&self, mut heaps: u64, below: &[u64], steps: &mut usize) -> u64 {
+        for &take in &self.odd {
+            let Some(at) = below.len().checked_sub(take as usize / 64).filter(|_| heaps != 0)
+            else {
+                break;
+            };
+            let (lower, bits) = (at.checked_sub(1).map_or(0, |at| below[at]), take % 64);
+            heaps &= !(below[at] << bits | lower >> (64 - bits));
+            *steps += 6;
+        }
+        heaps
+    }
+}
+
+fn is_rare(few: usize, many: usize) -> bool {
+    RARITY * (few + 1) <= many
+}
