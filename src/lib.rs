@@ -40,7 +40,7 @@
 //! | `embedded-hal-nb` | `serial::nb` | embedded-hal-nb |
 //! | `embedded-io-async` | `serial::asynch` | embedded-io-async |
 //! | `std` | `host`, and a [`Storage`] that grows | encoding_rs_io, thiserror |
-//! | `client` | `host::Client`; implies `std` | serialport |
+//! | `client` | `host::Client`; implies `std` | serialport, and nix on Unix |
 //! | `cli` (default) | the `nimrom` binary; implies `client` | clap, indicatif and others |
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
@@ -52,6 +52,11 @@ const _: () = assert!(usize::BITS >= 32, "nimrom indexes tables by 32-bit moves"
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+/// Runs the manual's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/firmware.md")]
+struct Firmware;
 
 pub mod console;
 mod game;

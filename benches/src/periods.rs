@@ -117,7 +117,7 @@ fn at_the_limit() -> [Row; 2] {
     let requests = [
         &many,
         "period moves=10000,40000,120001,160001 outcome",
-        "win 268e6 moves=squares",
+        "grundy 268e6 moves=squares",
         "grundy 268e6 moves=primes",
     ];
     let runs = requests.map(|words| {

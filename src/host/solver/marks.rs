@@ -6,10 +6,15 @@ const CLUSTER_GAP: usize = 4;
 const WORD_STEPS: usize = 3;
 const SETUP_STEPS: usize = 12;
 
+/// How many steps each counts as: up to three, as `marks` outgrows the caches.
+pub fn weight(marks: &[u64]) -> usize {
+    1 + (marks.len() >> 20).min(2)
+}
+
 /// A move, in whole words and bits.
 #[derive(Clone, Copy, Debug)]
 pub struct Stride {
-    words: usize,
+    words: u32,
     bits: u32,
     /// The bits of a rotated word that belong to the next.
     spill: u64,
@@ -17,13 +22,15 @@ pub struct Stride {
 
 impl Stride {
     pub fn new(take: u32) -> Self {
-        Self { words: take as usize / 64, bits: take % 64, spill: (1 << (take % 64)) - 1 }
+        Self { words: take / 64, bits: take % 64, spill: (1 << (take % 64)) - 1 }
     }
 
     /// Marks the heaps that are this move above `heaps`, if `marks` reaches that far.
     #[inline(always)]
     fn mark(self, heaps: u64, marks: &mut [u64]) -> bool {
-        let Some([low, high]) = marks.get_mut(self.words..).and_then(<[_]>::first_chunk_mut) else {
+        let Some([low, high]) =
+            marks.get_mut(self.words as usize..).and_then(<[_]>::first_chunk_mut)
+        else {
             return false;
         };
         let rotated = heaps.rotate_left(self.bits);
@@ -34,7 +41,7 @@ impl Stride {
 
     /// The same for a whole sequence, in a loop that the compiler vectorises. Returns its steps.
     pub fn mark_all(self, heaps: &[u64], marks: &mut [u64]) -> usize {
-        let Some([first, rest @ ..]) = marks.get_mut(self.words..) else { return 0 };
+        let Some([first, rest @ ..]) = marks.get_mut(self.words as usize..) else { return 0 };
         let spilled = |word: u64| word >> 1 >> (63 - self.bits);
         *first |= heaps[0] << self.bits;
         for ((mark, &below), &word) in rest.iter_mut().zip(heaps).zip(&heaps[1..]) {
@@ -54,7 +61,7 @@ impl Stride {
 pub struct Marker {
     strides: Vec<Stride>,
     /// The same, in order of their bits.
-    by_bits: Vec<Stride>,
+    by_bits: Vec<u32>,
     clusters: Vec<(usize, Vec<u64>)>,
     /// The steps that it takes to mark from one heap by `clusters`.
     heap_steps: usize,
@@ -74,11 +81,10 @@ impl Marker {
                 _ => clusters.push((word, vec![1 << (take % 64)])),
             }
         }
-        let strides = Vec::from_iter(moves.iter().map(|&take| Stride::new(take)));
-        let mut by_bits = strides.clone();
-        by_bits.sort_by_key(|stride| stride.bits);
+        let mut by_bits = moves.to_vec();
+        by_bits.sort_by_key(|take| take % 64);
         Self {
-            strides,
+            strides: moves.iter().map(|&take| Stride::new(take)).collect(),
             by_bits,
             heap_steps: clusters.iter().map(|(_, bits)| bits.len() + SETUP_STEPS).sum(),
             clusters,
@@ -98,23 +104,23 @@ impl Marker {
     /// Marks from many words: by heap if they hold few, and else by all of them at once.
     pub fn mark_all(&self, heaps: &[u64], marks: &mut [u64]) -> usize {
         let by_move = self.strides.len() * (heaps.len() / 2 + SETUP_STEPS);
-        let count = || heaps.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+        let words = heaps.iter().copied().enumerate().filter(|&(_, word)| word != 0);
+        let count = || words.clone().map(|(_, word)| word.count_ones() as usize).sum::<usize>();
         if self.heap_steps < by_move / 4 && count() * self.heap_steps < by_move {
-            let each = heaps.iter().enumerate();
-            return 2 * heaps.len()
-                + each.map(|(at, &word)| self.mark_by_heap(word, &mut marks[at..])).sum::<usize>();
+            let each = words.map(|(at, word)| self.mark_by_heap(word, &mut marks[at..]));
+            return 3 * heaps.len() + each.sum::<usize>();
         }
         let mut steps = 0;
-        for strides in self.by_bits.chunk_by(|a, b| a.bits == b.bits) {
-            if let [stride] = strides {
-                steps += stride.mark_all(heaps, marks);
+        for takes in self.by_bits.chunk_by(|a, b| a % 64 == b % 64) {
+            if let &[take] = takes {
+                steps += Stride::new(take).mark_all(heaps, marks);
                 continue;
             }
             // These moves differ by whole words, so one shift serves them all.
             let mut shifted = vec![0; heaps.len() + 1];
-            steps += Stride { words: 0, ..strides[0] }.mark_all(heaps, &mut shifted);
-            for stride in strides {
-                let Some(marks) = marks.get_mut(stride.words..) else { break };
+            steps += Stride::new(takes[0] % 64).mark_all(heaps, &mut shifted);
+            for &take in takes {
+                let Some(marks) = marks.get_mut(take as usize / 64..) else { break };
                 marks.iter_mut().zip(&shifted).for_each(|(mark, word)| *mark |= word);
                 steps += heaps.len().min(marks.len()) / 2 + SETUP_STEPS;
             }

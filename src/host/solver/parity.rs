@@ -4,7 +4,7 @@
 //! would only mark the other parity over and over. It is far less work for each heap there to look
 //! down, since it soon finds one of them.
 
-use super::marks::Marker;
+use super::marks::{Marker, weight};
 use super::sift::Sifter;
 use super::work::Work;
 use crate::console::Error;
@@ -36,6 +36,7 @@ impl Parity {
         marks: &mut [u64],
         work: &mut Work<'_>,
     ) -> Result<(), Error> {
+        let weight = weight(marks);
         // Until one parity is seen to be common, every heap marks by every move.
         let (mut common, mut rare, mut carry, mut evens, mut odds) = (0, 0, 0, 0, 0);
         for at in 0..heaps.len() {
@@ -46,7 +47,8 @@ impl Parity {
             let kept;
             (kept, carry) = sifter.settle(unmarked, &mut steps);
             heaps[at] = kept;
-            steps += self.even.mark(kept & common, marks);
+            // These marks are scattered, so they miss the cache the most.
+            steps += weight * self.even.mark(kept & common, marks);
             if kept & !common != 0 {
                 steps += sifter.mark(kept & !common, marks);
             }
@@ -59,7 +61,7 @@ impl Parity {
                     (common, rare) = (EVEN, !EVEN);
                 }
             }
-            work.spend(steps as u64)?;
+            work.spend((weight * steps) as u64)?;
         }
         Ok(())
     }
@@ -73,7 +75,7 @@ impl Parity {
             };
             let (lower, bits) = (at.checked_sub(1).map_or(0, |at| below[at]), take % 64);
             heaps &= !(below[at] << bits | lower >> (64 - bits));
-            *steps += 6;
+            *steps += 8;
         }
         heaps
     }

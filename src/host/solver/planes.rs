@@ -163,7 +163,7 @@ impl Planes {
                         .for_each(|(word, heaps)| *word |= heaps);
                 }
             }
-            work.spend((2 + u64::from(value.count_ones()) / 2) * heaps.len() as u64)?;
+            work.spend((3 + u64::from(value.count_ones())) * heaps.len() as u64)?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@
 //! reaches a `v`. So walk up the candidates, keep each that is unmarked, and mark every heap that
 //! is a move above it.
 
-use super::marks::Marker;
+use super::marks::{Marker, weight};
 use super::work::Work;
 use crate::console::Error;
 
@@ -49,11 +49,11 @@ impl Sifter {
         marks: &mut [u64],
         work: &mut Work<'_>,
     ) -> Result<(), Error> {
+        let weight = weight(marks);
         for (index, chunk) in heaps.chunks_mut(CHUNK).enumerate() {
             let marks = &mut marks[index * CHUNK..];
-            work.spend(
-                (self.sift_chunk(chunk, marks) + self.distant.mark_all(chunk, marks)) as u64,
-            )?;
+            let steps = self.sift_chunk(chunk, marks) + self.distant.mark_all(chunk, marks);
+            work.spend((weight * steps) as u64)?;
         }
         Ok(())
     }
