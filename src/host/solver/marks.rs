@@ -1,4 +1,7 @@
-//! Marking the heaps that are a move above some others, for moves of a word or more.
+//! Marking the heaps that are a move above some others.
+//!
+//! Marks start at the same heap as the heaps that leave them, and those that fall past their end
+//! are dropped. Each function returns the steps that it took.
 
 /// Moves this close together, in words, are marked as one stretch of bits.
 const CLUSTER_GAP: usize = 4;
@@ -11,57 +14,34 @@ pub fn weight(marks: &[u64]) -> usize {
     1 + (marks.len() >> 20).min(2)
 }
 
-/// A move, in whole words and bits.
-#[derive(Clone, Copy, Debug)]
-pub struct Stride {
-    words: u32,
-    bits: u32,
-    /// The bits of a rotated word that belong to the next.
-    spill: u64,
+/// `word`, shifted up by the part of `take` that is no whole word, and filled from the word `below`.
+#[inline(always)]
+pub fn shifted(below: u64, word: u64, take: u32) -> u64 {
+    ((u128::from(word) << 64 | u128::from(below)) << (take % 64) >> 64) as u64
 }
 
-impl Stride {
-    pub fn new(take: u32) -> Self {
-        Self { words: take / 64, bits: take % 64, spill: (1 << (take % 64)) - 1 }
+/// Marks by one move, in a loop that the compiler vectorises.
+pub fn mark_by(take: u32, heaps: &[u64], marks: &mut [u64]) -> usize {
+    let Some([first, rest @ ..]) = marks.get_mut(take as usize / 64..) else { return 0 };
+    let bits = take % 64;
+    let spilled = |word: u64| word >> 1 >> (63 - bits);
+    *first |= heaps[0] << bits;
+    for ((mark, &below), &word) in rest.iter_mut().zip(heaps).zip(&heaps[1..]) {
+        *mark |= spilled(below) | word << bits;
     }
-
-    /// Marks the heaps that are this move above `heaps`, if `marks` reaches that far.
-    #[inline(always)]
-    fn mark(self, heaps: u64, marks: &mut [u64]) -> bool {
-        let Some([low, high]) =
-            marks.get_mut(self.words as usize..).and_then(<[_]>::first_chunk_mut)
-        else {
-            return false;
-        };
-        let rotated = heaps.rotate_left(self.bits);
-        *low |= rotated & !self.spill;
-        *high |= rotated & self.spill;
-        true
+    if let Some(mark) = rest.get_mut(heaps.len() - 1) {
+        *mark |= spilled(heaps[heaps.len() - 1]);
     }
-
-    /// The same for a whole sequence, in a loop that the compiler vectorises. Returns its steps.
-    pub fn mark_all(self, heaps: &[u64], marks: &mut [u64]) -> usize {
-        let Some([first, rest @ ..]) = marks.get_mut(self.words as usize..) else { return 0 };
-        let spilled = |word: u64| word >> 1 >> (63 - self.bits);
-        *first |= heaps[0] << self.bits;
-        for ((mark, &below), &word) in rest.iter_mut().zip(heaps).zip(&heaps[1..]) {
-            *mark |= spilled(below) | word << self.bits;
-        }
-        if let Some(mark) = rest.get_mut(heaps.len() - 1) {
-            *mark |= spilled(heaps[heaps.len() - 1]);
-        }
-        heaps.len().min(rest.len()) + SETUP_STEPS
-    }
+    heaps.len().min(rest.len()) + SETUP_STEPS
 }
 
-/// Some moves: as a list, and as stretches of bits, each with its first word's index.
-///
-/// Marks start at the same heap as the heaps that leave them. Each method returns its steps.
+/// Some moves of a word or more.
 #[derive(Debug)]
 pub struct Marker {
-    strides: Vec<Stride>,
-    /// The same, in order of their bits.
-    by_bits: Vec<u32>,
+    moves: Vec<u32>,
+    /// The same, in order of their shift within a word.
+    by_shift: Vec<u32>,
+    /// The same as stretches of bits, each with its first word's index.
     clusters: Vec<(usize, Vec<u64>)>,
     /// The steps that it takes to mark from one heap by `clusters`.
     heap_steps: usize,
@@ -81,29 +61,36 @@ impl Marker {
                 _ => clusters.push((word, vec![1 << (take % 64)])),
             }
         }
-        let mut by_bits = moves.to_vec();
-        by_bits.sort_by_key(|take| take % 64);
-        Self {
-            strides: moves.iter().map(|&take| Stride::new(take)).collect(),
-            by_bits,
-            heap_steps: clusters.iter().map(|(_, bits)| bits.len() + SETUP_STEPS).sum(),
-            clusters,
-        }
+        let mut by_shift = moves.to_vec();
+        by_shift.sort_by_key(|take| take % 64);
+        let heap_steps = clusters.iter().map(|(_, bits)| bits.len() + SETUP_STEPS).sum();
+        Self { moves: moves.to_vec(), by_shift, clusters, heap_steps }
     }
 
-    /// Marks from one word: by move, or by heap where the moves are dense and the heaps few.
+    /// Marks from the next word: by heap where the moves are dense and the heaps few, else by move.
+    ///
+    /// Each move marks one word, so that no store overlaps the next. What spills out of it is left
+    /// `pending`, for the call on the next word.
     #[inline(always)]
-    pub fn mark(&self, heaps: u64, marks: &mut [u64]) -> usize {
-        let by_move = WORD_STEPS * self.strides.len();
+    pub fn mark_next(&self, pending: &mut u64, mut heaps: u64, marks: &mut [u64]) -> usize {
+        let (by_move, mut steps) = (WORD_STEPS * self.moves.len(), 0);
         if self.heap_steps < by_move && heaps.count_ones() as usize * self.heap_steps < by_move {
-            return self.mark_by_heap(heaps, marks);
+            steps = self.mark_by_heap(std::mem::take(&mut heaps), marks);
         }
-        WORD_STEPS * self.strides.iter().take_while(|stride| stride.mark(heaps, marks)).count()
+        let below = std::mem::replace(pending, heaps);
+        if below | heaps != 0 {
+            for &take in &self.moves {
+                let Some(mark) = marks.get_mut(take as usize / 64) else { break };
+                *mark |= shifted(below, heaps, take);
+                steps += WORD_STEPS;
+            }
+        }
+        steps
     }
 
     /// Marks from many words: by heap if they hold few, and else by all of them at once.
     pub fn mark_all(&self, heaps: &[u64], marks: &mut [u64]) -> usize {
-        let by_move = self.strides.len() * (heaps.len() / 2 + SETUP_STEPS);
+        let by_move = self.moves.len() * (heaps.len() / 2 + SETUP_STEPS);
         let words = heaps.iter().copied().enumerate().filter(|&(_, word)| word != 0);
         let count = || words.clone().map(|(_, word)| word.count_ones() as usize).sum::<usize>();
         if self.heap_steps < by_move / 4 && count() * self.heap_steps < by_move {
@@ -111,14 +98,14 @@ impl Marker {
             return 3 * heaps.len() + each.sum::<usize>();
         }
         let mut steps = 0;
-        for takes in self.by_bits.chunk_by(|a, b| a % 64 == b % 64) {
+        for takes in self.by_shift.chunk_by(|a, b| a % 64 == b % 64) {
             if let &[take] = takes {
-                steps += Stride::new(take).mark_all(heaps, marks);
+                steps += mark_by(take, heaps, marks);
                 continue;
             }
             // These moves differ by whole words, so one shift serves them all.
             let mut shifted = vec![0; heaps.len() + 1];
-            steps += Stride::new(takes[0] % 64).mark_all(heaps, &mut shifted);
+            steps += mark_by(takes[0] % 64, heaps, &mut shifted);
             for &take in takes {
                 let Some(marks) = marks.get_mut(take as usize / 64..) else { break };
                 marks.iter_mut().zip(&shifted).for_each(|(mark, word)| *mark |= word);
@@ -132,10 +119,9 @@ impl Marker {
     fn mark_by_heap(&self, mut heaps: u64, marks: &mut [u64]) -> usize {
         let mut steps = 0;
         while heaps != 0 {
-            let stride = Stride::new(heaps.trailing_zeros());
             for (start, bits) in &self.clusters {
                 let Some(marks) = marks.get_mut(*start..) else { break };
-                steps += stride.mark_all(bits, marks);
+                steps += mark_by(heaps.trailing_zeros(), bits, marks);
             }
             heaps &= heaps - 1;
         }

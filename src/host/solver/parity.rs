@@ -4,7 +4,7 @@
 //! would only mark the other parity over and over. It is far less work for each heap there to look
 //! down, since it soon finds one of them.
 
-use super::marks::{Marker, weight};
+use super::marks::{Marker, shifted, weight};
 use super::sift::Sifter;
 use super::work::Work;
 use crate::console::Error;
@@ -36,7 +36,7 @@ impl Parity {
         marks: &mut [u64],
         work: &mut Work<'_>,
     ) -> Result<(), Error> {
-        let weight = weight(marks);
+        let (weight, mut pending) = (weight(marks), [0; 3]);
         // Until one parity is seen to be common, every heap marks by every move.
         let (mut common, mut rare, mut carry, mut evens, mut odds) = (0, 0, 0, 0, 0);
         for at in 0..heaps.len() {
@@ -45,13 +45,12 @@ impl Parity {
             let unmarked =
                 unmarked & !rare | self.unreached(unmarked & rare, &heaps[..at], &mut steps);
             let kept;
-            (kept, carry) = sifter.settle(unmarked, &mut steps);
+            (kept, carry) = sifter.settle(&sifter.near, unmarked, &mut steps);
             heaps[at] = kept;
             // These marks are scattered, so they miss the cache the most.
-            steps += weight * self.even.mark(kept & common, marks);
-            if kept & !common != 0 {
-                steps += sifter.mark(kept & !common, marks);
-            }
+            steps += weight * self.even.mark_next(&mut pending[0], kept & common, marks);
+            steps += sifter.far.mark_next(&mut pending[1], kept & !common, marks);
+            steps += sifter.distant.mark_next(&mut pending[2], kept & !common, marks);
             if common == 0 {
                 evens += (kept & EVEN).count_ones() as usize;
                 odds += (kept & !EVEN).count_ones() as usize;
@@ -73,8 +72,7 @@ impl Parity {
             else {
                 break;
             };
-            let (lower, bits) = (at.checked_sub(1).map_or(0, |at| below[at]), take % 64);
-            heaps &= !(below[at] << bits | lower >> (64 - bits));
+            heaps &= !shifted(at.checked_sub(1).map_or(0, |at| below[at]), below[at], take);
             *steps += 8;
         }
         heaps

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::marks::Stride;
+use super::marks::mark_by;
 use super::parity::Parity;
 use super::sift::Sifter;
 use super::work::{Work, zeros};
@@ -22,7 +22,7 @@ pub struct Plan {
     sifter: Sifter,
     /// Only a sieve has one, since it needs every heap at hand.
     parity: Option<Parity>,
-    least: Stride,
+    least: u32,
     /// The largest value that is stored. No Grundy value exceeds the number of moves.
     pub top: usize,
     /// The words that the largest move spans.
@@ -35,7 +35,7 @@ impl Plan {
         Self {
             sifter: Sifter::new(moves),
             parity: None,
-            least: Stride::new(moves[0]),
+            least: moves[0],
             top: if depth == Depth::Outcomes { 1 } else { moves.len() },
             window: (moves[moves.len() - 1] as usize).div_ceil(64),
         }
@@ -64,7 +64,7 @@ impl Plan {
 
     /// Turns the heaps of value 0 into the marks for value 1.
     pub fn pair_off(&self, zeros: &[u64], marks: &mut [u64]) {
-        self.least.mark_all(zeros, marks);
+        mark_by(self.least, zeros, marks);
     }
 }
 

@@ -17,13 +17,13 @@ const SHIFTS: usize = 32;
 #[derive(Debug)]
 pub struct Sifter {
     /// The moves below 64, which act inside a word: as a list, and as bits.
-    near: Vec<u32>,
+    pub near: Vec<u32>,
     near_bits: u64,
     /// How many rounds of shifts settle a word, if that beats taking its heaps one by one.
     rounds: Option<u32>,
     /// The other moves: those that act inside a chunk, and the rest.
-    far: Marker,
-    distant: Marker,
+    pub far: Marker,
+    pub distant: Marker,
 }
 
 impl Sifter {
@@ -52,42 +52,47 @@ impl Sifter {
         let weight = weight(marks);
         for (index, chunk) in heaps.chunks_mut(CHUNK).enumerate() {
             let marks = &mut marks[index * CHUNK..];
-            let steps = self.sift_chunk(chunk, marks) + self.distant.mark_all(chunk, marks);
+            // With a list of known length, the compiler unrolls the shifts.
+            let steps = match *self.near {
+                [] => self.sift_chunk(&[], chunk, marks),
+                [a] => self.sift_chunk(&[a], chunk, marks),
+                [a, b] => self.sift_chunk(&[a, b], chunk, marks),
+                [a, b, c] => self.sift_chunk(&[a, b, c], chunk, marks),
+                [a, b, c, d] => self.sift_chunk(&[a, b, c, d], chunk, marks),
+                [a, b, c, d, e] => self.sift_chunk(&[a, b, c, d, e], chunk, marks),
+                _ => self.sift_chunk(&self.near, chunk, marks),
+            } + self.distant.mark_all(chunk, marks);
             work.spend((weight * steps) as u64)?;
         }
         Ok(())
     }
 
-    fn sift_chunk(&self, heaps: &mut [u64], marks: &mut [u64]) -> usize {
-        let (mut steps, mut carry) = (2 * heaps.len(), 0);
+    #[inline(always)]
+    fn sift_chunk(&self, near: &[u32], heaps: &mut [u64], marks: &mut [u64]) -> usize {
+        let (mut steps, mut carry, mut pending) = (3 * heaps.len(), 0, 0);
         for (at, word) in heaps.iter_mut().enumerate() {
             let marks = &mut marks[at..];
             let unmarked = *word & !(marks[0] | carry);
             (*word, carry) = (0, 0);
-            if unmarked != 0 {
-                (*word, carry) = self.settle(unmarked, &mut steps);
-                steps += self.far.mark(*word, marks);
+            if unmarked | pending != 0 {
+                (*word, carry) = self.settle(near, unmarked, &mut steps);
+                steps += self.far.mark_next(&mut pending, *word, marks);
             }
         }
         marks[heaps.len()] |= carry;
-        steps
-    }
-
-    /// Marks from one word, by every move that is not near. Returns its steps.
-    pub fn mark(&self, heaps: u64, marks: &mut [u64]) -> usize {
-        self.far.mark(heaps, marks) + self.distant.mark(heaps, marks)
+        steps + self.far.mark_next(&mut pending, 0, &mut marks[heaps.len()..])
     }
 
     /// Those of a word's `unmarked` heaps that no near move leads to another from, and the marks
     /// that they leave in the next word.
     #[inline(always)]
-    pub fn settle(&self, unmarked: u64, steps: &mut usize) -> (u64, u64) {
+    pub fn settle(&self, near: &[u32], unmarked: u64, steps: &mut usize) -> (u64, u64) {
         if let Some(rounds) = self.rounds {
             // Each round puts as many more bits right as the least move is long.
-            let above = |heaps: u64| self.near.iter().fold(0, |marks, take| marks | heaps << take);
+            let above = |heaps: u64| near.iter().fold(0, |marks, take| marks | heaps << take);
             let kept = (0..rounds).fold(unmarked, |kept, _| unmarked & !above(kept));
-            *steps += 6 + (rounds as usize + 1) * (self.near.len() + 2);
-            return (kept, self.near.iter().fold(0, |marks, take| marks | kept >> (64 - take)));
+            *steps += 6 + (rounds as usize + 1) * (near.len() + 2);
+            return (kept, near.iter().fold(0, |marks, take| marks | kept >> (64 - take)));
         }
         let (mut left, mut kept, mut carry) = (unmarked, 0, 0);
         while left != 0 {
