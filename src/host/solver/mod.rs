@@ -3,7 +3,7 @@
 //! | The moves that can be played | The way |
 //! |---|---|
 //! | a baked game, one range, or one or two moves | its table or closed form |
-//! | small, with a short table | the boards' plain solver |
+//! | small, with a short table | a value at a time |
 //! | nearly as large as the heaps, as in a named set | a sieve of all the heaps, in memory |
 //! | any other | a stream, which ends at the heaps or once its period is proved |
 
@@ -12,6 +12,7 @@ mod marks;
 mod parity;
 mod planes;
 mod recurrence;
+mod short;
 mod sift;
 mod stream;
 mod work;
@@ -20,6 +21,7 @@ use std::ops::RangeInclusive;
 
 pub use planes::Depth;
 use planes::Planes;
+use short::Short;
 use stream::Stream;
 pub use work::{Progress, STEPS_PER_EFFORT, Work};
 
@@ -27,17 +29,12 @@ use super::MoveList;
 use crate::console::Error;
 use crate::game::formula;
 use crate::sealed::Sealed;
-use crate::{
-    BAKED_GAMES, DEFAULT_GAME, Game, MoveRange, MoveSet, Moves, Periodicity, Table, Workspace,
-};
+use crate::{BAKED_GAMES, DEFAULT_GAME, Game, MoveRange, Moves, Periodicity, Table};
 
 /// The heaps that a sieve may hold, and the largest move of a stream, once the moves' common
 /// factor is taken out.
 pub const MAX_HEAPS: u64 = 1 << 28;
 const MAX_MOVE: u32 = 1 << 27;
-/// The plain solver's room. It is the quickest way to so few values, having nothing to set up.
-const PLAIN_VALUES: usize = 1024;
-const PLAIN_MOVES: usize = 32;
 
 const ENDLESS: Error = Error::new(&"too-big a set with no largest move has no period");
 const TOO_FAR: Error =
@@ -46,13 +43,14 @@ pub const TOO_MANY_MOVES: Error =
     Error::new(&"too-big too many moves: over 2^24, and not one range");
 
 /// Where the last request's values are.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 enum Way {
+    #[default]
     Nowhere,
     Baked(&'static Table),
     Range(MoveRange),
     Formula,
-    Plain,
+    Short,
     Sieve,
     Stream(Depth),
 }
@@ -69,7 +67,7 @@ struct Sieve {
 }
 
 /// As a [`Game`], it is the last request's, for the heaps that it asked about.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Solver {
     way: Way,
     /// The moves that can be played, their common factor, and what is left without it. The factor
@@ -77,25 +75,15 @@ pub struct Solver {
     moves: Vec<u32>,
     factor: u64,
     reduced: Vec<u32>,
-    plain: Workspace<[u8; PLAIN_VALUES], PLAIN_MOVES>,
+    short: Short,
     /// The last of each is kept, so that one kind of question does not evict another's work.
     sieve: Option<Sieve>,
     streams: [Option<Stream>; 2],
 }
 
-impl Default for Solver {
-    fn default() -> Self {
-        let (moves, reduced, plain) = (Vec::new(), Vec::new(), Workspace::new());
-        Self {
-            way: Way::Nowhere,
-            moves,
-            factor: 1,
-            reduced,
-            plain,
-            sieve: None,
-            streams: [None, None],
-        }
-    }
+/// The first heap that has the same value by the period.
+fn first_alike(Periodicity { preperiod, period }: Periodicity, heap: u64) -> u64 {
+    if heap < preperiod { heap } else { preperiod + (heap - preperiod) % period }
 }
 
 impl Solver {
@@ -166,13 +154,8 @@ impl Solver {
         if self.reduced.len() <= 2 {
             return Ok(Way::Formula);
         }
-        if values_serve
-            && (last < PLAIN_VALUES as u64 || largest < 128)
-            && !self.is_streaming()
-            && let Ok(set) = MoveSet::new(&self.reduced)
-            && self.plain.solve(&set, last).is_ok()
-        {
-            return Ok(Way::Plain);
+        if values_serve && !self.is_streaming() && self.short.solve(&self.reduced, last) {
+            return Ok(Way::Short);
         }
         if list.is_endless() || largest > MAX_MOVE || last / 4 < largest.into() {
             return self.run_sieve(list, reach.ok_or(TOO_FAR)?, depth, work);
@@ -254,13 +237,13 @@ impl Solver {
 
     /// What is stored for `heap`, and to what depth.
     fn stored(&self, heap: u64) -> Option<(u64, Depth)> {
-        let place = if self.factor == 1 { heap } else { heap / self.factor };
+        let place = if self.factor <= 1 { heap } else { heap / self.factor };
         Some(match self.way {
             Way::Nowhere => return None,
             Way::Baked(table) => (table.grundy(heap).into(), Depth::Values),
             Way::Range(range) => (range.grundy(heap), Depth::Values),
             Way::Formula => (formula::grundy(&self.reduced, place).into(), Depth::Values),
-            Way::Plain => (self.plain.value(place)?, Depth::Values),
+            Way::Short => (self.short.value(place)?, Depth::Values),
             Way::Sieve => {
                 let sieve = self.sieve.as_ref().filter(|sieve| heap < sieve.end)?;
                 (sieve.values.value(place as usize), sieve.depth)
@@ -309,7 +292,7 @@ impl Game for Solver {
             Way::Baked(table) => return table.period(),
             Way::Range(range) => return range.period(),
             Way::Formula => formula::periodicity(&self.reduced),
-            Way::Plain => self.plain.period()?,
+            Way::Short => self.short.cycle?,
             Way::Stream(depth) => self.streams[depth as usize].as_ref()?.cycle?,
         };
         Some(Periodicity {

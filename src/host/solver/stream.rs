@@ -107,14 +107,8 @@ impl Stream {
         Some(all)
     }
 
-    /// The first heap with the same value by the period.
     fn place(&self, heap: u64) -> u64 {
-        match self.cycle {
-            Some(Periodicity { preperiod, period }) if heap >= preperiod => {
-                preperiod + (heap - preperiod) % period
-            }
-            _ => heap,
-        }
+        self.cycle.map_or(heap, |cycle| super::first_alike(cycle, heap))
     }
 
     fn save(&mut self) {
@@ -222,11 +216,12 @@ mod tests {
 
     use super::*;
     use crate::host::solver::planes::Planes;
+    use crate::host::solver::short::Short;
     use crate::{MoveSet, Workspace};
 
-    /// The solver gives sets this small to the plain one, so they reach the others only here.
+    /// The solver takes sets this small the short way, so they reach the others only here.
     #[test]
-    fn the_stream_and_the_sieve_agree_on_every_set_of_moves_up_to_14() {
+    fn every_solver_agrees_on_every_set_of_moves_up_to_14() {
         let mut plain: Workspace = Workspace::new();
         for bits in 1_u32..1 << 14 {
             let moves = Vec::from_iter((1..=14).filter(|take| bits >> (take - 1) & 1 == 1));
@@ -245,6 +240,14 @@ mod tests {
                 assert!(
                     depth == Depth::Outcomes
                         || plain.periodicity(&MoveSet::new(&moves).unwrap()) == Ok(found)
+                );
+
+                let mut short = Short::default();
+                assert!(short.solve(&moves, u64::MAX));
+                assert!(depth == Depth::Outcomes || short.cycle == Some(found));
+                assert!(
+                    depth == Depth::Outcomes
+                        || (0..600).flat_map(|heap| short.value(heap)).eq(expected.clone())
                 );
 
                 let sieve = unmetered(|work| Planes::sieve(&moves, depth, 600, work)).unwrap();
