@@ -66,8 +66,7 @@ fn lines(input: &[u8], limit: usize) -> Vec<Result<String, &'static str>> {
             b'\r' | b'\n' | 0x03 | 0x15 => {
                 let first =
                     unsealed(&text).0.split_whitespace().next().unwrap_or("").to_lowercase();
-                let silent = byte < b'\n'
-                    || byte > b'\r'
+                let silent = !(b'\n'..=b'\r').contains(&byte)
                     || first.starts_with('#')
                     || first == "ok"
                     || first == "err";

@@ -66,7 +66,7 @@ fn any_game(game: &dyn Game) {
     black_box((game.period(), takes.contains(number), takes.up_to(number).next_back()));
     if let Ok(sum) = Sum::new(game, heaps) {
         black_box((sum.value(), sum.outcome(play), sum.winning_move(play)));
-        sum.winning_takes(black_box(0), play, |takes| drop(black_box(takes)));
+        sum.winning_takes(black_box(0), play, |takes| _ = black_box(takes));
     }
     let mut game = Match::new(game, heaps, play);
     black_box(game.make(black_box(Take { heap: 0, count: 0 })).ok());
@@ -108,7 +108,9 @@ fn console<const ID: u8>(console: &mut impl Serve) {
     black_box(black_box(&mut *console).feed(input));
     black_box(&mut *console).answer(input);
     black_box(black_box(&mut *console).fill(input));
-    black_box(blocking::serve(black_box(&mut *console), &mut Driver::<ID>, input, &mut packet).ok());
+    black_box(
+        blocking::serve(black_box(&mut *console), &mut Driver::<ID>, input, &mut packet).ok(),
+    );
     black_box(nb::serve(black_box(&mut *console), &mut Driver::<ID>).ok());
 
     let queue: RxQueue = RxQueue::new();
