@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::ops::RangeInclusive;
 
 use super::limits::field;
-use super::{Error, Limits, MoveList, Problem};
+use super::{Error, Limits, MoveList, Problem, WinningMoves};
 use crate::verbs::source::MAX_COUNT;
 use crate::{Outcome, Periodicity, Play, Take, console};
 
@@ -86,6 +86,16 @@ pub trait Backend {
                 Some(Some(Take { heap, count: field(reply, "take=")? }))
             }
         })
+    }
+
+    /// How many moves win, and the first of them. Only a computer answers it.
+    fn winning_moves(
+        &mut self,
+        moves: Option<&MoveList>,
+        heaps: &[u64],
+        play: Play,
+    ) -> Result<WinningMoves, Error> {
+        read(self.ask(&request("move all", heaps, moves, play))?, WinningMoves::parse)
     }
 
     /// The Grundy value of each of `heaps`, however many they are.

@@ -28,6 +28,7 @@ mod shim;
 mod solver;
 mod stream;
 mod verbs;
+mod winning;
 
 pub use backend::Backend;
 #[cfg(feature = "client")]
@@ -38,3 +39,4 @@ pub use limits::Limits;
 pub use moves::MoveList;
 pub use shim::Shim;
 pub use solver::Progress;
+pub use winning::WinningMoves;

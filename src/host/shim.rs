@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use super::games::HostGames;
 use super::judge::{self, Case, Solve};
 use super::solver::{Depth, STEPS_PER_EFFORT, Solver, Work};
-use super::{Backend, Error, MoveList, Problem, Progress, stream, verbs};
+use super::{Backend, Error, MoveList, Problem, Progress, WinningMoves, stream, verbs};
 use crate::console::{self, Console, Serve};
 use crate::verbs::standard::all;
 use crate::{Game, Outcome, Play, Sum, Take, TooBig};
@@ -157,6 +157,17 @@ impl Backend for Shim {
         play: Play,
     ) -> Result<Option<Take>, Error> {
         Ok(self.sum(moves, heaps, Depth::Outcomes)?.winning_move(play))
+    }
+
+    fn winning_moves(
+        &mut self,
+        moves: Option<&MoveList>,
+        heaps: &[u64],
+        play: Play,
+    ) -> Result<WinningMoves, Error> {
+        self.sum(moves, heaps, Depth::Outcomes)?;
+        let work = &mut Work { done: 0, limit: self.limit, watch: &mut self.watch };
+        Ok(WinningMoves::find(&*self.solver, heaps, play, work)?)
     }
 
     fn table(

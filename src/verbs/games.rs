@@ -188,7 +188,8 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Store
         }
         self.parse(list)?;
         if O::CAPACITY.is_none() {
-            let index = C::GAMES.iter().position(|game| game.takes() == self.takes());
+            let index =
+                (0..C::GAMES.len()).find(|&index| Self::listed(index).takes() == self.takes());
             self.choice = Choice::Listed(index.ok_or(UNKNOWN_GAME)?);
             return Ok(());
         }

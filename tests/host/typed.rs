@@ -109,6 +109,7 @@ fn every_winning_move_is_listed() {
     {
         let (mut shim, mut search) =
             (Shim::new(), Search::new(&Set::parse(text).unwrap().up_to(40), !play.is_empty()));
+        let mut textual = Textual(Shim::new());
         for heaps in sums(12) {
             let all = search.winning_moves(&heaps);
             let listed =
@@ -119,8 +120,20 @@ fn every_winning_move_is_listed() {
                 format!("count={}{listed}", all.len()),
                 "{request}"
             );
+            let play = if play.is_empty() { Play::Normal } else { Play::Misere };
+            for backend in [&mut shim as &mut dyn Backend, &mut textual] {
+                let found =
+                    backend.winning_moves(Some(&text.parse().unwrap()), &heaps, play).unwrap();
+                assert_eq!(found.count, all.len() as u128);
+                assert!(
+                    found.first.iter().map(|take| (take.heap, take.count as u32)).eq(all.clone())
+                );
+            }
         }
     }
+    // Each of an odd number of equal Nim heaps can be taken whole.
+    let nim = Shim::new().winning_moves(Some(&"nim".parse().unwrap()), &[5; 2001], Play::Normal);
+    assert_eq!(nim.unwrap().count, 2001);
     let many = Shim::new().ask("move 599 moves=300..600 all").unwrap();
     assert_eq!(
         many,

@@ -67,10 +67,7 @@ fn a_refusal_names_the_word_and_the_limit() {
             "(4294967296: each is from 1, and a move is at most 4294967295)",
         ),
         (&format!("win{}", " 1".repeat(1025)), "too many heaps (1025 heaps; the limit is 1024)"),
-        (
-            "win 1e9 moves=squares",
-            "past 2^28 need a period, and so no move past 2^27 (heap 1000000000 with moves=squares)",
-        ),
+        ("win 1e9 moves=squares", "only for heaps below 2^28 (heap 1000000000 with moves=squares)"),
         ("period moves=primes", "no largest move"),
     ] {
         run(args, "").assert_failed(cause);

@@ -47,7 +47,10 @@ pub fn run(open: Open<'_>, verb: &str, words: &[String], on_a_board: bool) -> Re
     let backend = &mut *open()?;
     let (moves, heaps, play) = (request.moves.as_ref(), &request.numbers, request.play());
     let reply = match &*verb {
-        _ if !request.piped || request.has("all") => backend.ask(&format!("{verb}{request}")),
+        _ if !request.piped => backend.ask(&format!("{verb}{request}")),
+        _ if request.has("all") => {
+            backend.winning_moves(moves, heaps, play).map(|all| all.to_string())
+        }
         "win" => backend
             .outcome(moves, heaps, play)
             .map(|outcome| if outcome.is_win() { "win" } else { "lose" }.to_owned()),

@@ -40,7 +40,7 @@ fn cause(
         .map_or_else(|| format!("the period of {game}"), |heap| format!("heap {heap} with {game}"));
     let flag = ["all", "outcome"].into_iter().find(|flag| request.has(flag));
     Some(match code {
-        Code::TooBig if count > limits.heaps => {
+        Code::TooBig if line.contains("too many heaps") || (on_a_board && count > limits.heaps) => {
             format!("{count} heaps; the limit is {}", limits.heaps)
         }
         Code::TooBig if line.contains("too many") => {

@@ -37,6 +37,7 @@ pub const MAX_HEAPS: u64 = 1 << 28;
 const MAX_MOVE: u32 = 1 << 27;
 
 const ENDLESS: Error = Error::new(&"too-big a set with no largest move has no period");
+const NAMED_TOO_FAR: Error = Error::new(&"too-big a named set is solved only for heaps below 2^28");
 const TOO_FAR: Error =
     Error::new(&"too-big heaps past 2^28 need a period, and so no move past 2^27");
 pub const TOO_MANY_MOVES: Error =
@@ -82,7 +83,7 @@ pub struct Solver {
 }
 
 /// The first heap that has the same value by the period.
-fn first_alike(Periodicity { preperiod, period }: Periodicity, heap: u64) -> u64 {
+pub fn first_alike(Periodicity { preperiod, period }: Periodicity, heap: u64) -> u64 {
     if heap < preperiod { heap } else { preperiod + (heap - preperiod) % period }
 }
 
@@ -131,7 +132,7 @@ impl Solver {
             return Ok(Way::Range(range));
         }
         if last >= MAX_HEAPS && list.has_names() {
-            return Err(TOO_FAR);
+            return Err(NAMED_TOO_FAR);
         }
         if let Some(sieve) = self.sieve.as_ref().filter(|sieve| sieve.list == *list)
             && last < sieve.end
