@@ -1,7 +1,7 @@
 //! Marking the heaps that are a move above some others.
 //!
 //! Marks start at the same heap as the heaps that leave them, and those that fall past their end
-//! are dropped. Each function returns the steps that it took.
+//! are dropped. A function that marks returns the steps that it took.
 
 /// Moves this close together, in words, are marked as one stretch of bits.
 const CLUSTER_GAP: usize = 4;
@@ -16,8 +16,16 @@ pub fn weight(marks: &[u64]) -> usize {
 
 /// `word`, shifted up by the part of `take` that is no whole word, and filled from the word `below`.
 #[inline(always)]
-pub fn shifted(below: u64, word: u64, take: u32) -> u64 {
+fn shifted(below: u64, word: u64, take: u32) -> u64 {
     ((u128::from(word) << 64 | u128::from(below)) << (take % 64) >> 64) as u64
+}
+
+/// The heaps in the word after `below` from which `take`, of a word or more, reaches one of them.
+#[inline(always)]
+pub fn reached(below: &[u64], take: u32) -> u64 {
+    let at = below.len().wrapping_sub(take as usize / 64);
+    let word = |at: usize| below.get(at).copied().unwrap_or(0);
+    shifted(word(at.wrapping_sub(1)), word(at), take)
 }
 
 /// Marks by one move, in a loop that the compiler vectorises.
@@ -65,6 +73,10 @@ impl Marker {
         by_shift.sort_by_key(|take| take % 64);
         let heap_steps = clusters.iter().map(|(_, bits)| bits.len() + SETUP_STEPS).sum();
         Self { moves: moves.to_vec(), by_shift, clusters, heap_steps }
+    }
+
+    pub fn moves(&self) -> &[u32] {
+        &self.moves
     }
 
     /// Marks from the next word: by heap where the moves are dense and the heaps few, else by move.

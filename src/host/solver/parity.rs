@@ -4,7 +4,7 @@
 //! would only mark the other parity over and over. It is far less work for each heap there to look
 //! down, since it soon finds one of them.
 
-use super::marks::{Marker, shifted, weight};
+use super::marks::{Marker, reached, weight};
 use super::sift::Sifter;
 use super::work::Work;
 use crate::console::Error;
@@ -68,11 +68,10 @@ impl Parity {
     /// Those `heaps`, in the word after `below`, from which no odd move reaches a heap in `below`.
     fn unreached(&self, mut heaps: u64, below: &[u64], steps: &mut usize) -> u64 {
         for &take in &self.odd {
-            let Some(at) = below.len().checked_sub(take as usize / 64).filter(|_| heaps != 0)
-            else {
+            if heaps == 0 || take as usize / 64 > below.len() {
                 break;
-            };
-            heaps &= !shifted(at.checked_sub(1).map_or(0, |at| below[at]), below[at], take);
+            }
+            heaps &= !reached(below, take);
             *steps += 8;
         }
         heaps

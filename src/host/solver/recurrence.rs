@@ -21,9 +21,10 @@ fn fold(n: u128) -> u64 {
     (n as u64 & PRIME) + (n >> 61) as u64
 }
 
-/// The hash of a sequence that `digest` is added to.
+/// The hash of a sequence that `digest` is added to. The radix is below 2^60, which leaves room for
+/// a digest of up to three times the prime.
 fn append(hash: u64, digest: u64) -> u64 {
-    fold(u128::from(fold(hash.into())) * u128::from(RADIX)) + digest
+    fold(u128::from(hash) * u128::from(RADIX)) + digest
 }
 
 /// Adds one plane's word to the digest of 64 heaps. A plane of zeros adds nothing.

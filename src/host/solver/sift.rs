@@ -4,12 +4,16 @@
 //! reaches a `v`. So walk up the candidates, keep each that is unmarked, and mark every heap that
 //! is a move above it.
 
-use super::marks::{Marker, weight};
+use super::marks::{Marker, reached, weight};
 use super::work::Work;
 use crate::console::Error;
 
 /// The words that are sifted before the longest moves mark from them, all at once.
 const CHUNK: usize = 256;
+/// So few moves, so close, would mark the same words over and over, each store waiting for the
+/// last. Each word looks down them instead.
+const FEW_MOVES: usize = 6;
+const CLOSE: u32 = 512;
 /// The most shifts that are worth spending to settle a word without a branch.
 const SHIFTS: usize = 32;
 
@@ -69,6 +73,21 @@ impl Sifter {
 
     #[inline(always)]
     fn sift_chunk(&self, near: &[u32], heaps: &mut [u64], marks: &mut [u64]) -> usize {
+        if let moves @ [.., largest] = self.far.moves()
+            && moves.len() <= FEW_MOVES
+            && *largest < CLOSE
+        {
+            // Looking down stores nothing, so only the next chunk needs marks.
+            let (mut steps, mut carry) = ((3 + 2 * moves.len()) * heaps.len(), 0);
+            for at in 0..heaps.len() {
+                let below = &heaps[..at];
+                let marked = moves.iter().fold(marks[at], |all, &take| all | reached(below, take));
+                (heaps[at], carry) = self.settle(near, heaps[at] & !(marked | carry), &mut steps);
+            }
+            marks[heaps.len()] |= carry;
+            let tail = heaps.len().saturating_sub(*largest as usize / 64 + 1);
+            return steps + self.far.mark_all(&heaps[tail..], &mut marks[tail..]);
+        }
         let (mut steps, mut carry, mut pending) = (3 * heaps.len(), 0, 0);
         for (at, word) in heaps.iter_mut().enumerate() {
             let marks = &mut marks[at..];
