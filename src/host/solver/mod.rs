@@ -36,7 +36,7 @@ use crate::{BAKED_GAMES, DEFAULT_GAME, Game, MoveRange, Moves, Periodicity, Tabl
 pub const MAX_HEAPS: u64 = 1 << 28;
 const MAX_MOVE: u32 = 1 << 27;
 
-const ENDLESS: Error = Error::new(&"too-big a set with no largest move has no period");
+const ENDLESS: Error = Error::new(&"too-big a set with no largest move has no period to prove");
 const NAMED_TOO_FAR: Error = Error::new(&"too-big a named set is solved only for heaps below 2^28");
 const TOO_FAR: Error =
     Error::new(&"too-big heaps past 2^28 need a period, and so no move past 2^27");
