@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use kit::firmware::released_nimrom;
+use kit::firmware::{RELEASES, released_nimrom};
 use nimrom::host::{Backend, Shim};
 use ogs::{NaiveSolver, Solver};
 
@@ -81,7 +81,7 @@ fn long_period(folder: &Path) -> [Row; 4] {
 }
 
 fn against_the_release(folder: &Path) -> [Row; 3] {
-    let (released, batch) = (released_nimrom("release"), folder.join("batch"));
+    let (released, batch) = (released_nimrom(RELEASES[0], "release"), folder.join("batch"));
     let mut rng = fastrand::Rng::with_seed(1);
     let games = (0..100_000).map(|_| {
         format!("period moves={}\n", kit::join((0..rng.u8(3..=6)).map(|_| rng.u8(1..=24)), ","))
@@ -92,7 +92,7 @@ fn against_the_release(folder: &Path) -> [Row; 3] {
             [Job::nimrom(words), Job::new(&released, words)].map(|job| job.reading(&batch));
         let figure =
             if words.is_empty() { "100,000 small games' periods" } else { &format!("`{words}`") };
-        faster(figure, ours.against(&theirs), 1.0, "the last release")
+        faster(figure, ours.against(&theirs), 1.0, "the plain solver")
     })
 }
 

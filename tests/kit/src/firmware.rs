@@ -89,25 +89,27 @@ pub fn nimrom() -> Command {
     Command::new(&*PROGRAM)
 }
 
-/// The last release.
-const RELEASE: &str = "e5d68cd";
+/// Every release, the oldest first.
+pub const RELEASES: [&str; 2] = ["e5d68cd", "69551a3"];
 
-/// The source of the last release, from git's history.
-pub fn released_source() -> &'static Path {
-    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
-        let folder = crate::root().join("target/released").join(RELEASE);
+/// The source of a release, from git's history.
+pub fn released_source(release: &str) -> PathBuf {
+    static UNPACKING: Mutex<()> = Mutex::new(());
+    let _alone = UNPACKING.lock();
+    let folder = crate::root().join("target/released").join(release);
+    if !folder.join("unpacked").exists() {
         fs::create_dir_all(&folder).unwrap();
-        let unpack = format!("set -o pipefail; git archive {RELEASE} | tar -x -C \"$0\"");
-        succeed(Command::new("bash").args(["-c", &unpack]).arg(&folder).current_dir(crate::root()));
-        folder
-    });
-    &FOLDER
+        let unpack = r#"set -o pipefail; git archive "$0" | tar -x -C "$1" && touch "$1/unpacked""#;
+        let mut bash = Command::new("bash");
+        succeed(bash.args(["-c", unpack, release]).arg(&folder).current_dir(crate::root()));
+    }
+    folder
 }
 
 /// Its `nimrom` command, built with this cargo `profile`.
-pub fn released_nimrom(profile: &str) -> PathBuf {
-    let target = released_source().join("target");
-    let mut build = cargo(released_source());
+pub fn released_nimrom(release: &str, profile: &str) -> PathBuf {
+    let source = released_source(release);
+    let (mut build, target) = (cargo(&source), source.join("target"));
     succeed(
         build.args(["build", "--locked", "--profile", profile]).env("CARGO_TARGET_DIR", &target),
     );

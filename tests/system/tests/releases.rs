@@ -1,9 +1,9 @@
-//! Each client with the other's micro:bit image: this checkout's, and the last release's.
+//! Each client with the other's micro:bit image: this checkout's, and each release's.
 
 use std::process::Command;
 
 use kit::emulator::Emulator;
-use kit::firmware::{Board, Image, cargo, nimrom, released_nimrom, released_source};
+use kit::firmware::{Board, Image, RELEASES, cargo, nimrom, released_nimrom, released_source};
 use kit::model;
 use kit::wire::{Process, Wire};
 
@@ -29,17 +29,21 @@ fn check(client: impl Fn() -> Command, image: &Image) {
 }
 
 #[test]
-fn the_released_client_works_with_the_new_image() {
-    let program = released_nimrom("dev");
-    check(|| Command::new(&program), &Board::Microbit.image());
+fn each_released_client_works_with_the_new_image() {
+    for release in RELEASES {
+        let program = released_nimrom(release, "dev");
+        check(|| Command::new(&program), &Board::Microbit.image());
+    }
 }
 
 #[test]
-fn the_new_client_works_with_the_released_image() {
-    // Its own target folder, since the two images have one name.
-    let mut build = cargo(&released_source().join("examples/microbit"));
-    build.args(["build", "--release", "--locked", "--no-default-features", "--target-dir"]);
-    build.arg(kit::firmware::target_dir().join("released"));
-    let product = "released/thumbv6m-none-eabi/release/nimrom-microbit";
-    check(nimrom, &Image::build(Board::Microbit, &mut build, product));
+fn the_new_client_works_with_each_released_image() {
+    for release in RELEASES {
+        // Its own target folder, since the images have one name.
+        let mut build = cargo(&released_source(release).join("examples/microbit"));
+        build.args(["build", "--release", "--locked", "--no-default-features", "--target-dir"]);
+        build.arg(kit::firmware::target_dir().join(release));
+        let product = format!("{release}/thumbv6m-none-eabi/release/nimrom-microbit");
+        check(nimrom, &Image::build(Board::Microbit, &mut build, &product));
+    }
 }
