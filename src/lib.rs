@@ -44,6 +44,7 @@
 //! | `cli` (default) | the `nimrom` binary; implies `client` | clap, indicatif and others |
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
+#![forbid(unsafe_code)]
 #![deny(missing_debug_implementations)]
 
 const _: () = assert!(usize::BITS >= 32, "nimrom indexes tables by 32-bit moves");

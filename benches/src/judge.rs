@@ -11,25 +11,31 @@ use crate::timing::{Job, faster, linear, peer, race};
 
 const CASES: usize = 2_000_000;
 
-/// Random N up to 10,000, and names of 3 to 12 letters, half of them girls'.
-fn write_cases(path: &Path, count: usize) {
+/// Random N up to 10,000, and names of 3 to 12 letters, half of them girls'. With `surnames`, half
+/// of them have a space and a second word.
+fn write_cases(path: &Path, count: usize, surnames: bool) {
     let (mut file, mut rng) =
         (BufWriter::new(File::create(path).unwrap()), fastrand::Rng::with_seed(1));
     for _ in 0..count {
-        let rest: String = (0..rng.usize(2..12)).map(|_| rng.lowercase()).collect();
+        let mut rest: String = (0..rng.usize(2..12)).map(|_| rng.lowercase()).collect();
+        if surnames && rng.bool() {
+            rest.insert(rest.len() / 2, ' ');
+        }
         writeln!(file, "{}\n{}{rest}", rng.u32(1..=10_000), rng.alphabetic()).unwrap();
     }
 }
 
 pub fn rows() -> Vec<Row> {
     let folder = tempfile::tempdir().unwrap();
-    let [small, large] = ["small", "large"].map(|name| folder.path().join(name));
-    write_cases(&small, CASES);
-    write_cases(&large, 10 * CASES);
+    let [small, large, spaced] = ["small", "large", "spaced"].map(|name| folder.path().join(name));
+    write_cases(&small, CASES, false);
+    write_cases(&large, 10 * CASES, false);
+    write_cases(&spaced, CASES, true);
 
     let judge = |file| Job::nimrom("judge summer").reading(file);
-    let baseline = Job::new(&peer("summer", folder.path()), "").reading(&small);
-    let [ours, theirs] = judge(&small).against(&baseline);
+    let baseline = |file| Job::new(&peer("summer", folder.path()), "").reading(file);
+    let [ours, theirs] = judge(&small).against(&baseline(&small));
+    let with_spaces = judge(&spaced).against(&baseline(&spaced));
     let [tenfold] = race([&|| judge(&large).run()]);
 
     // Its input stays open, so that the process is still there to be asked.
@@ -44,7 +50,8 @@ pub fn rows() -> Vec<Row> {
     });
     vec![
         faster("`judge summer`, 2 million cases", [ours, theirs], 5.0, "C with `scanf`"),
-        linear("The same with 20 million", [ours, tenfold]),
+        faster("The same with a space in half of the names", with_spaces, 5.0, "the same"),
+        linear("20 million cases, against 2", [ours, tenfold]),
         Row {
             figure: "Its peak memory at 2 and at 20 million".to_owned(),
             measured: format!("{first} and {last} KiB"),

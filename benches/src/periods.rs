@@ -8,7 +8,7 @@ use nimrom::host::{Backend, Shim};
 use ogs::{NaiveSolver, Solver};
 
 use crate::Row;
-use crate::timing::{Job, faster, linear, peer, race, within};
+use crate::timing::{Job, faster, linear, peer, race, ratio, within};
 
 const LONG: &str = "moves=42,146,188,247";
 const LONG_PERIOD: u64 = 1_781_190_148;
@@ -18,6 +18,7 @@ pub fn rows() -> Vec<Row> {
     let mut rows = vec![against_ogs()];
     rows.extend(long_period(folder.path()));
     rows.extend(against_the_release(folder.path()));
+    rows.extend(growth(folder.path()));
     rows.extend(no_needless_work());
     rows.extend(at_the_limit());
     rows
@@ -94,6 +95,30 @@ fn against_the_release(folder: &Path) -> [Row; 3] {
             if words.is_empty() { "100,000 small games' periods" } else { &format!("`{words}`") };
         faster(figure, ours.against(&theirs), 1.0, "the plain solver")
     })
+}
+
+/// Requests that must cost about what a like one does.
+fn growth(folder: &Path) -> [Row; 3] {
+    let time = |jobs: [Job; 2]| race([&|| jobs[0].run(), &|| jobs[1].run()]);
+    let heaps = "300000004 700000006 ".repeat(50) + "1000000093";
+    let sum = |verb| Job::nimrom(&format!("{verb} {heaps} {LONG},20000000"));
+    let every_set = |flag: &str| {
+        let moves = |bits: u32| kit::join((1..=16).filter(|take| bits >> (take - 1) & 1 == 1), ",");
+        let requests = (1..1 << 16).map(|bits| format!("period moves={} {flag}\n", moves(bits)));
+        let batch = folder.join(format!("sets-{flag}"));
+        fs::write(&batch, String::from_iter(requests)).unwrap();
+        Job::nimrom("").reading(&batch)
+    };
+    let ranges = |heap| Job::nimrom(&format!("grundy {heap} moves=1,3.."));
+    [
+        ratio("`move` on 101 heaps up to 10^9, against `win`", time(["win", "move"].map(sum)), 4.0),
+        ratio(
+            "`period … outcome` for every set of moves up to 16, against `period`",
+            time(["", "outcome"].map(every_set)),
+            2.0,
+        ),
+        linear("`grundy 1e7 moves=1,3..`, against `1e6`", time(["1e6", "1e7"].map(ranges))),
+    ]
 }
 
 fn no_needless_work() -> [Row; 3] {

@@ -48,9 +48,15 @@ pub fn within(figure: &str, seconds: f64, budget: f64) -> Row {
 }
 
 /// Ten times the work in at most fifteen times the time is taken as linear.
-pub fn linear(figure: &str, [small, large]: [f64; 2]) -> Row {
-    let (measured, met) = (format!("{:.1}× the time", large / small), large / small <= 15.0);
-    Row { figure: figure.to_owned(), measured, budget: "15×".to_owned(), met, peer: String::new() }
+pub fn linear(figure: &str, times: [f64; 2]) -> Row {
+    ratio(figure, times, 15.0)
+}
+
+/// The second time must be at `most` so many times the first.
+pub fn ratio(figure: &str, [first, second]: [f64; 2], most: f64) -> Row {
+    let measured = format!("{}, {:.1}× the time", shown(second), second / first);
+    let (budget, met) = (format!("{most}×"), second / first <= most);
+    Row { figure: figure.to_owned(), measured, budget, met, peer: String::new() }
 }
 
 /// A program, its arguments, and a file for its input.

@@ -11,7 +11,7 @@ pub struct Progress {
     pub checksum: Option<Checksum>,
     /// The part that is being sent, and how many of its bytes have been.
     part: u16,
-    sent: u16,
+    sent: usize,
 }
 
 impl Progress {
@@ -22,7 +22,7 @@ impl Progress {
         let mut len = 0;
         while self.unfinished {
             // A part is always written whole, and only the bytes that are due are kept.
-            let (mut skip, mut overflowed, before) = (usize::from(self.sent), false, len);
+            let (mut skip, mut overflowed, before) = (self.sent, false, len);
             let mut keep = |bytes: &[u8]| {
                 let due = bytes.get(skip..).unwrap_or_default();
                 skip = skip.saturating_sub(bytes.len());
@@ -36,9 +36,7 @@ impl Progress {
             speak(&mut out);
             let (checksum, unfinished) = (out.checksum, out.part < out.last);
             if overflowed {
-                // A part too long to count is cut short, rather than sent for ever.
-                let sent = u16::try_from(usize::from(self.sent) + len - before);
-                (self.sent, self.unfinished) = (sent.unwrap_or(0), sent.is_ok());
+                self.sent += len - before;
                 break;
             }
             *self = Self { unfinished, checksum, part: self.part.wrapping_add(1), sent: 0 };
@@ -48,6 +46,6 @@ impl Progress {
 
     /// Whether there is output, and none of it has been sent.
     pub fn is_at_start(&self) -> bool {
-        self.unfinished && self.part | self.sent == 0
+        self.unfinished && self.part == 0 && self.sent == 0
     }
 }

@@ -43,8 +43,7 @@ impl<'a> Writer<'a> {
     /// Says that the reply has `count` parts, and gives the index of the one to write now.
     ///
     /// A part that spans two packets is written twice, so a long reply stays quick only if its
-    /// parts are short. A reply has one part unless it says otherwise, and never none. A part may
-    /// have up to 65,535 bytes.
+    /// parts are short. A reply has one part unless it says otherwise, and never none.
     pub fn part(&mut self, count: u16) -> usize {
         self.last = usize::from(count).saturating_sub(1);
         self.part

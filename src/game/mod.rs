@@ -31,6 +31,8 @@ pub(crate) use solver::DEFAULT_MOVES;
 pub use sum::{Sum, Take};
 pub use syntax::ParseMovesError;
 pub use table::{Periodicity, Table};
+#[cfg(feature = "std")]
+pub(crate) use tally::Tally;
 pub use tally::{Outcome, Play};
 pub use workspace::{Storage, TooBig, Workspace};
 

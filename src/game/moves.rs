@@ -15,6 +15,9 @@ pub enum Kind<'a> {
     /// In rising order.
     List(&'a [u32]),
     Range(&'a MoveRange),
+    /// Two or more, in rising order and with gaps between: too many moves to list.
+    #[cfg(feature = "std")]
+    Ranges(&'a [MoveRange]),
 }
 
 impl<'a> Moves<'a> {
@@ -26,11 +29,18 @@ impl<'a> Moves<'a> {
         Self(Kind::Range(range))
     }
 
+    #[cfg(feature = "std")]
+    pub(crate) const fn ranges(ranges: &'a [MoveRange]) -> Self {
+        Self(Kind::Ranges(ranges))
+    }
+
     /// Whether taking `count` is a move.
     pub fn contains(self, count: u64) -> bool {
         match self.0 {
             Kind::List(moves) => count.try_into().is_ok_and(|n| moves.binary_search(&n).is_ok()),
             Kind::Range(range) => (range.least()..=range.most()).contains(&count),
+            #[cfg(feature = "std")]
+            Kind::Ranges(ranges) => ranges.iter().any(|range| Moves::range(range).contains(count)),
         }
     }
 
@@ -42,7 +52,9 @@ impl<'a> Moves<'a> {
     pub(crate) fn count_up_to(self, heap: u64) -> u64 {
         match self.0 {
             Kind::List(moves) => moves.partition_point(|&take| u64::from(take) <= heap) as u64,
-            Kind::Range(range) => heap.min(range.most()).saturating_sub(range.least() - 1),
+            Kind::Range(range) => range.count_up_to(heap),
+            #[cfg(feature = "std")]
+            Kind::Ranges(ranges) => ranges.iter().map(|range| range.count_up_to(heap)).sum(),
         }
     }
 
@@ -51,6 +63,15 @@ impl<'a> Moves<'a> {
         match self.0 {
             Kind::List(moves) => moves.get(usize::try_from(index).ok()?).map(|&take| take.into()),
             Kind::Range(range) => range.least().checked_add(index).filter(|&n| n <= range.most()),
+            #[cfg(feature = "std")]
+            Kind::Ranges(ranges) => {
+                let mut before = 0;
+                ranges.iter().find_map(|range| {
+                    let take = Moves::range(range).get(index - before);
+                    before += range.count_up_to(u64::MAX);
+                    take
+                })
+            }
         }
     }
 }
@@ -67,6 +88,12 @@ impl PartialEq for Moves<'_> {
                     && list.len() as u64 - 1 == range.most() - range.least()
                     && list.first().is_some_and(|&take| u64::from(take) == range.least())
             }
+            #[cfg(feature = "std")]
+            (Kind::Ranges(ours), Kind::Ranges(theirs)) => ours == theirs,
+            #[cfg(feature = "std")]
+            (Kind::Range(_), _) | (_, Kind::Range(_)) => false,
+            #[cfg(feature = "std")]
+            _ => self.up_to(u64::MAX).eq(other.up_to(u64::MAX)),
         }
     }
 }
@@ -81,6 +108,10 @@ impl fmt::Display for Moves<'_> {
                 write!(f, "{}{take}", if index == 0 { "" } else { "," })
             }),
             Kind::Range(range) => range.fmt(f),
+            #[cfg(feature = "std")]
+            Kind::Ranges(ranges) => {
+                f.write_str(&Vec::from_iter(ranges.iter().map(MoveRange::to_string)).join(","))
+            }
         }
     }
 }

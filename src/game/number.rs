@@ -7,15 +7,17 @@
 pub enum BadNumber {
     /// It is in none of the forms, or is not whole.
     Malformed,
+    /// Its point may group thousands, as in `1.000`.
+    Grouped,
     TooLarge,
 }
 
-/// Reads `1000`, `1_000`, `1e3`, `2.5e3` or `10^3`, exactly.
+/// Reads `1000`, `1_000`, `1000.0`, `1e3`, `2.5e3` or `10^3`, exactly.
 pub fn parse(word: &str) -> Result<u64, BadNumber> {
     if let Some((base, exponent)) = word.split_once(['^']) {
         return scale(1, digits(base)?, digits(exponent)?);
     }
-    let Some((mantissa, exponent)) = word.split_once(['e', 'E']) else { return digits(word) };
+    let Some((mantissa, exponent)) = word.split_once(['e', 'E']) else { return decimal(word) };
     let exponent = digits(exponent.strip_prefix('+').unwrap_or(exponent))?;
     let (whole, fraction) = mantissa.split_once(['.']).unwrap_or((mantissa, ""));
     let whole = scale(digits(whole)?, 10, exponent)?;
@@ -27,6 +29,17 @@ pub fn parse(word: &str) -> Result<u64, BadNumber> {
             whole.checked_add(scale(digits(fraction)?, 10, zeros)?).ok_or(BadNumber::TooLarge)
         }
     }
+}
+
+/// Digits, and perhaps a point and zeros, as data tools save them.
+fn decimal(word: &str) -> Result<u64, BadNumber> {
+    let Some((whole, fraction)) = word.split_once(['.']) else { return digits(word) };
+    let value = digits(whole)?;
+    let is_group = |group: &str| group.len() == 3 && digits(group).is_ok();
+    if (1..1000).contains(&value) && fraction.split(['.']).all(is_group) {
+        return Err(BadNumber::Grouped);
+    }
+    if digits(fraction) == Ok(0) { Ok(value) } else { Err(BadNumber::Malformed) }
 }
 
 /// Digits, with single underscores between them.

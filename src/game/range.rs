@@ -1,6 +1,7 @@
 //! Games in which any amount in a range may be taken.
 
 use core::fmt;
+use core::ops::RangeInclusive;
 
 use super::divide::divide;
 use super::{Game, Moves, Periodicity, Sealed};
@@ -77,12 +78,19 @@ impl MoveRange {
         distance.wrapping_add(period).min(self.most).max(self.least)
     }
 
-    /// The least move that brings `heap` to the same value as the move `largest` does.
-    pub(super) fn least_like(&self, heap: u64, largest: u64) -> u64 {
-        let offset = self.offset(heap - largest);
+    /// All the moves that bring `heap` to this `value`.
+    pub(crate) fn takes_to(&self, heap: u64, value: u64) -> Option<RangeInclusive<u64>> {
+        let largest = self.aim(heap, value);
+        let left = heap.checked_sub(largest).filter(|&left| self.grundy(left) == value)?;
+        let offset = self.offset(left);
         let to_block_end = self.least - 1 - divide(offset, self.least).1;
         let to_period_end = (self.most - 1).saturating_add(self.least).saturating_sub(offset);
-        largest.saturating_sub(to_block_end.min(to_period_end)).max(self.least)
+        Some(largest.saturating_sub(to_block_end.min(to_period_end)).max(self.least)..=largest)
+    }
+
+    /// How many of the moves a heap of this size allows.
+    pub(crate) fn count_up_to(&self, heap: u64) -> u64 {
+        heap.min(self.most).saturating_sub(self.least - 1)
     }
 }
 

@@ -26,7 +26,8 @@ impl Player {
     }
 }
 
-/// How often [`Match::choose`] plays its best. Otherwise it plays any legal move.
+/// How often [`Match::choose`] sets out to play its best. Otherwise it plays any legal move, which
+/// may be the best by chance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

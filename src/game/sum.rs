@@ -61,17 +61,16 @@ impl<'a> Sum<'a> {
     pub fn winning_move(&self, play: Play) -> Option<Take> {
         for (heap, &size) in self.heaps.iter().enumerate() {
             let Some(target) = self.target(size, play) else { continue };
-            // A range has one take worth trying. A list has them all, from the largest.
-            let (mut aimed, mut listed) = match self.game.takes().0 {
-                Kind::Range(range) => (Some(range.aim(size, target)), &[][..]),
-                Kind::List(moves) => (None, moves),
+            let wins = |&take: &u64| self.reaches(size, take, target);
+            let moves = self.game.takes();
+            let largest = match moves.0 {
+                Kind::Range(range) => Some(range.aim(size, target)).filter(wins),
+                Kind::List(list) => list.iter().map(|&take| take.into()).rfind(wins),
+                #[cfg(feature = "std")]
+                Kind::Ranges(_) => moves.up_to(size).rfind(wins),
             };
-            while let Some(count) =
-                aimed.take().or_else(|| Some((*listed.split_off_last()?).into()))
-            {
-                if self.reaches(size, count, target) {
-                    return Some(Take { heap, count });
-                }
+            if let Some(count) = largest {
+                return Some(Take { heap, count });
             }
         }
         None
@@ -89,12 +88,8 @@ impl<'a> Sum<'a> {
         let Some(target) = self.target(size, play) else { return };
         let (moves, wins) = (self.game.takes(), |&take: &u64| self.reaches(size, take, target));
         match moves.0 {
-            Kind::Range(range) => {
-                if let Some(most) = Some(range.aim(size, target)).filter(wins) {
-                    each(range.least_like(size, most)..=most);
-                }
-            }
-            Kind::List(_) => moves.up_to(size).filter(wins).for_each(|take| each(take..=take)),
+            Kind::Range(range) => range.takes_to(size, target).into_iter().for_each(each),
+            _ => moves.up_to(size).filter(wins).for_each(|take| each(take..=take)),
         }
     }
 

@@ -109,7 +109,7 @@ fn amount(word: &str) -> Result<u64, ParseMovesError> {
     match number::parse(word.trim()) {
         Ok(0) => Err(ParseMovesError::Zero),
         Ok(amount) => Ok(amount),
-        Err(BadNumber::Malformed) => Err(ParseMovesError::Malformed),
+        Err(BadNumber::Malformed | BadNumber::Grouped) => Err(ParseMovesError::Malformed),
         Err(BadNumber::TooLarge) => Err(ParseMovesError::TooLarge),
     }
 }

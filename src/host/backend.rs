@@ -104,9 +104,9 @@ pub trait Backend {
         moves: Option<&MoveList>,
         heaps: RangeInclusive<u64>,
     ) -> Result<Vec<u64>, Error> {
-        let (mut values, last) = (Vec::new(), *heaps.end());
-        for first in heaps.step_by(MAX_COUNT as usize) {
-            let count = (last - first).min(MAX_COUNT - 1) + 1;
+        let mut values = Vec::new();
+        for part in parts(heaps) {
+            let (first, count) = (*part.start(), part.count() as u64);
             values.extend(read(
                 self.ask(&request("table", &[first, count], moves, Play::Normal))?,
                 |reply| {
@@ -134,6 +134,30 @@ pub trait Backend {
             .collect())
     }
 
+    /// Gives `each` the [`table`](Self::table) in parts, so that it need not fit in memory. A game
+    /// that is out of reach is refused before the first part.
+    fn table_in_parts(
+        &mut self,
+        moves: Option<&MoveList>,
+        heaps: RangeInclusive<u64>,
+        each: &mut dyn FnMut(&[u64]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.table(moves, *heaps.end()..=*heaps.end())?;
+        parts(heaps).try_for_each(|part| each(&self.table(moves, part)?))
+    }
+
+    /// The same for the [`outcomes`](Self::outcomes).
+    fn outcomes_in_parts(
+        &mut self,
+        moves: Option<&MoveList>,
+        heaps: RangeInclusive<u64>,
+        play: Play,
+        each: &mut dyn FnMut(&[Outcome]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.outcomes(moves, *heaps.end()..=*heaps.end(), play)?;
+        parts(heaps).try_for_each(|part| each(&self.outcomes(moves, part, play)?))
+    }
+
     /// The least preperiod and period of the Grundy values.
     fn period(&mut self, moves: Option<&MoveList>) -> Result<Periodicity, Error> {
         read(self.ask(&request("period", &[], moves, Play::Normal))?, periodicity)
@@ -148,6 +172,14 @@ pub trait Backend {
     fn limits(&mut self) -> Result<Limits, Error> {
         read(self.ask("info")?, Limits::parse)
     }
+}
+
+/// `heaps`, as many at a time as one `table` request takes.
+fn parts(heaps: RangeInclusive<u64>) -> impl Iterator<Item = RangeInclusive<u64>> {
+    let last = *heaps.end();
+    heaps
+        .step_by(MAX_COUNT as usize)
+        .map(move |first| first..=first + (last - first).min(MAX_COUNT - 1))
 }
 
 fn request(verb: &str, numbers: &[u64], moves: Option<&MoveList>, play: Play) -> String {

@@ -1,7 +1,7 @@
 //! The host's state for the game verbs.
 
 use super::MoveList;
-use super::solver::{Depth, Progress, Solver, Work};
+use super::solver::{DEFAULT_MOVES, Depth, Progress, Solver, Work};
 use crate::console::{Error, State, Words, Writer};
 use crate::sealed::Sealed;
 use crate::verbs::source::{Store, TOO_MANY_HEAPS};
@@ -11,29 +11,45 @@ use crate::{DEFAULT_GAME, Game, Moves, Periodicity, Play};
 pub const HEAPS: usize = 1024;
 
 /// The request's numbers and game, with the shim's solver behind them.
+///
+/// Looking up a value can fail, so all that the request needs are fetched when it is read.
 pub struct HostGames<'a> {
-    pub solver: &'a mut Solver,
-    pub limit: u64,
-    pub watch: &'a mut dyn FnMut(Progress),
-    /// How much a `period` request wants.
-    pub period_depth: Depth,
+    solver: &'a mut Solver,
+    limit: u64,
+    watch: &'a mut dyn FnMut(Progress),
     play: Play,
     numbers: Vec<u64>,
-    list: MoveList,
-    is_default: bool,
+    list: Option<MoveList>,
+    /// Heaps and their values, in order.
+    fetched: Vec<(u64, u64)>,
+    pub period: Option<Periodicity>,
 }
 
 impl<'a> HostGames<'a> {
     pub fn new(solver: &'a mut Solver, limit: u64, watch: &'a mut dyn FnMut(Progress)) -> Self {
-        let (period_depth, play, numbers, list) =
-            (Depth::Values, Play::Normal, Vec::new(), MoveList::EMPTY);
-        Self { solver, limit, watch, period_depth, play, numbers, list, is_default: true }
+        let (play, numbers, fetched) = (Play::Normal, Vec::new(), Vec::new());
+        Self { solver, limit, watch, play, numbers, list: None, fetched, period: None }
+    }
+
+    /// Puts a `question` about the request's game, heaps and play to the solver.
+    pub fn ask<T>(
+        &mut self,
+        question: impl FnOnce(&mut Solver, &MoveList, &[u64], Play, &mut Work<'_>) -> T,
+    ) -> T {
+        let list = self.list.as_ref().unwrap_or(&DEFAULT_MOVES);
+        question(
+            self.solver,
+            list,
+            &self.numbers,
+            self.play,
+            &mut Work::new(self.limit, self.watch),
+        )
     }
 }
 
 impl Store for HostGames<'_> {
     fn clear(&mut self) {
-        (self.play, self.is_default) = (Play::Normal, true);
+        (self.play, self.list) = (Play::Normal, None);
         self.numbers.clear();
     }
 
@@ -50,18 +66,29 @@ impl Store for HostGames<'_> {
     }
 
     fn choose(&mut self, list: &mut Words<'_>) -> Result<(), Error> {
-        self.is_default = false;
-        self.list.read(list)
+        self.list = Some(MoveList::read(list)?);
+        Ok(())
     }
 
     fn solve(&mut self, question: Question) -> Result<(), Error> {
-        let depth = match (question, self.numbers.len()) {
-            (Question::PERIOD, _) => self.period_depth,
-            (Question::WINNER, 1) => Depth::Outcomes,
-            _ => Depth::Values,
-        };
-        let work = &mut Work { done: 0, limit: self.limit, watch: self.watch };
-        self.solver.solve((!self.is_default).then_some(&self.list), &self.numbers, depth, work)
+        let mut fetched = std::mem::take(&mut self.fetched);
+        fetched.clear();
+        self.ask(|solver, list, numbers, _, work| match (question, numbers) {
+            (Question::SPAN, &[first, last]) => solver.table(list, first..=last, work, |values| {
+                fetched.extend((first + fetched.len() as u64..=last).zip(values.to_vec()));
+                Ok(())
+            }),
+            (Question::WINNER | Question::VALUE, heaps) => {
+                let depth =
+                    if question == Question::VALUE { Depth::Values } else { Depth::Outcomes };
+                solver
+                    .values(list, heaps, depth, work, |at, value| fetched.push((heaps[at], value)))
+            }
+            _ => Ok(()),
+        })?;
+        fetched.sort_unstable();
+        self.fetched = fetched;
+        Ok(())
     }
 }
 
@@ -73,11 +100,8 @@ impl Source for HostGames<'_> {
     }
 
     fn write_moves(&self, reply: &mut Writer<'_>, label: &'static str) {
-        if self.is_default {
-            return list::write(reply, label, DEFAULT_GAME.takes());
-        }
         reply.text(label);
-        reply.covered(self.list.to_string().as_bytes());
+        reply.covered(self.list.as_ref().unwrap_or(&DEFAULT_MOVES).to_string().as_bytes());
     }
 }
 
@@ -94,16 +118,18 @@ impl State for HostGames<'_> {
 
 impl Sealed for HostGames<'_> {}
 
+/// It has only the values that were fetched. Moves are the solver's to find, so it offers none.
 impl Game for HostGames<'_> {
     fn value(&self, heap: u64) -> Option<u64> {
-        self.solver.value(heap)
+        let index = self.fetched.binary_search_by_key(&heap, |&(heap, _)| heap).ok()?;
+        Some(self.fetched[index].1)
     }
 
     fn takes(&self) -> Moves<'_> {
-        self.solver.takes()
+        Moves::list(&[])
     }
 
     fn period(&self) -> Option<Periodicity> {
-        self.solver.period()
+        self.period
     }
 }

@@ -22,6 +22,7 @@ mod error;
 mod games;
 mod judge;
 mod limits;
+mod memory;
 mod moves;
 mod named;
 mod shim;

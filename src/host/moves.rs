@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::memory;
 use super::solver::TOO_MANY_MOVES;
 use crate::console::{self, Words};
 use crate::game::Kind;
@@ -10,14 +11,13 @@ use crate::game::solver::MAX_MOVES;
 use crate::game::syntax::{self, Item, Named};
 use crate::sealed::Sealed;
 use crate::verbs::list;
-use crate::verbs::source::NO_MEMORY;
 use crate::{Game, MoveRange, Moves, ParseMovesError, Periodicity};
 
 /// The most moves that are ever listed one by one.
 pub const MAX_LISTED: usize = 1 << 24;
 
 const BAD_LIST: console::Error = console::Error::new(
-    &"bad-number write moves=1,3,7 or 2..5 or 3.., or name squares, primes, fibonacci or powers",
+    &"bad-number write moves=1,3,7 or 2..5 or 3.., or name nim, squares, primes, fibonacci or powers",
 );
 
 /// The moves of any game, as a [`Backend`](super::Backend) takes them.
@@ -34,103 +34,112 @@ const BAD_LIST: console::Error = console::Error::new(
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MoveList {
-    /// The least and largest move of each run, in order, with gaps between them.
-    runs: Vec<(u64, u64)>,
+    /// In order, with gaps between them.
+    runs: Vec<MoveRange>,
     names: Vec<Named>,
     /// It was written as one range, and so is written back as one.
     is_range: bool,
 }
 
 impl MoveList {
-    /// Not a game yet: a list for the crate to fill in place.
-    pub(super) const EMPTY: Self = Self { runs: Vec::new(), names: Vec::new(), is_range: false };
-
     /// Whether there is no largest move, and so no period to prove.
     pub fn is_endless(&self) -> bool {
-        self.has_names() || self.runs.last().is_some_and(|&(_, most)| most == u64::MAX)
+        self.has_names() || self.runs.last().is_some_and(|run| run.most() == u64::MAX)
     }
 
     /// The game as far as its rules go, for a [`Match`](crate::Match) whose heaps are at most
     /// `heap`. Its values are left to a back end.
     ///
     /// # Errors
-    /// If that takes over 2^24 moves, and they are not one range.
+    /// If it has a named set, and over 2^24 moves up to `heap`.
     pub fn rules(&self, heap: u64) -> Result<Box<dyn Game>, super::Error> {
-        if let Some(range) = self.as_range_up_to(u64::MAX) {
+        // Only a named set is cut off, so that a move too large for its heap is still a move.
+        let last = if self.has_names() { heap } else { u64::MAX };
+        if let Some(&range) = self.as_range_up_to(last) {
             return Ok(Box::new(range));
         }
-        // A short list is kept whole, so that a move too large for its heap is still a move.
+        if !self.has_names() && !self.is_short() {
+            return Ok(Box::new(Unsolved::Ranges(self.try_clone()?.runs)));
+        }
         let mut moves = Vec::new();
-        self.expand(if self.is_short() { u64::MAX } else { heap }, &mut moves)?;
-        Ok(Box::new(Unsolved(moves)))
+        self.expand(last, &mut moves)?;
+        Ok(Box::new(Unsolved::List(moves)))
     }
 
     /// Reads the rest of a word, in the wire's strict grammar.
-    pub(super) fn read(&mut self, words: &mut Words<'_>) -> Result<(), console::Error> {
-        self.runs.clear();
-        self.names.clear();
-        let mut items = 0;
-        loop {
-            let names: &[Named] = if words.initial() > Some(b'9') { &Named::ALL } else { &[] };
-            let item = match names.iter().copied().find(|named| words.key(named.name())) {
-                Some(named) => Item::Named(named),
-                None => match list::item(words).ok_or(BAD_LIST)? {
+    pub(super) fn read(words: &mut Words<'_>) -> Result<Self, console::Error> {
+        let mut items = Vec::new();
+        while items.is_empty() || words.punctuation(b',') {
+            let item = if words.initial() <= Some(b'9') {
+                match list::item(words).ok_or(BAD_LIST)? {
                     (range, true) => Item::Range(range.least(), range.most()),
                     (range, false) => Item::Move(range.least().try_into().or(Err(BAD_LIST))?),
-                },
+                }
+            } else if words.key("nim") {
+                Item::Range(1, u64::MAX)
+            } else {
+                let named = Named::ALL.into_iter().find(|named| words.key(named.name()));
+                Item::Named(named.ok_or(BAD_LIST)?)
             };
-            self.add(item, &mut items);
-            if !words.punctuation(b',') {
-                self.tidy();
-                return if words.end_word() { Ok(()) } else { Err(BAD_LIST) };
+            items.push(item);
+        }
+        if words.end_word() { Ok(Self::union(&items)) } else { Err(BAD_LIST) }
+    }
+
+    fn union(items: &[Item]) -> Self {
+        let (mut ends, mut names) = (Vec::with_capacity(items.len()), Vec::new());
+        for &item in items {
+            match item {
+                Item::Move(take) => ends.push((take.into(), take.into())),
+                Item::Range(least, most) => ends.push((least, most)),
+                Item::Named(named) => names.push(named),
             }
         }
-    }
-
-    fn add(&mut self, item: Item, items: &mut usize) {
-        *items += 1;
-        self.is_range = *items == 1 && matches!(item, Item::Range(..));
-        match item {
-            Item::Move(take) => self.runs.push((take.into(), take.into())),
-            Item::Range(least, most) => self.runs.push((least, most)),
-            Item::Named(named) => self.names.push(named),
-        }
-    }
-
-    fn tidy(&mut self) {
-        self.names.sort_unstable();
-        self.names.dedup();
-        self.runs.sort_unstable();
-        self.runs.dedup_by(|(least, most), (_, end)| {
+        names.sort_unstable();
+        names.dedup();
+        ends.sort_unstable();
+        ends.dedup_by(|(least, most), (_, end)| {
             let joins = *least - 1 <= *end;
             if joins {
                 *end = (*end).max(*most);
             }
             joins
         });
+        let runs = ends.into_iter().filter_map(|(least, most)| MoveRange::new(least, most));
+        Self { runs: runs.collect(), names, is_range: matches!(items, [Item::Range(..)]) }
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self, console::Error> {
+        let runs = memory::collect(self.runs.iter().copied())?;
+        Ok(Self { runs, names: self.names.clone(), ..*self })
     }
 
     pub(super) fn has_names(&self) -> bool {
         !self.names.is_empty()
     }
 
+    /// All its moves, unless it has a named set.
+    pub(super) fn ranges(&self) -> Option<&[MoveRange]> {
+        (!self.has_names()).then_some(&self.runs)
+    }
+
+    /// The least move.
+    pub(super) fn least(&self) -> u64 {
+        let named = self.names.iter().map(|&named| if named == Named::Primes { 2 } else { 1 });
+        named.chain(self.runs.first().map(MoveRange::least)).min().unwrap_or(u64::MAX)
+    }
+
     /// Whether a board could hold it as a list.
     fn is_short(&self) -> bool {
-        let count = self
-            .runs
-            .iter()
-            .fold(0_u64, |count, (least, most)| count.saturating_add(most - least + 1));
-        count <= MAX_MOVES as u64
-            && self.runs.last().is_some_and(|&(_, most)| most <= u32::MAX.into())
+        self.runs.iter().map(|run| run.count_up_to(u64::MAX)).sum::<u64>() <= MAX_MOVES as u64
+            && self.runs.last().is_some_and(|run| run.most() <= u32::MAX.into())
             && !self.has_names()
     }
 
     /// One range that plays as this does, on the heaps up to `heap`.
-    pub(super) fn as_range_up_to(&self, heap: u64) -> Option<MoveRange> {
-        let &(least, most) = self.runs.first()?;
-        let covers_all = least == 1 && most >= heap;
-        let alone = !self.has_names() && self.runs.get(1).is_none_or(|&(next, _)| next > heap);
-        MoveRange::new(least, most).filter(|_| covers_all || alone)
+    pub(super) fn as_range_up_to(&self, heap: u64) -> Option<&MoveRange> {
+        let alone = !self.has_names() && self.runs.get(1).is_none_or(|next| next.least() > heap);
+        self.runs.first().filter(|first| alone || (first.least() == 1 && first.most() >= heap))
     }
 
     /// Sets `moves` to those up to `heap`, in order.
@@ -138,19 +147,18 @@ impl MoveList {
         const TOO_LARGE: console::Error =
             console::Error::new(&"too-big a move past 2^32 must be in a lone range");
         moves.clear();
+        if self.runs.iter().map(|run| run.count_up_to(heap)).sum::<u64>() > MAX_LISTED as u64 {
+            return Err(TOO_MANY_MOVES);
+        }
         let narrow = |take: u64| u32::try_from(take).or(Err(TOO_LARGE));
-        for &(least, most) in self.runs.iter().take_while(|&&(least, _)| least <= heap) {
-            let count = usize::try_from(most.min(heap) - least + 1).ok();
-            let count =
-                count.filter(|&count| count <= MAX_LISTED - moves.len()).ok_or(TOO_MANY_MOVES)?;
-            moves.try_reserve(count).or(Err(NO_MEMORY))?;
-            moves.extend(narrow(least)?..=narrow(most.min(heap))?);
+        for run in self.runs.iter().take_while(|run| run.least() <= heap) {
+            memory::extend(moves, narrow(run.least())?..=narrow(run.most().min(heap))?)?;
         }
         for &named in &self.names {
             super::named::extend(moves, named, narrow(heap)?)?;
         }
         if self.has_names() && self.names.len() + self.runs.len() > 1 {
-            moves.sort();
+            moves.sort_unstable();
             moves.dedup();
         }
         Ok(())
@@ -161,26 +169,18 @@ impl FromStr for MoveList {
     type Err = ParseMovesError;
 
     fn from_str(text: &str) -> Result<Self, ParseMovesError> {
-        let (mut list, mut items) = (Self::EMPTY, 0);
-        for item in syntax::items(text) {
-            list.add(item?, &mut items);
-        }
-        list.tidy();
-        Ok(list)
+        Ok(Self::union(&syntax::items(text).collect::<Result<Vec<_>, _>>()?))
     }
 }
 
 impl From<Moves<'_>> for MoveList {
     fn from(moves: Moves<'_>) -> Self {
-        let (mut list, mut items) = (Self::EMPTY, 0);
-        match moves.0 {
-            Kind::List(moves) => {
-                moves.iter().for_each(|&take| list.add(Item::Move(take), &mut items))
-            }
-            Kind::Range(range) => list.add(Item::Range(range.least(), range.most()), &mut items),
-        }
-        list.tidy();
-        list
+        let item = |range: &MoveRange| Item::Range(range.least(), range.most());
+        Self::union(&match moves.0 {
+            Kind::List(moves) => moves.iter().copied().map(Item::Move).collect(),
+            Kind::Range(range) => vec![item(range)],
+            Kind::Ranges(ranges) => ranges.iter().map(item).collect(),
+        })
     }
 }
 
@@ -190,13 +190,13 @@ impl fmt::Display for MoveList {
         let (spelled_out, mut comma) = (self.is_short() && !self.is_range, "");
         let mut item =
             |item: &dyn fmt::Display| write!(f, "{}{item}", std::mem::replace(&mut comma, ","));
-        for range in self.runs.iter().filter_map(|&(least, most)| MoveRange::new(least, most)) {
+        for range in &self.runs {
             let single =
                 range.least() == range.most() && range.most() <= u32::MAX.into() && !self.is_range;
             if spelled_out || single {
                 (range.least()..=range.most()).try_for_each(|take| item(&take))?;
             } else {
-                item(&range)?;
+                item(range)?;
             }
         }
         self.names.iter().try_for_each(|named| item(&named.name()))
@@ -204,7 +204,10 @@ impl fmt::Display for MoveList {
 }
 
 /// Moves, and no values.
-struct Unsolved(Vec<u32>);
+enum Unsolved {
+    List(Vec<u32>),
+    Ranges(Vec<MoveRange>),
+}
 
 impl Sealed for Unsolved {}
 
@@ -214,7 +217,10 @@ impl Game for Unsolved {
     }
 
     fn takes(&self) -> Moves<'_> {
-        Moves::list(&self.0)
+        match self {
+            Self::List(moves) => Moves::list(moves),
+            Self::Ranges(ranges) => Moves::ranges(ranges),
+        }
     }
 
     fn period(&self) -> Option<Periodicity> {

@@ -8,11 +8,12 @@ use std::ops::RangeInclusive;
 
 use super::games::HostGames;
 use super::judge::{self, Case, Solve};
-use super::solver::{Depth, STEPS_PER_EFFORT, Solver, Work};
-use super::{Backend, Error, MoveList, Problem, Progress, WinningMoves, stream, verbs};
+use super::solver::{DEFAULT_MOVES, Depth, STEPS_PER_EFFORT, Solver, Work};
+use super::{Backend, Error, MoveList, Problem, Progress, WinningMoves, memory, stream, verbs};
 use crate::console::{self, Console, Serve};
+use crate::game::Tally;
 use crate::verbs::standard::all;
-use crate::{Game, Outcome, Play, Sum, Take, TooBig};
+use crate::{Outcome, Periodicity, Play, Take};
 
 pub(super) const LINE: usize = 65_536;
 const RX: usize = 65_536;
@@ -52,31 +53,34 @@ impl Shim {
         Self { watch: Box::new(watch), ..self }
     }
 
-    fn solve(
+    /// Puts a `question` about a game to the solver.
+    fn put<T>(
+        &mut self,
+        moves: Option<&MoveList>,
+        question: impl FnOnce(&mut Solver, &MoveList, &mut Work<'_>) -> T,
+    ) -> T {
+        let work = &mut Work::new(self.limit, &mut self.watch);
+        question(&mut self.solver, moves.unwrap_or(&DEFAULT_MOVES), work)
+    }
+
+    fn tally(
         &mut self,
         moves: Option<&MoveList>,
         heaps: &[u64],
         depth: Depth,
-    ) -> Result<&Solver, Error> {
-        if heaps.is_empty() {
-            return Err(console::Error::BAD_ARGS.into());
-        }
-        let work = &mut Work { done: 0, limit: self.limit, watch: &mut self.watch };
-        self.solver.solve(moves, heaps, depth, work)?;
-        Ok(&self.solver)
+    ) -> Result<Tally, Error> {
+        let mut tally = Tally::EMPTY;
+        self.put(moves, |solver, list, work| {
+            solver.values(list, heaps, depth, work, |_, value| tally = tally.with(value))
+        })?;
+        Ok(tally)
     }
+}
 
-    /// The sum of `heaps`. One heap may be solved only to `depth`.
-    fn sum<'a>(
-        &'a mut self,
-        moves: Option<&MoveList>,
-        heaps: &'a [u64],
-        depth: Depth,
-    ) -> Result<Sum<'a>, Error> {
-        let solver =
-            self.solve(moves, heaps, if heaps.len() == 1 { depth } else { Depth::Values })?;
-        Ok(Sum::new(solver, heaps).map_err(console::Error::from)?)
-    }
+/// Room for an item for each of `heaps`.
+fn room_for<T>(heaps: &RangeInclusive<u64>) -> Result<Vec<T>, console::Error> {
+    let mut items = Vec::new();
+    memory::reserve(&mut items, heaps.size_hint().0).map(|()| items)
 }
 
 impl Default for Shim {
@@ -143,11 +147,11 @@ impl Backend for Shim {
         heaps: &[u64],
         play: Play,
     ) -> Result<Outcome, Error> {
-        Ok(self.sum(moves, heaps, Depth::Outcomes)?.outcome(play))
+        Ok(self.tally(moves, heaps, Depth::Outcomes)?.outcome(play))
     }
 
     fn value(&mut self, moves: Option<&MoveList>, heaps: &[u64]) -> Result<u64, Error> {
-        Ok(self.sum(moves, heaps, Depth::Values)?.value())
+        Ok(self.tally(moves, heaps, Depth::Values)?.value())
     }
 
     fn winning_move(
@@ -156,7 +160,7 @@ impl Backend for Shim {
         heaps: &[u64],
         play: Play,
     ) -> Result<Option<Take>, Error> {
-        Ok(self.sum(moves, heaps, Depth::Outcomes)?.winning_move(play))
+        Ok(self.put(moves, |solver, list, work| solver.winning_move(list, heaps, play, work))?)
     }
 
     fn winning_moves(
@@ -165,9 +169,7 @@ impl Backend for Shim {
         heaps: &[u64],
         play: Play,
     ) -> Result<WinningMoves, Error> {
-        self.sum(moves, heaps, Depth::Outcomes)?;
-        let work = &mut Work { done: 0, limit: self.limit, watch: &mut self.watch };
-        Ok(WinningMoves::find(&*self.solver, heaps, play, work)?)
+        Ok(self.put(moves, |solver, list, work| solver.winning_moves(list, heaps, play, work))?)
     }
 
     fn table(
@@ -175,8 +177,11 @@ impl Backend for Shim {
         moves: Option<&MoveList>,
         heaps: RangeInclusive<u64>,
     ) -> Result<Vec<u64>, Error> {
-        let solver = self.solve(moves, &[*heaps.end()], Depth::Values)?;
-        Ok(solver.map(heaps, |value| value).ok_or(console::Error::from(TooBig))?)
+        let mut all = room_for(&heaps)?;
+        self.table_in_parts(moves, heaps, &mut |part| {
+            Ok(memory::extend(&mut all, part.iter().copied())?)
+        })?;
+        Ok(all)
     }
 
     fn outcomes(
@@ -185,14 +190,38 @@ impl Backend for Shim {
         heaps: RangeInclusive<u64>,
         play: Play,
     ) -> Result<Vec<Outcome>, Error> {
-        let solver = self.solve(moves, &[*heaps.end()], Depth::Outcomes)?;
-        let all = match play {
-            Play::Normal => solver.map(heaps, |value| Outcome::win_if(value != 0)),
-            Play::Misere => {
-                heaps.map(|heap| Some(Outcome::win_if(solver.value(heap)? != 1))).collect()
-            }
-        };
-        Ok(all.ok_or(console::Error::from(TooBig))?)
+        let mut all = room_for(&heaps)?;
+        self.outcomes_in_parts(moves, heaps, play, &mut |part| {
+            Ok(memory::extend(&mut all, part.iter().copied())?)
+        })?;
+        Ok(all)
+    }
+
+    fn table_in_parts(
+        &mut self,
+        moves: Option<&MoveList>,
+        heaps: RangeInclusive<u64>,
+        each: &mut dyn FnMut(&[u64]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.put(moves, |solver, list, work| solver.table(list, heaps, work, each))
+    }
+
+    fn outcomes_in_parts(
+        &mut self,
+        moves: Option<&MoveList>,
+        heaps: RangeInclusive<u64>,
+        play: Play,
+        each: &mut dyn FnMut(&[Outcome]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.put(moves, |solver, list, work| solver.outcomes(list, heaps, play, work, each))
+    }
+
+    fn period(&mut self, moves: Option<&MoveList>) -> Result<Periodicity, Error> {
+        Ok(self.put(moves, |solver, list, work| solver.period(list, Depth::Values, work))?)
+    }
+
+    fn outcome_period(&mut self, moves: Option<&MoveList>) -> Result<Periodicity, Error> {
+        Ok(self.put(moves, |solver, list, work| solver.period(list, Depth::Outcomes, work))?)
     }
 
     fn judge(
@@ -216,7 +245,7 @@ impl Solve for Local {
             word[..answer.len()].copy_from_slice(answer.as_bytes());
             (u64::from_ne_bytes(word), answer.len() + 1)
         });
-        self.0.resize(8 * cases.len(), 0);
+        memory::grow(&mut self.0, 8 * cases.len())?;
         let mut len = 0;
         for case in cases {
             let (word, width) = select_unpredictable(case.is_win(), win, loss);

@@ -2,9 +2,10 @@
 
 use super::WinningMoves;
 use super::games::HostGames;
-use super::solver::{Depth, Work};
+use super::solver::{Depth, Solver};
 use crate::console::{Error, Verb, Words, Writer};
-use crate::verbs::{self, Question, Source};
+use crate::verbs::source::read_words;
+use crate::verbs::{self, Question};
 
 /// The other words, if `flag` is among them once.
 fn without(flag: &str, words: &Words<'_>) -> Result<Option<Vec<u8>>, Error> {
@@ -27,12 +28,13 @@ impl Verb<HostGames<'_>> for Move {
     const USAGE: &'static str = "move HEAP... [moves=S] [misere] [all] - how to win";
 
     fn answer(&mut self, games: &mut HostGames<'_>, words: &mut Words<'_>) -> Result<(), Error> {
-        self.all = None;
-        let Some(others) = without("all", words)? else { return self.one.answer(games, words) };
-        let (_, play) = games.read_sum(&mut Words::new(&others), Question::WINNER)?;
-        let heaps = games.numbers().to_vec();
-        let work = &mut Work { done: 0, limit: games.limit, watch: games.watch };
-        self.all = Some(WinningMoves::find(games.solver, &heaps, play, work)?);
+        let others = without("all", words)?;
+        let words = &mut others.as_deref().map_or(words.clone(), Words::new);
+        read_words(games, words, Question::WINNER)?;
+        self.all = others.map(|_| games.ask(Solver::winning_moves)).transpose()?;
+        if self.all.is_none() {
+            self.one.keep(games.ask(Solver::winning_move)?);
+        }
         Ok(())
     }
 
@@ -52,8 +54,12 @@ impl Verb<HostGames<'_>> for Period {
 
     fn answer(&mut self, games: &mut HostGames<'_>, words: &mut Words<'_>) -> Result<(), Error> {
         let others = without("outcome", words)?;
-        games.period_depth = if others.is_some() { Depth::Outcomes } else { Depth::Values };
-        self.0.answer(games, &mut others.as_deref().map_or(words.clone(), Words::new))
+        let depth = if others.is_some() { Depth::Outcomes } else { Depth::Values };
+        let words = &mut others.as_deref().map_or(words.clone(), Words::new);
+        read_words(games, words, Question::PERIOD)?;
+        games.period =
+            Some(games.ask(|solver, list, _, _, work| solver.period(list, depth, work))?);
+        Ok(())
     }
 
     fn write(&self, games: &HostGames<'_>, reply: &mut Writer<'_>) {

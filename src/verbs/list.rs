@@ -4,7 +4,7 @@ use crate::console::{Error, Words, Writer};
 use crate::game::Kind;
 use crate::{MoveRange, Moves};
 
-pub const BAD_LIST: Error = Error::new(&"bad-number write moves=1,3,7 or 2..5");
+pub const BAD_LIST: Error = Error::new(&"bad-number write moves=1,3,7 or 2..5 or 1..");
 pub const TOO_MANY_MOVES: Error = Error::new(&"too-big too many moves");
 
 /// Reads a `7`, `3..14` or `3..`. Gives its moves, and whether it is written as a range.
@@ -36,5 +36,7 @@ pub fn write(reply: &mut Writer<'_>, mut label: &'static str, moves: Moves<'_>) 
                 most => reply.number("..", most),
             }
         }
+        #[cfg(feature = "std")]
+        Kind::Ranges(_) => reply.covered(format!("{label}{moves}").as_bytes()),
     }
 }

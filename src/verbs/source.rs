@@ -93,38 +93,7 @@ pub trait Source: Game + State + Store + Sized {
     /// # Errors
     /// For the first word at fault, if a number is missing, or if the answer is out of reach.
     fn read(&mut self, words: &mut Words<'_>, question: Question) -> Result<(), Error> {
-        let Question { count, options } = question;
-        let mut may_choose = options != Options::None;
-        self.clear();
-        while let Some(initial) = words.initial() {
-            let full = self.numbers().len().cast_signed() == count;
-            if initial <= b'9' && !full {
-                self.push(words.number()?)?;
-            } else if full && options == Options::None {
-                break;
-            } else if words.keyword("misere") {
-                if replace(self.play_mut(), Play::Misere) == Play::Misere
-                    || options != Options::MovesAndPlay
-                {
-                    return Err(Error::BAD_ARGS);
-                }
-            } else if !words.key("moves=") {
-                return Err(if full { Error::BAD_ARGS } else { Error::BAD_NUMBER });
-            } else if replace(&mut may_choose, false) {
-                self.choose(words)?;
-            } else {
-                return Err(Error::BAD_ARGS);
-            }
-        }
-        if self.numbers().len() < count.unsigned_abs() {
-            return Err(Error::BAD_ARGS);
-        }
-        if question == Question::SPAN
-            && let [from, count] = self.numbers_mut()
-        {
-            let past_first = Some(count.wrapping_sub(1)).filter(|&past| past < MAX_COUNT);
-            *count = past_first.and_then(|past| from.checked_add(past)).ok_or(Error::BAD_NUMBER)?;
-        }
+        read_words(self, words, question)?;
         self.solve(question)
     }
 
@@ -141,4 +110,45 @@ pub trait Source: Game + State + Store + Sized {
         let play = *self.play_mut();
         Ok((Sum::new(self, self.numbers())?, play))
     }
+}
+
+/// The first half of [`Source::read`], which solves nothing.
+pub fn read_words(
+    source: &mut impl Source,
+    words: &mut Words<'_>,
+    question: Question,
+) -> Result<(), Error> {
+    let Question { count, options } = question;
+    let mut may_choose = options != Options::None;
+    source.clear();
+    while let Some(initial) = words.initial() {
+        let full = source.numbers().len().cast_signed() == count;
+        if initial <= b'9' && !full {
+            source.push(words.number()?)?;
+        } else if full && options == Options::None {
+            break;
+        } else if words.keyword("misere") {
+            if replace(source.play_mut(), Play::Misere) == Play::Misere
+                || options != Options::MovesAndPlay
+            {
+                return Err(Error::BAD_ARGS);
+            }
+        } else if !words.key("moves=") {
+            return Err(if full { Error::BAD_ARGS } else { Error::BAD_NUMBER });
+        } else if replace(&mut may_choose, false) {
+            source.choose(words)?;
+        } else {
+            return Err(Error::BAD_ARGS);
+        }
+    }
+    if source.numbers().len() < count.unsigned_abs() {
+        return Err(Error::BAD_ARGS);
+    }
+    if question == Question::SPAN
+        && let [from, count] = source.numbers_mut()
+    {
+        let past_first = Some(count.wrapping_sub(1)).filter(|&past| past < MAX_COUNT);
+        *count = past_first.and_then(|past| from.checked_add(past)).ok_or(Error::BAD_NUMBER)?;
+    }
+    Ok(())
 }

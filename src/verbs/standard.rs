@@ -99,13 +99,19 @@ verb! {
 
 const NO_MOVE: Take = Take { heap: 0, count: 0 };
 
+impl Move {
+    pub(crate) fn keep(&mut self, take: Option<Take>) {
+        self.take = take.unwrap_or(NO_MOVE);
+    }
+}
+
 impl<G: Source> Verb<G> for Move {
     const USAGE: &str = "move HEAP... [moves=S] [misere] - how to win";
 
     #[inline(never)]
     fn answer(&mut self, games: &mut G, words: &mut Words<'_>) -> Result<(), Error> {
         let (sum, play) = games.read_sum(words, Question::WINNER)?;
-        self.take = sum.winning_move(play).unwrap_or(NO_MOVE);
+        self.keep(sum.winning_move(play));
         Ok(())
     }
 

@@ -193,6 +193,21 @@ fn filling_takes_work_in_proportion_to_what_is_written() {
 }
 
 #[test]
+fn a_part_of_any_length_keeps_its_checksum_and_line_end() {
+    for times in [65_525, 65_531, 70_000] {
+        let mut console = Console::<(), _>::serving((), (Say::default(),));
+        let reply = format!("ok {}???", "a".repeat(times));
+        let (request, reply) = model::sealed(&format!("say times={times} a"), &reply);
+        console.answer(request.as_bytes());
+        let (mut packet, mut sent) = ([0; 4096], Vec::new());
+        while let len @ 1.. = console.fill(&mut packet) {
+            sent.extend_from_slice(&packet[..len]);
+        }
+        assert!(sent == format!("{reply}\r\n").as_bytes(), "{times}");
+    }
+}
+
+#[test]
 fn a_shell_hands_over_whole_lines() {
     let mut wire = Packets::new(<Engine>::new());
     wire.send(b"grundy 1");

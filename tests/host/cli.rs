@@ -1,7 +1,7 @@
 //! Requests, on standard input and as arguments.
 
 use std::io::Write;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use kit::wire::{Process, Wire};
 use kit::{brute, join, suite};
@@ -98,11 +98,30 @@ fn a_reply_does_not_wait_for_a_slow_request_behind_it() {
 #[test]
 #[cfg(target_os = "linux")]
 fn running_out_of_memory_is_called_that() {
-    let mut limited = std::process::Command::new("sh");
+    let mut limited = Command::new("sh");
     limited
         .args(["-c", r#"ulimit -v 60000 && exec "$0" grundy 2e8 moves=powers"#])
         .arg(nimrom("").get_program());
     finish(&mut limited, "").assert_failed("err too-big out of memory");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_lookup_that_runs_out_of_memory_is_never_taken_for_a_value() {
+    let request = "move 16000258 20000400 moves=42,146,188,247,4000000";
+    let (right, mut refusals) = (run(request, ""), 0);
+    assert!(right.out.starts_with("heap="), "{right:?}");
+    for kib in (14_000..).step_by(3000) {
+        let limited = format!(r#"ulimit -v {kib} && exec "$0" {request}"#);
+        let ran =
+            finish(Command::new("sh").args(["-c", &limited]).arg(nimrom("").get_program()), "");
+        if ran == right {
+            break;
+        }
+        ran.assert_failed("err too-big out of memory");
+        refusals += 1;
+    }
+    assert!(refusals > 2, "{refusals}");
 }
 
 #[test]

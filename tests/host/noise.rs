@@ -141,7 +141,8 @@ fn log_lines_and_bursts_of_junk_are_ignored() {
         }
     });
     check(&mut port, &Vec::from_iter(long.chain(exchanges(200))));
-    assert_eq!(lines, 252, "no request is sent twice");
+    // The greeting has two replies, and `help` has twelve lines and is asked twice.
+    assert_eq!(lines, 250 + 2 + 2 * 12, "no request is sent twice");
 }
 
 #[test]
@@ -152,7 +153,7 @@ fn an_adapter_that_hears_itself_takes_turns_with_the_board() {
     assert_eq!(port.board.most_lines_in_flight, 1);
 }
 
-/// A console with one verb, `set N`, behind a link that loses every third request.
+/// A console with one verb, named like one of nimrom's, behind a link that loses every third request.
 struct Dial {
     console: Console<(), (Set,)>,
     requests: usize,
@@ -162,7 +163,7 @@ struct Dial {
 struct Set(Vec<u64>);
 
 impl<S> Verb<S> for Set {
-    const USAGE: &str = "set N - turns the dial";
+    const USAGE: &str = "move N - turns the dial";
 
     fn answer(&mut self, _: &mut S, words: &mut Words<'_>) -> Result<(), Refusal> {
         self.0.push(words.number()?);
@@ -200,7 +201,7 @@ fn a_firmwares_own_verbs_run_in_order_though_some_run_twice() {
         requests: 0,
         sent: VecDeque::new(),
     };
-    let input = String::from_iter((0..30).map(|n| format!("set {n}\n")));
+    let input = String::from_iter((0..30).map(|n| format!("move {n}\n")));
     assert_eq!(serve(&mut Client::new(&mut dial).unwrap(), &input), "ok\n".repeat(30));
     let mut settings = dial.console.parts().1.0.0.clone();
     settings.dedup();

@@ -83,6 +83,14 @@ fn play_takes_every_kind_of_game_and_a_level() {
 }
 
 #[test]
+fn play_takes_ranges_too_long_to_list() {
+    let out = run("play 1e9 moves=1..2e9,3e9 --engine-first", "").out;
+    assert!(out.contains("takes 1000000000 from") && out.ends_with("The engine wins.\n"), "{out}");
+    let out = run("play 2e7 moves=1,3..", "2\n2e7\n").out;
+    assert!(out.contains("You cannot take 2:") && out.ends_with("You win!\n"), "{out}");
+}
+
+#[test]
 fn play_keeps_little_of_a_long_line() {
     let mut process = kit::wire::Process::spawn(&mut crate::nimrom("play 8"), "\n");
     (0..100).for_each(|_| process.send(&[b'8'; 1 << 20]));

@@ -80,6 +80,15 @@ fn every_command_gives_the_same_output_through_a_board() {
 }
 
 #[test]
+fn help_adds_the_boards_verbs() {
+    let board = Device::board(Duration::ZERO, usize::MAX);
+    let both = run(&format!("--port {} help", board.path), "").out;
+    let verbs = both.strip_prefix(&run("--help", "").out).unwrap();
+    assert!(verbs.contains("\n  games - baked S\n") && !verbs.contains("ok"), "{verbs}");
+    assert_eq!(run("help play", ""), run("play --help", ""));
+}
+
+#[test]
 fn a_missing_or_unsuitable_port() {
     run("--port /dev/no-such-port win 8", "")
         .assert_failed("/dev/no-such-port: no such port; plug");

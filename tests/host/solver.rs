@@ -35,10 +35,10 @@ fn check(moves: &[u32], len: usize, rng: &mut fastrand::Rng) -> bool {
         return false;
     };
     assert_eq!(pair(shim.period(game).unwrap()), (preperiod, period), "{moves:?}");
-    assert_eq!(Some((preperiod, period)), least_cycle(&values, window), "{moves:?}");
+    assert_eq!(Some((preperiod, period)), brute::least_cycle(&values, window), "{moves:?}");
     assert_eq!(
         Some(pair(shim.outcome_period(game).unwrap())),
-        least_cycle(&wins, window),
+        brute::least_cycle(&wins, window),
         "{moves:?}"
     );
     let heaps = Vec::from_iter((0..8).map(|_| rng.u64(preperiod..)));
@@ -54,14 +54,6 @@ fn check(moves: &[u32], len: usize, rng: &mut fastrand::Rng) -> bool {
         value(&heaps[0]) != 1
     );
     true
-}
-
-/// By the nearest earlier copy of the last window. It is quicker than hashing every window.
-fn least_cycle<T: Eq>(values: &[T], window: usize) -> Option<(u64, u64)> {
-    let last = values.len() - window;
-    let period = (1..=last).find(|period| values[last - period..][..window] == values[last..])?;
-    let preperiod = (0..values.len() - period).rfind(|&heap| values[heap] != values[heap + period]);
-    Some((preperiod.map_or(0, |heap| heap as u64 + 1), period as u64))
 }
 
 #[test]
@@ -184,35 +176,100 @@ fn the_outcome_period_may_be_half_the_values() {
 }
 
 #[test]
-fn the_limit_of_work_is_counted_and_owes_nothing_to_earlier_requests() {
-    let requests = [
-        "grundy 2e6",
-        "win 4e6",
-        "period",
-        "grundy 4e6",
-        "win 1e5",
-        "period outcome",
-        "grundy 3e5",
-        "win 1e18",
+fn a_reply_owes_nothing_to_earlier_requests_at_any_effort() {
+    let mut requests = vec![
+        "grundy 1000000 moves=1,3,200".to_owned(),
+        "win 700000000 moves=1000000,3000000,200000000,700000001".to_owned(),
+        "grundy 4000 moves=1,3,200".to_owned(),
+        "grundy 9000 moves=1,3,200".to_owned(),
     ];
-    let ask = |shim: &mut Shim, request: &str| {
-        let words = request
-            .split(' ')
-            .map(|word| word.parse::<f64>().map_or(word.to_owned(), |n| (n as u64).to_string()));
-        shim.ask(&format!("{} moves=13,24,42,53,66", join(words, " ")))
-            .map_err(|error| error.code())
-    };
-    for effort in [1e-5, 1e-4, 3e-4, 1e-3] {
-        let fresh = requests.map(|request| ask(&mut Shim::new().with_effort(effort), request));
-        let mut used = Shim::new().with_effort(effort);
-        assert_eq!(requests.map(|request| ask(&mut used, request)), fresh);
-        assert_eq!(requests.map(|request| ask(&mut used, request)), fresh);
-        assert_eq!(fresh[2].is_ok(), effort >= 1e-3, "{fresh:?}");
+    for game in ["13,24,42,53,66", "26,48,84,106,132", "3,50,9000", "squares", "1,3..", "1..3,900"]
+    {
+        requests.extend(
+            [
+                "grundy 2000000",
+                "win 4000000",
+                "period",
+                "move 30000 20000 9000",
+                "move 400000 300000 7 all",
+                "win 100000",
+                "move 90000 misere",
+                "period outcome",
+                "table 30000 9",
+                "grundy 3000",
+                "win 1000000000000000000",
+            ]
+            .map(|request| format!("{request} moves={game}")),
+        );
     }
+    let (mut rng, mut refusals) = (fastrand::Rng::with_seed(9), Vec::new());
+    for effort in [1e-6, 1e-5, 3e-5, 1e-4, 3e-4, 1e-3] {
+        let ask = |shim: &mut Shim, request: &str| shim.ask(request).map_err(|e| e.to_string());
+        let fresh = |request| (request, ask(&mut Shim::new().with_effort(effort), request));
+        let mut replies = Vec::from_iter(requests.iter().map(String::as_str).map(fresh));
+        refusals.push(replies.iter().filter(|(_, reply)| reply.is_err()).count());
+        let mut used = Shim::new().with_effort(effort);
+        for round in 0..4 {
+            // Most rounds keep each game's requests together, so that its work is there to reuse.
+            replies[4..]
+                .chunks_mut(if round < 3 { 11 } else { 99 })
+                .for_each(|run| rng.shuffle(run));
+            for (request, reply) in &replies {
+                assert_eq!(&ask(&mut used, request), reply, "{request} at {effort}");
+            }
+        }
+    }
+    assert!(refusals.windows(2).all(|pair| pair[0] > pair[1]), "each effort tells: {refusals:?}");
+}
+
+#[test]
+fn a_move_that_cannot_be_played_or_a_heap_near_a_limit_refuses_nothing() {
+    let mut shim = Shim::new();
+    let wins = |moves: &[u32], heap: usize| brute::wins(moves, heap + 1)[heap];
+    assert!(wins(&[1, 3, 10_000], 20_000) && wins(&[1, 3, 200], 700));
     assert_eq!(
-        ask(&mut Shim::new(), "period").unwrap(),
-        "moves=13,24,42,53,66 preperiod=595 period=8265820"
+        shim.ask("win 2000000000 moves=100000,300000,1000000000,2000000001").unwrap(),
+        "win"
     );
+    shim.ask("grundy 1000000 moves=1,3,200").unwrap();
+    assert_eq!(shim.ask("win 700000000 moves=1000000,3000000,200000000,700000001").unwrap(), "win");
+    // No move is a multiple of 3, so exactly those heaps lose.
+    assert_eq!(shim.ask("win 300000000 moves=1,2,100000000").unwrap(), "lose");
+}
+
+#[test]
+fn unions_of_a_few_ranges() {
+    let mut rng = fastrand::Rng::with_seed(10);
+    for round in 0..30 {
+        let ends =
+            (0..rng.u8(2..5)).map(|_| (1 + (rng.u32(..2000) >> rng.u8(..8)), rng.u32(..700)));
+        let text = join(ends.map(|(least, more)| format!("{least}..{}", least + more)), ",");
+        let text = text + if round % 2 == 0 { ",2500.." } else { "" };
+        let (game, moves) = (text.parse().unwrap(), Set::parse(&text).unwrap().up_to(4000));
+        let (mut shim, values) = (Shim::new(), brute::wide_values(&moves, 4001));
+        assert!(shim.table(Some(&game), 0..=4000).unwrap() == values, "{text}");
+        let heaps = [4000, rng.u64(..4000)];
+        let wins = |&take: &u32| values[4000 - take as usize] == values[heaps[1] as usize];
+        let all = shim.winning_moves(Some(&game), &heaps, Play::Normal).unwrap().first;
+        let found = all.iter().filter(|take| take.heap == 0).map(|take| take.count as u32);
+        assert!(found.eq(moves.iter().copied().filter(wins).take(256)), "{text}");
+    }
+    // Every move but 2: the heaps 4k and 4k + 2 have the value 2k, and the odd ones one more.
+    let values = brute::wide_values(&Set::parse("1,3..").unwrap().up_to(99), 100);
+    assert!((0..100).all(|heap| values[heap as usize] == heap / 4 * 2 + heap % 2));
+    assert_eq!(Shim::new().with_effort(0.01).ask("grundy 1000001 moves=1,3..").unwrap(), "500001");
+}
+
+#[test]
+fn looking_up_many_heaps_counts_as_work() {
+    let game = list(&[42, 146, 188, 247, 200_000]);
+    let is_answered = |effort: f64, heaps: &[u64]| {
+        Shim::new().with_effort(effort).winning_move(Some(&game), heaps, Play::Normal).is_ok()
+    };
+    let mut efforts = std::iter::successors(Some(1e-5), |effort| Some(effort * 1.2));
+    let least = efforts.find(|&effort| is_answered(effort, &[3_000_000, 5])).unwrap();
+    let many = Vec::from_iter((1..=100).map(|n| 30_000 * n));
+    assert!(!is_answered(least, &many) && is_answered(3.0 * least, &many));
 }
 
 #[test]

@@ -10,13 +10,14 @@ use encoding_rs::Encoding;
 const ABOUT_MOVES: &str = "\
 S is a list of moves, ranges and names, such as 2,5,7 or 1..3,10 or nim. The names are nim, squares,
 primes, fibonacci and powers. The default is 1,3,7,8, or a board's own game.
-A number may be written 1000, 1_000, 1e3 or 10^3.";
+A number may be written 1000, 1_000 or 1e3. Put \"10^3\" and \"{1, 3}\" in quotes: cmd.exe drops a bare
+^, and PowerShell takes braces for its own.";
 
 /// Perfect play for subtraction games, here or on a board.
 ///
 /// With no command, answers requests on standard input, one a line.
 #[derive(Parser)]
-#[command(version, after_help = ABOUT_MOVES)]
+#[command(version, after_help = ABOUT_MOVES, disable_help_subcommand = true)]
 pub struct Cli {
     /// Have the board on this serial port answer
     #[arg(long, value_name = "DEV", global = true, help_heading = "Who answers")]
@@ -133,12 +134,18 @@ pub enum Command {
     /// Draw a game's Grundy values
     #[command(after_help = "Example: nimrom chart moves=1,4,10")]
     Chart(OneGame),
-    /// Print a game's table as source code, for firmware that is not Rust
-    #[command(after_help = "Example: nimrom export c moves=2,5,7 --name stones > stones.h")]
+    /// Write a game and an opponent as source code, for firmware that is not Rust
+    #[command(after_help = "Example: nimrom export c moves=2,5,7 --name stones --output stones.h")]
     Export(Export),
     /// List serial ports
     #[command(after_help = "Example: nimrom ports")]
     Ports,
+    /// Print this help, or a command's; with --port, the board's verbs too
+    #[command(after_help = "Example: nimrom help play")]
+    Help {
+        /// The command to explain
+        command: Option<String>,
+    },
     /// Any other verb is the engine's to judge: `WIN` is fine, and so is a firmware's own.
     #[command(external_subcommand)]
     Other(Vec<String>),
@@ -214,10 +221,16 @@ pub struct Export {
     pub language: Language,
     #[command(flatten)]
     pub game: OneGame,
+    /// Write to this file. In Windows PowerShell, > would make UTF-16, which no compiler reads
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Have `wins` and `move` play misère; the same as `misere`
+    #[arg(long, alias = "misère")]
+    pub misere: bool,
     /// What the names in a C header start with
     #[arg(long, default_value = "nimrom")]
     pub name: String,
-    /// Store only who wins, at one bit a heap
+    /// Store only who wins one heap, at one bit each
     #[arg(long)]
     pub outcomes: bool,
     /// Store the heaps 0 to N, for a game with no short period
@@ -295,6 +308,15 @@ pub fn rejoined() -> Vec<OsString> {
             .unwrap_or_default();
         let is_list = in_list || follows_flag || last.trim_start_matches('-').starts_with("moves=");
         in_list = is_list && crate::request::is_unfinished(&last);
+    }
+    // clap would forget that `--moves` stood among the heaps, as in `5 --moves 1 3 4`.
+    let is_heap = |word: &OsString| word.as_encoded_bytes().first().is_some_and(u8::is_ascii_digit);
+    let amid = joined
+        .windows(4)
+        .position(|words| is_heap(&words[0]) && words[1] == "--moves" && is_heap(&words[3]));
+    if let Some(at) = amid {
+        let list = joined.remove(at + 2);
+        joined[at + 1] = OsString::from_iter(["moves=".into(), list]);
     }
     joined
 }

@@ -3,15 +3,12 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
+use nimrom::Take;
 use nimrom::host::{Backend, Error};
-use nimrom::{Outcome, Take};
 
 use crate::explain::explain;
 use crate::request::{Form, Request, parse_number, refusal};
 use crate::{effort, heaps};
-
-/// How many of a table's values are asked for at once, of this computer and of a board.
-const CHUNKS: [u64; 2] = [1 << 16, 256];
 
 /// Opens the back end. It is not opened for a request that is refused here.
 pub type Open<'a> = &'a dyn Fn() -> Result<Box<dyn Backend>, Error>;
@@ -33,14 +30,6 @@ pub fn run(open: Open<'_>, verb: &str, words: &[String], on_a_board: bool) -> Re
     let Some(form) = form else { return print(&open()?.ask(typed.trim_matches(' '))?) };
 
     let (verb, mut request) = (verb.to_ascii_lowercase(), Request::parse(words, form)?);
-    if let (true, Some(moves)) = (request.straddles, &request.moves) {
-        let heaps = request.numbers.len();
-        // The answer matters more than the note.
-        let _ = writeln!(
-            io::stderr(),
-            "note: that is {heaps} heaps with moves={moves}; put commas between moves"
-        );
-    }
     if request.piped {
         request.numbers = heaps::read(&mut io::stdin().lock())?;
     }
@@ -97,33 +86,25 @@ pub fn table(open: Open<'_>, words: &[String], outcomes: bool, on_a_board: bool)
         )
     })?;
     let (backend, moves) = (&mut *open()?, request.moves.as_ref());
-    let mut text_of = |first: u64, last: u64| {
-        let letter = |outcome: Outcome| if outcome.is_win() { b'W' } else { b'L' };
-        let text = match outcomes {
-            true => backend
-                .outcomes(moves, first..=last, request.play())
-                .map(|all| all.into_iter().map(letter).collect()),
-            false => backend.table(moves, first..=last).map(|values| spaced(&values)),
-        };
-        text.map_err(|error| explain(error, backend, "table", &request, on_a_board))
+    let (mut out, mut text) = (BufWriter::new(effort::stdout()), Vec::new());
+    let printed = if outcomes {
+        backend.outcomes_in_parts(moves, from..=last, request.play(), &mut |outcomes| {
+            text.clear();
+            text.extend(outcomes.iter().map(|outcome| if outcome.is_win() { b'W' } else { b'L' }));
+            out.write_all(&text).map_err(Error::Output)
+        })
+    } else {
+        let (mut digits, mut space) = (itoa::Buffer::new(), &b""[..]);
+        backend.table_in_parts(moves, from..=last, &mut |values| {
+            text.clear();
+            for &value in values {
+                text.extend_from_slice(std::mem::replace(&mut space, b" "));
+                text.extend_from_slice(digits.format(value).as_bytes());
+            }
+            out.write_all(&text).map_err(Error::Output)
+        })
     };
-    // Asking for the last first solves the game once, and refuses before anything is printed.
-    text_of(last, last)?;
-    let (mut out, chunk) = (BufWriter::new(effort::stdout()), CHUNKS[usize::from(on_a_board)]);
-    for first in (from..=last).step_by(chunk as usize) {
-        let text: Vec<u8> = text_of(first, first.saturating_add(chunk - 1).min(last))?;
-        out.write_all(&text[usize::from(first == from && !outcomes)..])?;
-    }
+    printed.map_err(|error| explain(error, backend, "table", &request, on_a_board))?;
     writeln!(out)?;
     Ok(out.flush()?)
-}
-
-/// Each value, with a space before it.
-fn spaced(values: &[u64]) -> Vec<u8> {
-    let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
-    for &value in values {
-        text.push(b' ');
-        text.extend_from_slice(digits.format(value).as_bytes());
-    }
-    text
 }

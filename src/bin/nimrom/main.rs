@@ -1,5 +1,7 @@
 //! The `nimrom` command.
 
+#![forbid(unsafe_code)]
+
 mod args;
 mod ask;
 mod chart;
@@ -21,7 +23,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use args::{Cli, Command, with_flag};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use nimrom::host::{Backend, Client, Error, Shim};
@@ -83,6 +85,7 @@ fn run(cli: &Cli) -> Result<()> {
         Command::Chart(game) => return chart::run(&mut *open()?, &game.words()),
         Command::Export(export) => return export::run(&mut *open()?, export),
         Command::Ports => return ports::run(),
+        Command::Help { command } => return help(cli, command.as_deref()),
     };
     ask::run(open, verb, &words, on_a_board)
 }
@@ -92,6 +95,26 @@ fn backend(cli: &Cli) -> Result<Box<dyn Backend>, Error> {
         Some(port) => Box::new(Client::open_with_timeout(port, cli.baud, cli.timeout)?),
         None => Box::new(Shim::new().with_effort(cli.effort).with_progress(effort::watch)),
     })
+}
+
+fn help(cli: &Cli, command: Option<&str>) -> Result<()> {
+    let mut all = Cli::command();
+    all.build();
+    if let Some(command) = command.and_then(|name| all.find_subcommand_mut(name)) {
+        return Ok(command.print_long_help()?);
+    }
+    all.print_long_help()?;
+    if cli.port.is_some() {
+        let mut reply = Vec::new();
+        backend(cli)?.serve(&mut &b"help"[..], &mut reply)?;
+        writeln!(io::stdout(), "\nThe board's verbs:")?;
+        for verb in
+            String::from_utf8_lossy(&reply).lines().filter_map(|line| line.strip_prefix('#'))
+        {
+            writeln!(io::stdout(), " {verb}")?;
+        }
+    }
+    Ok(())
 }
 
 fn serve(cli: &Cli) -> Result<()> {

@@ -1,11 +1,16 @@
 //! A request as people type it, and the same in the wire's strict grammar.
 
 use std::fmt;
+use std::io::{self, Write};
 
 use nimrom::Play;
 use nimrom::host::{Error, MoveList};
 
+use crate::heaps;
 use crate::number::{self, BadNumber};
+
+pub const GROUPED: &str = "this could be one number in groups; write that in plain digits, or \
+                           put ordinary spaces between heaps";
 
 /// The words that a verb takes, besides `moves=S`.
 #[derive(Clone, Copy)]
@@ -27,15 +32,14 @@ pub struct Request {
     flags: Vec<&'static str>,
     /// `-` stands in place of the heaps.
     pub piped: bool,
-    /// Heaps stand on both sides of `moves=`, so the later ones may have been meant as moves.
-    pub straddles: bool,
 }
 
 impl Request {
     pub fn parse(words: &[String], form: Form) -> Result<Self, Error> {
-        let (mut request, mut heaps_before) = (Self::default(), 0);
-        let mut words =
-            words.iter().flat_map(|word| word.split_whitespace()).map(str::to_lowercase).peekable();
+        let (mut request, mut heaps_before, mut lists) = (Self::default(), 0, 1);
+        let words = words.iter().flat_map(|word| word.split(heaps::is_blank)).map(heaps::ungrouped);
+        let words = words.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
+        let mut words = words.map(str::to_lowercase).peekable();
         while let Some(word) = words.next() {
             let bare =
                 word.strip_prefix("--").unwrap_or(&word).replace("è", "e").replace("e\u{300}", "e");
@@ -53,6 +57,7 @@ impl Request {
                         && !(list.is_empty() || word.contains(',') || next.contains(','))
                 }) {
                     list = list + "," + &more["moves=".len()..];
+                    lists += 1;
                 }
                 let moves = list
                     .parse()
@@ -76,6 +81,8 @@ impl Request {
                 return Err(refusal("bad-args", &word, "it is one word too many; see --help"));
             } else if word == "-" && form.count.is_none() {
                 request.piped = true;
+            } else if form.count.is_none() {
+                heaps::parse(&word, &mut request.numbers)?;
             } else {
                 request.numbers.push(parse_number(&word)?);
             }
@@ -83,8 +90,19 @@ impl Request {
         if request.piped && !request.numbers.is_empty() {
             return Err(refusal("bad-args", "-", "it stands in place of all the heaps"));
         }
-        request.straddles =
-            form.count.is_none() && (1..request.numbers.len()).contains(&heaps_before);
+        let heaps = if form.count.is_none() { request.numbers.len() } else { 0 };
+        match &request.moves {
+            // The heaps after the moves may have been meant as more moves.
+            Some(moves) if (1..heaps).contains(&heaps_before) => {
+                note(format_args!(
+                    "that is {heaps} heaps with moves={moves}; put commas between moves"
+                ));
+            }
+            Some(moves) if lists > 1 => {
+                note(format_args!("the {lists} lists of moves are read as one, moves={moves}"));
+            }
+            _ => {}
+        }
         Ok(request)
     }
 
@@ -114,12 +132,19 @@ pub fn is_unfinished(list: &str) -> bool {
 pub fn parse_number(word: &str) -> Result<u64, Error> {
     number::parse(word).map_err(|fault| match fault {
         BadNumber::Malformed => {
-            refusal("bad-number", word, "write a whole number, as 1000, 1_000, 1e3 or 10^3")
+            refusal("bad-number", word, "write a whole number, as 1000, 1_000 or 1e3")
         }
+        BadNumber::Grouped => refusal("bad-number", word, GROUPED),
         BadNumber::TooLarge => {
             refusal("bad-number", word, format_args!("the limit is {}", u64::MAX))
         }
     })
+}
+
+/// Says how something was read that could have been meant another way.
+pub fn note(reading: fmt::Arguments<'_>) {
+    // The answer matters more than the note.
+    let _ = writeln!(io::stderr(), "note: {reading}");
 }
 
 /// An `err` line that names the word at fault.

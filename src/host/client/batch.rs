@@ -13,8 +13,13 @@ use crate::console::{Verbs, Words};
 use crate::host::Error;
 use crate::verbs::{All, Baked, Games};
 
+pub const STANDARD: &[&str] = <All as Verbs<Games<Baked>>>::LIST;
 /// How often one request may be sent.
 const MAX_SENDS: u32 = 40;
+/// How often `help` is asked for, in search of the same text twice.
+const HELP_TRIES: usize = 6;
+
+type Lines = Vec<Vec<u8>>;
 
 #[derive(Clone, Default)]
 struct Job {
@@ -32,6 +37,10 @@ pub fn exchange<P: Read + Write>(
 ) -> Result<(), Error> {
     // A request that is sent again overtakes none that could change something: `light on` must not
     // run after the `light off` that followed it.
+    let harmless = if requests.len() > 1 { standard_verbs(link)? } else { Vec::new() };
+    let changes_nothing = |request: &String| {
+        harmless.iter().any(|usage| Words::new(request.as_bytes()).keyword(usage))
+    };
     let mut groups = requests.chunk_by(|a, b| changes_nothing(a) && changes_nothing(b));
     groups.try_for_each(|group| pipeline(link, group, &mut deliver))
 }
@@ -46,9 +55,30 @@ pub fn ask<P: Read + Write>(link: &mut Link<P>, request: &str) -> Result<String,
     Ok(answer)
 }
 
-fn changes_nothing(request: &str) -> bool {
-    let mut words = Words::new(request.as_bytes());
-    <All as Verbs<Games<Baked>>>::LIST.iter().any(|usage| words.keyword(usage))
+/// The board's reply to `help`, and the lines that came before it each time that it was asked. No
+/// checksum covers those, so it is asked until they come twice alike.
+pub fn help<P: Read + Write>(link: &mut Link<P>) -> Result<(String, Vec<Lines>), PortError> {
+    let mut tries = Vec::new();
+    loop {
+        let reply = ask(link, "help")?;
+        tries.push(std::mem::take(&mut link.comments));
+        if tries.len() == HELP_TRIES || matches!(&tries[..], [.., before, last] if before == last) {
+            return Ok((reply, tries));
+        }
+    }
+}
+
+/// Which of nimrom's own verbs the board has. They change nothing, but a firmware's verb of the
+/// same name may, so each is known by its whole line in `help`.
+fn standard_verbs<P: Read + Write>(link: &mut Link<P>) -> Result<Vec<&'static str>, PortError> {
+    if link.standard_verbs.is_none() {
+        let lines = help(link)?.1.concat();
+        let is_listed = |usage: &&str| {
+            lines.iter().any(|line| line.strip_prefix(b"# ") == Some(usage.as_bytes()))
+        };
+        link.standard_verbs = Some(STANDARD.iter().copied().filter(is_listed).collect());
+    }
+    Ok(link.standard_verbs.clone().unwrap_or_default())
 }
 
 fn pipeline<P: Read + Write, E: From<PortError>>(

@@ -53,6 +53,8 @@ pub struct Link<P> {
     pub noisy: bool,
     /// Whether a frame has come back as it was sent.
     pub hears_itself: bool,
+    /// The usage of each of nimrom's own verbs that the board has, once that is known.
+    pub standard_verbs: Option<Vec<&'static str>>,
     /// The `#` lines since the last job was sent.
     pub comments: Vec<Vec<u8>>,
     /// How long to go on with no verified reply, and how long the wire may take over one request.
@@ -77,6 +79,7 @@ impl<P: Read + Write> Link<P> {
             window: 0,
             noisy: false,
             hears_itself: false,
+            standard_verbs: None,
             comments: Vec::new(),
             patience,
             transit,

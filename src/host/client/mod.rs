@@ -79,11 +79,15 @@ impl<P: Read + Write> Client<P> {
         link.receive()?;
         link.hears_itself = false;
         let info = batch::ask(&mut link, "info")?;
-        let Limits { line, rx, .. } = Limits::parse(&info)
+        let Limits { line, rx, workspace, .. } = Limits::parse(&info)
             .ok_or_else(|| PortError::Incompatible(info.escape_debug().to_string()))?;
         link.max_request = line.saturating_sub(link::SUFFIX);
         // An adapter that hears itself shares two wires with the board, so they must take turns.
         link.window = if link.hears_itself { 0 } else { rx };
+        // A firmware that has a workspace and names no game is too old to have verbs of its own.
+        if workspace.is_some() && !info.contains(" game=") {
+            link.standard_verbs = Some(batch::STANDARD.to_vec());
+        }
         Ok(Self { link, echo: false })
     }
 }

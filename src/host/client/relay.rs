@@ -13,9 +13,6 @@ use crate::console::{Error as Refusal, Words};
 use crate::host::shim::LINE;
 use crate::host::{Error, stream};
 
-/// How often `help` is asked for, in search of the same text twice.
-const HELP_TRIES: usize = 6;
-
 /// Who answers a line.
 enum Route {
     /// The relay, with this reply.
@@ -95,18 +92,12 @@ fn route(request: Result<Words<'_>, Refusal>, echo: &mut bool, max_request: usiz
     routed.unwrap_or_else(|refusal| Route::Local(format!("err {refusal}")))
 }
 
-/// Adds the board's help to `text`, and gives its reply. No checksum covers those lines, so only
-/// the ones that come twice running are kept.
+/// Adds the board's help to `text`, and gives its reply. Only the lines that came twice running
+/// are kept.
 fn help<P: Read + Write>(link: &mut Link<P>, text: &mut Vec<u8>) -> Result<String, Error> {
-    let (mut reply, mut before) = (batch::ask(link, "help")?, Vec::new());
-    for _ in 1..HELP_TRIES {
-        before = std::mem::take(&mut link.comments);
-        reply = batch::ask(link, "help")?;
-        if link.comments == before {
-            break;
-        }
-    }
-    for line in link.comments.iter().filter(|line| before.contains(line)) {
+    let (reply, mut tries) = batch::help(link)?;
+    let (last, before) = (tries.pop().unwrap_or_default(), tries.pop().unwrap_or_default());
+    for line in last.iter().filter(|line| before.contains(line)) {
         text.extend(line.iter().copied().filter(|&byte| is_printable(byte)).chain([b'\n']));
     }
     Ok(reply)

@@ -5,8 +5,8 @@
 
 use std::num::{NonZeroU32, NonZeroU64};
 
-use super::{Case, Parser, malformed, text};
-use crate::host::Error;
+use super::{Case, Line, Parser, malformed, text};
+use crate::host::{Error, memory};
 use crate::puzzles::Checkers;
 
 const COLUMNS: [&str; 7] = ["n1", "n2", "n3", "a", "b", "c", "d"];
@@ -46,7 +46,8 @@ impl Parser for CheckersFile {
     type Case = Checkers;
     const MAX_LINE: (usize, &str) = (1 << 24, "16 MiB");
 
-    fn line(&mut self, number: u64, text: &[u8], cases: &mut Vec<Checkers>) -> Result<(), Error> {
+    fn line(&mut self, line: Line<'_>, cases: &mut Vec<Checkers>) -> Result<(), Error> {
+        let Line { number, text, .. } = line;
         let wrong =
             |cause: &str| malformed(number, format!("{cause}; found {}", text::quote(text)));
         let begun = self.numbers.len();
@@ -74,10 +75,8 @@ impl Parser for CheckersFile {
             let [Ok(a), Ok(b), Ok(c), Ok(d)] = steps.map(NonZeroU32::try_from) else {
                 return Err(wrong("a, b, c and d must be at most 4294967295"));
             };
-            self.held
-                .as_mut()
-                .unwrap_or(cases)
-                .push(Checkers { squares: [n1, n2, n3], steps: [a, b, c, d] });
+            let case = Checkers { squares: [n1, n2, n3], steps: [a, b, c, d] };
+            memory::push(self.held.as_mut().unwrap_or(cases), case)?;
             self.rows += 1;
         }
         self.numbers.clear();
@@ -97,10 +96,7 @@ impl Parser for CheckersFile {
             Self { promised, rows, .. } if rows < promised => {
                 format!("fewer rows than T = {promised}: the input ends after {rows}")
             }
-            _ => {
-                cases.extend(self.held.take().unwrap_or_default());
-                return Ok(());
-            }
+            _ => return Ok(memory::extend(cases, self.held.take().unwrap_or_default())?),
         };
         Err(malformed(lines + 1, cause))
     }
@@ -137,7 +133,7 @@ impl CheckersFile {
             grouped |= groups;
             match self.promised {
                 0 => self.promised = number.get(),
-                _ => self.numbers.push(number),
+                _ => memory::push(&mut self.numbers, number)?,
             }
         }
         let whole_cases = (self.numbers.len() - before).is_multiple_of(CASE);

@@ -4,9 +4,9 @@ use std::io::Read;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::{Parser, malformed};
-use crate::host::Error;
+use super::{Line, Parser, malformed};
 use crate::host::stream::{self, CHUNK};
+use crate::host::{Error, memory};
 
 const BLOCK: usize = u64::BITS as usize;
 const CTRL_Z: u8 = 0x1A;
@@ -35,50 +35,58 @@ impl<'a> Lines<'a> {
         parser: &mut P,
         cases: &mut Vec<P::Case>,
     ) -> Result<bool, Error> {
-        self.buffer.resize(self.buffer.len().max(self.held + CHUNK + BLOCK), 0);
+        memory::grow(&mut self.buffer, self.held + CHUNK + BLOCK)?;
         let fresh = stream::read(&mut self.input, &mut self.buffer[self.held..][..CHUNK])?;
         let text = &self.buffer[..self.held + fresh];
-        parser.preview(text);
         if fresh == 0 {
             let ([line @ .., CTRL_Z] | line) = text;
             if !line.is_empty() {
                 self.count += 1;
-                parser.line(self.count, within_limit::<P>(self.count, line)?, cases)?;
+                let text = within_limit::<P>(self.count, line)?;
+                parser.line(Line { number: self.count, text, may_have_digits: true }, cases)?;
             }
             return parser.end(self.count, cases).map(|()| false);
         }
 
         let (mut start, mut count, mut after_cr) = (0, self.count, self.after_cr);
+        // A held line is not scanned again, so it may hold anything.
+        let mut may_have_digits = self.held > 0;
         for block in (self.held..text.len()).step_by(BLOCK) {
             // The buffer has room for a whole last block, with stale bytes past the text.
-            let mut marks = line_ends(&self.buffer[block..]);
-            marks &= u64::MAX >> (block + BLOCK).saturating_sub(text.len());
-            while marks != 0 {
-                let end = block + marks.trailing_zeros() as usize;
-                marks &= marks - 1;
+            let mut ends = flags(&self.buffer[block..], |byte| byte == b'\r' || byte == b'\n');
+            ends &= u64::MAX >> (block + BLOCK).saturating_sub(text.len());
+            let mut digits = flags(&self.buffer[block..], |byte| byte.is_ascii_digit());
+            while ends != 0 {
+                let (end, up_to_end) = (block + ends.trailing_zeros() as usize, ends ^ (ends - 1));
+                may_have_digits |= digits & up_to_end != 0;
+                (ends, digits) = (ends & !up_to_end, digits & !up_to_end);
                 let is_cr = text[end] == b'\r';
                 if !(after_cr && end == start && !is_cr) {
                     count += 1;
-                    parser.line(count, within_limit::<P>(count, &text[start..end])?, cases)?;
+                    let text = within_limit::<P>(count, &text[start..end])?;
+                    parser.line(Line { number: count, text, may_have_digits }, cases)?;
                 }
-                (start, after_cr) = (end + 1, is_cr);
+                (start, after_cr, may_have_digits) = (end + 1, is_cr, false);
             }
+            may_have_digits |= digits != 0;
         }
         (self.held, self.count, self.after_cr) = (text.len() - start, count, after_cr);
         // One byte more may yet prove to be the final Ctrl-Z.
         if self.held > P::MAX_LINE.0 + 1 {
             return Err(too_long::<P>(count + 1));
         }
-        self.buffer.copy_within(start..start + self.held, 0);
+        if start > 0 {
+            self.buffer.copy_within(start..start + self.held, 0);
+        }
         Ok(true)
     }
 }
 
-/// A bit for each CR or LF among the first `BLOCK` bytes. Lines here are a few bytes long, so
+/// A bit for each of the first `BLOCK` bytes that is `wanted`. Lines here are a few bytes long, so
 /// one vectorised pass over many of them beats a `memchr` for each.
-fn line_ends(bytes: &[u8]) -> u64 {
+fn flags(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> u64 {
     let block: &[u8; BLOCK] = bytes.first_chunk().expect("the buffer has a spare block");
-    let flags = block.map(|byte| u8::from(byte == b'\r' || byte == b'\n'));
+    let flags = block.map(|byte| u8::from(wanted(byte)));
     // The product gathers the low bit of each of eight bytes into its top byte.
     let gather =
         |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;

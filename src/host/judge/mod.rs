@@ -39,17 +39,20 @@ pub trait Solve {
     fn solve<C: Case>(&mut self, cases: &[C], output: &mut dyn Write) -> Result<(), Error>;
 }
 
+struct Line<'a> {
+    number: u64,
+    text: &'a [u8],
+    /// If it has none, a parser need not look for a number in it.
+    may_have_digits: bool,
+}
+
 /// Turns a file's lines into cases.
 trait Parser: Default {
     type Case: Case;
     /// The most bytes in a line, and how to say that.
     const MAX_LINE: (usize, &str);
 
-    /// Sees the text that the next lines come from.
-    fn preview(&mut self, _text: &[u8]) {}
-
-    /// Takes the line with this `number`.
-    fn line(&mut self, number: u64, text: &[u8], cases: &mut Vec<Self::Case>) -> Result<(), Error>;
+    fn line(&mut self, line: Line<'_>, cases: &mut Vec<Self::Case>) -> Result<(), Error>;
 
     /// Takes the end of a file that had this many `lines`.
     fn end(&mut self, lines: u64, cases: &mut Vec<Self::Case>) -> Result<(), Error>;

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::num::NonZeroU64;
 
-use super::{Case, Parser, malformed, text};
+use super::{Case, Line, Parser, malformed, text};
 use crate::console::decimal;
 use crate::host::Error;
 use crate::puzzles::{Friend, Summer};
@@ -29,8 +29,6 @@ pub struct SummerFile {
     gallons: Option<NonZeroU64>,
     /// The line that it stood on.
     line: u64,
-    /// The text at hand has nothing that could part words, so each line is one.
-    one_word: bool,
 }
 
 impl SummerFile {
@@ -77,17 +75,10 @@ impl Parser for SummerFile {
     type Case = Summer;
     const MAX_LINE: (usize, &str) = (1 << 16, "64 KiB");
 
-    fn preview(&mut self, text: &[u8]) {
-        // With no early exit, the loop is vectorised.
-        let parts_words = |byte: u8| {
-            (byte.cast_signed() < 0x30 && byte != b'\r' && byte != b'\n') | (byte == b';')
-        };
-        self.one_word = !text.iter().fold(false, |found, &byte| found | parts_words(byte));
-    }
-
     /// The contest's own two lines are settled here, in a loop small enough to stay in registers.
     #[inline(always)]
-    fn line(&mut self, number: u64, text: &[u8], cases: &mut Vec<Summer>) -> Result<(), Error> {
+    fn line(&mut self, line: Line<'_>, cases: &mut Vec<Summer>) -> Result<(), Error> {
+        let Line { number, text, may_have_digits } = line;
         match self.gallons {
             None => {
                 let mut digits = text.iter();
@@ -98,9 +89,7 @@ impl Parser for SummerFile {
                 }
             }
             Some(gallons) => {
-                if self.one_word
-                    && let Some(friend) = ascii_friend(text)
-                {
+                if let Some(friend) = ascii_friend(text).filter(|_| !may_have_digits) {
                     cases.push(Summer { gallons, friend });
                     self.gallons = None;
                     return Ok(());

@@ -4,8 +4,9 @@
 //! and one block, and can be set down anywhere that a window was saved.
 
 use super::planes::{Marks, Plan, Planes};
-use super::work::{Work, zeros};
+use super::work::Work;
 use crate::console::Error;
+use crate::host::memory::{self, zeros};
 
 /// The most memory that one cursor's marks may take, in words.
 const MAX_MARKS: usize = 1 << 27;
@@ -37,7 +38,7 @@ impl Marks for EachValue {
             if self.marks.len() * self.len > MAX_MARKS {
                 return Err(TOO_WIDE);
             }
-            self.marks.push(zeros(self.len)?);
+            memory::push(&mut self.marks, zeros(self.len)?)?;
         }
         Ok(&mut self.marks[value])
     }
@@ -57,16 +58,15 @@ pub fn shift(sequence: &mut [u64], words: usize) {
 }
 
 /// The history before some block: all that is needed to go on from there.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug)]
 pub struct Checkpoint {
     pub blocks: u64,
-    planes: Vec<Vec<u64>>,
+    history: Planes,
 }
 
 impl Checkpoint {
-    pub fn words(&self) -> usize {
-        self.planes.iter().map(|plane| plane.len() + 4).sum()
-    }
+    /// Before heap 0.
+    pub const START: Self = Self { blocks: 0, history: Planes::new(0) };
 }
 
 #[derive(Debug)]
@@ -86,41 +86,35 @@ impl Cursor {
         Ok(Self { blocks: 0, values: Planes::new(len), marks, scratch: zeros(2 * plan.block())? })
     }
 
-    pub fn save(&self, plan: &Plan) -> Checkpoint {
-        let planes = self.values.planes.iter().map(|plane| plane[plan.block()..].to_vec());
-        Checkpoint { blocks: self.blocks, planes: planes.collect() }
+    pub fn save(&self, plan: &Plan) -> Result<Checkpoint, Error> {
+        Ok(Checkpoint { blocks: self.blocks, history: self.values.ending(plan.history())? })
     }
 
-    /// Just before the block that follows `checkpoint`. It has nothing to read until it advances.
-    pub fn restore(
-        plan: &Plan,
-        checkpoint: &Checkpoint,
-        work: &mut Work<'_>,
-    ) -> Result<Self, Error> {
+    /// With the block that follows `checkpoint`.
+    pub fn after(plan: &Plan, checkpoint: &Checkpoint, work: &mut Work<'_>) -> Result<Self, Error> {
         let mut cursor = Self { blocks: checkpoint.blocks, ..Self::new(plan)? };
-        if checkpoint.blocks == 0 {
-            return Ok(cursor);
+        if checkpoint.blocks > 0 {
+            cursor.recall(plan, &checkpoint.history, work)?;
         }
-        let mut history = Planes::new(plan.history());
-        history.planes.clone_from(&checkpoint.planes);
+        cursor.advance(plan, work).map(|()| cursor)
+    }
+
+    /// Takes on `history`, and the marks that it leaves.
+    fn recall(&mut self, plan: &Plan, history: &Planes, work: &mut Work<'_>) -> Result<(), Error> {
         // Sifting the heaps that have a value keeps them all, and leaves their marks.
-        let heaps = &mut cursor.scratch[..plan.history()];
+        let heaps = &mut self.scratch[..plan.history()];
         for value in (0..plan.top.min(1 << history.planes.len())).filter(|&value| value != 1) {
             history.select(value, heaps);
             if heaps.iter().any(|&word| word != 0) {
-                plan.sift(value, heaps, cursor.marks.of(value)?, work)?;
+                plan.sift(value, heaps, self.marks.of(value)?, work)?;
             }
             if value == 0 && plan.top > 1 {
-                plan.pair_off(heaps, cursor.marks.of(1)?);
+                plan.pair_off(heaps, self.marks.of(1)?);
             }
         }
-        cursor.marks.shift(plan.history());
-        for saved in history.planes {
-            let mut plane = zeros(plan.block() + saved.len())?;
-            plane[plan.block()..].copy_from_slice(&saved);
-            cursor.values.planes.push(plane);
-        }
-        Ok(cursor)
+        self.marks.shift(plan.history());
+        self.values = history.ending(plan.history() + plan.block())?;
+        Ok(())
     }
 
     /// Solves the next block.

@@ -3,6 +3,10 @@
 //! Marks start at the same heap as the heaps that leave them, and those that fall past their end
 //! are dropped. A function that marks returns the steps that it took.
 
+use super::sift::CHUNK;
+use crate::console::Error;
+use crate::host::memory;
+
 /// Moves this close together, in words, are marked as one stretch of bits.
 const CLUSTER_GAP: usize = 4;
 /// The steps that it takes to mark one word by one move, and to set out on a stretch of words.
@@ -47,8 +51,8 @@ pub fn mark_by(take: u32, heaps: &[u64], marks: &mut [u64]) -> usize {
 #[derive(Debug)]
 pub struct Marker {
     moves: Vec<u32>,
-    /// The same, in order of their shift within a word.
-    by_shift: Vec<u32>,
+    /// The same, in groups that have one shift within a word.
+    by_shift: Vec<Vec<u32>>,
     /// The same as stretches of bits, each with its first word's index.
     clusters: Vec<(usize, Vec<u64>)>,
     /// The steps that it takes to mark from one heap by `clusters`.
@@ -57,22 +61,23 @@ pub struct Marker {
 
 impl Marker {
     /// `moves` is sorted.
-    pub fn new(moves: &[u32]) -> Self {
+    pub fn new(moves: impl Iterator<Item = u32>) -> Result<Self, Error> {
+        let (moves, mut by_shift) = (memory::collect(moves)?, vec![Vec::new(); 64]);
         let mut clusters: Vec<(usize, Vec<u64>)> = Vec::new();
-        for &take in moves {
+        for &take in &moves {
             let word = take as usize / 64;
             match clusters.last_mut() {
                 Some((start, bits)) if word < *start + bits.len() + CLUSTER_GAP => {
-                    bits.resize(word - *start + 1, 0);
+                    memory::grow(bits, word - *start + 1)?;
                     bits[word - *start] |= 1 << (take % 64);
                 }
-                _ => clusters.push((word, vec![1 << (take % 64)])),
+                _ => memory::push(&mut clusters, (word, memory::collect([1 << (take % 64)])?))?,
             }
+            memory::push(&mut by_shift[take as usize % 64], take)?;
         }
-        let mut by_shift = moves.to_vec();
-        by_shift.sort_by_key(|take| take % 64);
+        by_shift.retain(|takes| !takes.is_empty());
         let heap_steps = clusters.iter().map(|(_, bits)| bits.len() + SETUP_STEPS).sum();
-        Self { moves: moves.to_vec(), by_shift, clusters, heap_steps }
+        Ok(Self { moves, by_shift, clusters, heap_steps })
     }
 
     pub fn moves(&self) -> &[u32] {
@@ -100,7 +105,7 @@ impl Marker {
         steps
     }
 
-    /// Marks from many words: by heap if they hold few, and else by all of them at once.
+    /// Marks from up to a chunk of words: by heap if they hold few, and else by all of them at once.
     pub fn mark_all(&self, heaps: &[u64], marks: &mut [u64]) -> usize {
         let by_move = self.moves.len() * (heaps.len() / 2 + SETUP_STEPS);
         let words = heaps.iter().copied().enumerate().filter(|&(_, word)| word != 0);
@@ -110,17 +115,17 @@ impl Marker {
             return 3 * heaps.len() + each.sum::<usize>();
         }
         let mut steps = 0;
-        for takes in self.by_shift.chunk_by(|a, b| a % 64 == b % 64) {
-            if let &[take] = takes {
+        for takes in &self.by_shift {
+            if let [take] = takes[..] {
                 steps += mark_by(take, heaps, marks);
                 continue;
             }
             // These moves differ by whole words, so one shift serves them all.
-            let mut shifted = vec![0; heaps.len() + 1];
-            steps += mark_by(takes[0] % 64, heaps, &mut shifted);
+            let shifted = &mut [0; CHUNK + 1][..=heaps.len()];
+            steps += mark_by(takes[0] % 64, heaps, shifted);
             for &take in takes {
                 let Some(marks) = marks.get_mut(take as usize / 64..) else { break };
-                marks.iter_mut().zip(&shifted).for_each(|(mark, word)| *mark |= word);
+                marks.iter_mut().zip(&*shifted).for_each(|(mark, word)| *mark |= word);
                 steps += heaps.len().min(marks.len()) / 2 + SETUP_STEPS;
             }
         }

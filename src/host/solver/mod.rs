@@ -1,37 +1,48 @@
-//! The host's solver: for each request, the cheapest way that is exact.
+//! The host's solver: for each request, the cheapest method that is exact.
 //!
-//! | The moves that can be played | The way |
+//! | The moves that can be played | The method |
 //! |---|---|
 //! | a baked game, one range, or one or two moves | its table or closed form |
-//! | small, with a short table | a value at a time |
-//! | nearly as large as the heaps, as in a named set | a sieve of all the heaps, in memory |
-//! | any other | a stream, which ends at the heaps or once its period is proved |
+//! | very many, in a few ranges | `sliding`: a count of the values in reach |
+//! | small, with a short table | `short`: a value at a time |
+//! | nearly as large as the heaps, as in a named set | `sieve`: all the heaps, in memory |
+//! | any other | `stream`: up to the heaps, or until a window recurs |
+//!
+//! Two rules hold throughout. The method, and whether it fits the limit of work, follow from the
+//! request alone: what is kept from earlier ones only saves time. And whatever can fail is done
+//! before a value is read, so that no failure can pass for one.
 
 mod cursor;
+mod listing;
 mod marks;
 mod parity;
 mod planes;
+mod questions;
 mod recurrence;
 mod short;
+mod sieve;
 mod sift;
+mod sliding;
+mod solution;
 mod stream;
 mod work;
 
-use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
+use listing::Listing;
 pub use planes::Depth;
-use planes::Planes;
 use short::Short;
+use sieve::Sieve;
+use sliding::Sliding;
+use solution::{Solution, Values};
 use stream::Stream;
 pub use work::{Progress, STEPS_PER_EFFORT, Work};
 
 use super::MoveList;
 use crate::console::Error;
-use crate::game::formula;
-use crate::sealed::Sealed;
-use crate::{BAKED_GAMES, DEFAULT_GAME, Game, MoveRange, Moves, Periodicity, Table};
+use crate::{BAKED_GAMES, DEFAULT_GAME, Game, Moves};
 
-/// The heaps that a sieve may hold, and the largest move of a stream, once the moves' common
+/// The heaps that may be held in memory, and the largest move of a stream, once the moves' common
 /// factor is taken out.
 pub const MAX_HEAPS: u64 = 1 << 28;
 const MAX_MOVE: u32 = 1 << 27;
@@ -41,264 +52,159 @@ const NAMED_TOO_FAR: Error = Error::new(&"too-big a named set is solved only for
 const TOO_FAR: Error =
     Error::new(&"too-big heaps past 2^28 need a period, and so no move past 2^27");
 pub const TOO_MANY_MOVES: Error =
-    Error::new(&"too-big too many moves: over 2^24, and not one range");
+    Error::new(&"too-big too many moves: over 2^24, with a named set or heaps past 2^28");
 
-/// Where the last request's values are.
-#[derive(Clone, Copy, Debug, Default)]
-enum Way {
-    #[default]
-    Nowhere,
-    Baked(&'static Table),
-    Range(MoveRange),
-    Formula,
-    Short,
-    Sieve,
-    Stream(Depth),
-}
+/// The game of a request that names none.
+pub static DEFAULT_MOVES: LazyLock<MoveList> = LazyLock::new(|| DEFAULT_GAME.takes().into());
 
-#[derive(Debug)]
-struct Sieve {
-    list: MoveList,
+/// What a request needs of its game.
+#[derive(Clone, Copy, Debug)]
+struct Need {
+    /// The largest heap, or `None` for the period.
+    reach: Option<u64>,
     depth: Depth,
-    /// It holds the heaps below this.
-    end: u64,
-    moves: Vec<u32>,
-    factor: u64,
-    values: Planes,
+    /// How many heaps are looked up, and how many times over.
+    heaps: usize,
+    passes: u64,
 }
 
-/// As a [`Game`], it is the last request's, for the heaps that it asked about.
+/// Answers the [`questions`], and keeps the last game's work.
 #[derive(Debug, Default)]
 pub struct Solver {
-    way: Way,
-    /// The moves that can be played, their common factor, and what is left without it. The factor
-    /// only stretches a game: `g(n) = g'(n / factor)`.
-    moves: Vec<u32>,
-    factor: u64,
-    reduced: Vec<u32>,
+    listing: Listing,
     short: Short,
-    /// The last of each is kept, so that one kind of question does not evict another's work.
-    sieve: Option<Sieve>,
-    streams: [Option<Stream>; 2],
+    kept: Kept,
 }
 
-/// The first heap that has the same value by the period.
-pub fn first_alike(Periodicity { preperiod, period }: Periodicity, heap: u64) -> u64 {
-    if heap < preperiod { heap } else { preperiod + (heap - preperiod) % period }
+/// The last long job. Only one game is kept, so that none takes memory from the next.
+#[derive(Debug, Default)]
+enum Kept {
+    #[default]
+    Nothing,
+    Sliding(Sliding),
+    Sieve(Sieve),
+    /// One for each depth, so that neither kind of question evicts the other's work.
+    Streams(Vec<Stream>),
 }
 
 impl Solver {
-    /// Solves `list`, or the default game, for `heaps`, or for its period if there are none.
-    ///
-    /// To the depth of outcomes, a value above 2 may read as 2. That is enough to play one heap.
-    pub fn solve(
-        &mut self,
-        list: Option<&MoveList>,
-        heaps: &[u64],
-        depth: Depth,
+    fn solve<'a>(
+        &'a mut self,
+        list: &'a MoveList,
+        need: Need,
         work: &mut Work<'_>,
-    ) -> Result<(), Error> {
-        self.way = Way::Nowhere;
-        let reach = heaps.iter().copied().max();
-        // A table's period is that of its values, which may be longer than that of its outcomes.
-        let values_serve = depth == Depth::Values || reach.is_some();
-        self.way = match list {
-            None if values_serve => Way::Baked(&DEFAULT_GAME),
-            None => self.choose(&MoveList::from(DEFAULT_GAME.takes()), None, depth, work)?,
-            Some(list) => self.choose(list, reach, depth, work)?,
-        };
-        if let (Way::Stream(depth), [_, _, _, ..]) = (self.way, heaps)
-            && let Some(stream) = &mut self.streams[depth as usize]
-        {
-            stream.fetch(heaps.iter().map(|heap| heap / self.factor));
-        }
-        Ok(())
-    }
-
-    fn choose(
-        &mut self,
-        list: &MoveList,
-        reach: Option<u64>,
-        depth: Depth,
-        work: &mut Work<'_>,
-    ) -> Result<Way, Error> {
-        if reach.is_none() && list.is_endless() {
+    ) -> Result<Solution<'a>, Error> {
+        if need.reach.is_none() && list.is_endless() {
             return Err(ENDLESS);
         }
-        // A move larger than every heap cannot be played.
-        let (values_serve, last) =
-            (depth == Depth::Values || reach.is_some(), reach.unwrap_or(u64::MAX));
+        // A move larger than every heap cannot be played, and so decides nothing below.
+        let last = need.reach.unwrap_or(u64::MAX);
         if let Some(range) = list.as_range_up_to(last) {
-            return Ok(Way::Range(range));
+            return Ok(Solution::whole(range.takes(), range));
         }
-        if last >= MAX_HEAPS && list.has_names() {
+        if let Some(ranges) = list.ranges().filter(|ranges| Sliding::suits(ranges, last)) {
+            return Ok(Solution::whole(
+                Moves::ranges(ranges),
+                self.kept.slide(ranges, last, work)?,
+            ));
+        }
+        if list.has_names() && last >= MAX_HEAPS {
             return Err(NAMED_TOO_FAR);
         }
-        if let Some(sieve) = self.sieve.as_ref().filter(|sieve| sieve.list == *list)
-            && last < sieve.end
-            && depth <= sieve.depth
+
+        // A named set is listed as far as its sieve goes, so that nearby heaps can share one.
+        let (moves, factor, reduced) =
+            self.listing.of(list, if list.has_names() { rounded_up(last) - 1 } else { last })?;
+        let baked = BAKED_GAMES.iter().find(|table| table.moves() == moves);
+        // A table knows the period of its values, which may be longer than that of its outcomes.
+        if let Some(&table) = baked.filter(|_| need.reach.is_some() || need.depth == Depth::Values)
         {
-            self.factor = sieve.factor;
-            return Ok(Way::Sieve);
+            return Ok(Solution::whole(table.takes(), table));
         }
-
-        list.expand(last, &mut self.moves)?;
-        let baked = BAKED_GAMES.iter().find(|table| table.moves() == self.moves);
-        if let Some(table) = baked.filter(|_| values_serve) {
-            return Ok(Way::Baked(table));
-        }
-        if self.moves.is_empty() {
-            return Ok(MoveRange::new(u64::MAX, u64::MAX).map_or(Way::Nowhere, Way::Range));
-        }
-        self.reduce();
-        let (last, largest) = (last / self.factor, self.reduced[self.reduced.len() - 1]);
-        if self.reduced.len() <= 2 {
-            return Ok(Way::Formula);
-        }
-        if values_serve && !self.is_streaming() && self.short.solve(&self.reduced, last) {
-            return Ok(Way::Short);
-        }
-        if list.is_endless() || largest > MAX_MOVE || last / 4 < largest.into() {
-            return self.run_sieve(list, reach.ok_or(TOO_FAR)?, depth, work);
-        }
-        self.run_stream(reach.map(|_| last), depth, work)
-    }
-
-    fn reduce(&mut self) {
-        let mut factor = 0;
-        for &take in &self.moves {
-            let mut other = take;
-            while other != 0 && factor != 1 {
-                (factor, other) = (other, factor % other);
-            }
-        }
-        self.factor = factor.into();
-        self.reduced.clone_from(&self.moves);
-        if factor > 1 {
-            self.reduced.iter_mut().for_each(|take| *take /= factor);
-        }
-    }
-
-    fn is_streaming(&self) -> bool {
-        self.streams[Depth::Values as usize]
-            .as_ref()
-            .is_some_and(|stream| stream.moves == self.reduced)
-    }
-
-    fn run_sieve(
-        &mut self,
-        list: &MoveList,
-        reach: u64,
-        depth: Depth,
-        work: &mut Work<'_>,
-    ) -> Result<Way, Error> {
-        // Rounding up by a sixteenth at most keeps a run of rising questions from starting over
-        // each time.
-        let grain = 1 << reach.max(1 << 10).ilog2() >> 4;
-        let end = (reach / grain + 1).saturating_mul(grain);
-        self.sieve = None;
-        list.expand(end - 1, &mut self.moves)?;
-        self.reduce();
-        let count = end.div_ceil(self.factor);
-        if count > MAX_HEAPS {
+        let (last, largest) = (last / factor, reduced[reduced.len() - 1]);
+        let can_stream = largest <= MAX_MOVE && !list.has_names();
+        let values = if reduced.len() <= 2 {
+            Values::held(reduced)
+        } else if self.short.solve(reduced, last)? {
+            Values::held(&self.short)
+        } else if last < MAX_HEAPS && (!can_stream || last / 4 < largest.into()) {
+            Values::held(self.kept.sieve(reduced, last, need.depth, work)?)
+        } else if can_stream {
+            Values::Streamed(self.kept.stream(reduced, last, need, work)?)
+        } else {
             return Err(TOO_FAR);
+        };
+        Ok(Solution { moves: Moves::list(moves), factor, values })
+    }
+}
+
+impl Kept {
+    fn slide(
+        &mut self,
+        ranges: &[crate::MoveRange],
+        last: u64,
+        work: &mut Work<'_>,
+    ) -> Result<&Sliding, Error> {
+        Sliding::check_cost(ranges, last, work)?;
+        if !matches!(self, Self::Sliding(kept) if kept.serves(ranges, last)) {
+            *self = Self::Nothing;
+            *self = Self::Sliding(Sliding::new(ranges, rounded_up(last), &mut work.prepaid())?);
         }
-        let values = Planes::sieve(&self.reduced, depth, count as usize, work)?;
-        self.sieve = Some(Sieve {
-            list: list.clone(),
-            depth,
-            end,
-            moves: std::mem::take(&mut self.moves),
-            factor: self.factor,
-            values,
-        });
-        Ok(Way::Sieve)
+        let Self::Sliding(sliding) = self else { unreachable!("it was just made") };
+        Ok(sliding)
     }
 
-    fn run_stream(
+    fn sieve(
         &mut self,
-        last: Option<u64>,
+        moves: &[u32],
+        last: u64,
         depth: Depth,
         work: &mut Work<'_>,
-    ) -> Result<Way, Error> {
-        // Values that are at hand serve for outcomes too.
-        if let (Some(last), Some(stream)) = (last, &self.streams[Depth::Values as usize])
-            && stream.moves == self.reduced
-            && stream.has(last)
-        {
-            return Ok(Way::Stream(Depth::Values));
+    ) -> Result<&Sieve, Error> {
+        let count = rounded_up(last);
+        if !matches!(self, Self::Sieve(kept) if kept.serves(moves, last, count, depth, work)) {
+            *self = Self::Nothing;
+            *self = Self::Sieve(Sieve::new(moves, count, depth, work)?);
         }
-        let kept =
-            self.streams[depth as usize].take().filter(|stream| stream.moves == self.reduced);
-        let mut stream = kept.map_or_else(|| Stream::new(&self.reduced, depth), Ok)?;
-        stream.extend(last.unwrap_or(u64::MAX), work)?;
-        self.streams[depth as usize] = Some(stream);
-        Ok(Way::Stream(depth))
+        let Self::Sieve(sieve) = self else { unreachable!("it was just made") };
+        Ok(sieve)
     }
 
-    /// What is stored for `heap`, and to what depth.
-    fn stored(&self, heap: u64) -> Option<(u64, Depth)> {
-        let place = if self.factor <= 1 { heap } else { heap / self.factor };
-        Some(match self.way {
-            Way::Nowhere => return None,
-            Way::Baked(table) => (table.grundy(heap).into(), Depth::Values),
-            Way::Range(range) => (range.grundy(heap), Depth::Values),
-            Way::Formula => (formula::grundy(&self.reduced, place).into(), Depth::Values),
-            Way::Short => (self.short.value(place)?, Depth::Values),
-            Way::Sieve => {
-                let sieve = self.sieve.as_ref().filter(|sieve| heap < sieve.end)?;
-                (sieve.values.value(place as usize), sieve.depth)
-            }
-            Way::Stream(depth) => (self.streams[depth as usize].as_ref()?.value(place)?, depth),
-        })
-    }
-
-    /// What `read` makes of what is stored for each of `heaps`: to the depth of outcomes, 0 or 1.
-    pub fn map<T>(&self, heaps: RangeInclusive<u64>, read: impl Fn(u64) -> T) -> Option<Vec<T>> {
-        match (self.way, &self.sieve) {
-            (Way::Sieve, Some(sieve)) if self.factor == 1 && *heaps.end() < sieve.end => {
-                Some(sieve.values.map(*heaps.start() as usize..*heaps.end() as usize + 1, read))
-            }
-            (Way::Stream(depth), _) if self.factor == 1 => {
-                self.streams[depth as usize].as_ref()?.map(heaps, read)
-            }
-            _ => heaps.map(|heap| Some(read(self.stored(heap)?.0))).collect(),
+    fn stream(
+        &mut self,
+        moves: &[u32],
+        last: u64,
+        need: Need,
+        work: &mut Work<'_>,
+    ) -> Result<&mut Stream, Error> {
+        work.allowed = Stream::allowance(moves, need, work.allowed);
+        if !matches!(self, Self::Streams(_)) {
+            *self = Self::Streams(Vec::new());
         }
-    }
-}
-
-impl Sealed for Solver {}
-
-impl Game for Solver {
-    fn value(&self, heap: u64) -> Option<u64> {
-        match self.stored(heap)? {
-            // A heap has the value 1 exactly if the least move leads to a 0.
-            (1, Depth::Outcomes) => Some(1 + self.stored(heap - self.takes().get(0)?)?.0),
-            (value, _) => Some(value),
-        }
-    }
-
-    fn takes(&self) -> Moves<'_> {
-        match &self.way {
-            Way::Baked(table) => table.takes(),
-            Way::Range(range) => range.takes(),
-            Way::Sieve => Moves::list(self.sieve.as_ref().map_or(&[], |sieve| &sieve.moves)),
-            _ => Moves::list(&self.moves),
-        }
-    }
-
-    fn period(&self) -> Option<Periodicity> {
-        let Periodicity { preperiod, period } = match self.way {
-            Way::Nowhere | Way::Sieve => return None,
-            Way::Baked(table) => return table.period(),
-            Way::Range(range) => return range.period(),
-            Way::Formula => formula::periodicity(&self.reduced),
-            Way::Short => self.short.cycle?,
-            Way::Stream(depth) => self.streams[depth as usize].as_ref()?.cycle?,
+        let Self::Streams(streams) = self else { unreachable!("they were just made") };
+        // One that cost more than is allowed now cannot tell whether a part of it would have.
+        streams.retain(|stream| stream.moves == moves && stream.steps <= work.allowed);
+        // Outcomes never take more work than values, so values that are at hand serve for them.
+        let serves = |stream: &Stream| {
+            stream.depth == need.depth
+                || (stream.depth > need.depth && need.reach.is_some() && stream.has(last))
         };
-        Some(Periodicity {
-            preperiod: preperiod.checked_mul(self.factor)?,
-            period: period.checked_mul(self.factor)?,
-        })
+        let mut stream = match streams.iter().position(serves) {
+            Some(index) => streams.swap_remove(index),
+            None => Stream::new(moves, need.depth)?,
+        };
+        stream.extend(last, work)?;
+        streams.push(stream);
+        Ok(streams.last_mut().expect("it was just added"))
     }
 }
+
+/// How many heaps to solve for those up to `last`. Up to a sixteenth more keeps a run of rising
+/// questions from starting over each time.
+fn rounded_up(last: u64) -> u64 {
+    let grain = (1 << last.max(1 << 10).ilog2()) / 16;
+    (last / grain + 1) * grain
+}
+
+#[cfg(test)]
+mod tests;

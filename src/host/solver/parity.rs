@@ -8,6 +8,7 @@ use super::marks::{Marker, reached, weight};
 use super::sift::Sifter;
 use super::work::Work;
 use crate::console::Error;
+use crate::host::memory;
 
 const EVEN: u64 = u64::MAX / 3;
 /// One kind is rare if the other outnumbers it by this factor.
@@ -21,11 +22,14 @@ pub struct Parity {
 }
 
 impl Parity {
-    /// `None` unless the even moves are rare. `moves` is sorted.
-    pub fn new(moves: &[u32]) -> Option<Self> {
-        let far = moves.iter().filter(|&&take| take >= 64);
-        let (odd, even): (Vec<u32>, Vec<u32>) = far.partition(|&take| take % 2 == 1);
-        is_rare(even.len(), odd.len()).then(|| Self { even: Marker::new(&even), odd })
+    /// Whether the even moves are rare.
+    pub fn suits(moves: &[u32]) -> bool {
+        is_rare(far(moves, 0).count(), far(moves, 1).count())
+    }
+
+    /// `moves` is sorted.
+    pub fn new(moves: &[u32]) -> Result<Self, Error> {
+        Ok(Self { even: Marker::new(far(moves, 0))?, odd: memory::collect(far(moves, 1))? })
     }
 
     /// [`Sifter::sift`], for heaps that start at 0.
@@ -76,6 +80,11 @@ impl Parity {
         }
         heaps
     }
+}
+
+/// The moves of a word or more that have this `parity`.
+fn far(moves: &[u32], parity: u32) -> impl Iterator<Item = u32> {
+    moves.iter().copied().filter(move |&take| take >= 64 && take % 2 == parity)
 }
 
 fn is_rare(few: usize, many: usize) -> bool {

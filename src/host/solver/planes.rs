@@ -1,12 +1,11 @@
 //! Grundy values as bit planes, and solving a stretch of heaps into them, a value at a time.
 
-use std::ops::Range;
-
 use super::marks::mark_by;
 use super::parity::Parity;
 use super::sift::Sifter;
-use super::work::{Work, zeros};
+use super::work::Work;
 use crate::console::Error;
+use crate::host::memory::{self, zeros};
 
 /// How much of each heap's value is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +20,7 @@ pub enum Depth {
 pub struct Plan {
     sifter: Sifter,
     /// Only a sieve has one, since it needs every heap at hand.
-    parity: Option<Parity>,
+    pub parity: Option<Parity>,
     least: u32,
     /// The largest value that is stored. No Grundy value exceeds the number of moves.
     pub top: usize,
@@ -31,14 +30,18 @@ pub struct Plan {
 
 impl Plan {
     /// `moves` is sorted, and not empty.
-    pub fn new(moves: &[u32], depth: Depth) -> Self {
-        Self {
-            sifter: Sifter::new(moves),
+    pub fn new(moves: &[u32], depth: Depth) -> Result<Self, Error> {
+        Ok(Self {
+            sifter: Sifter::new(moves)?,
             parity: None,
             least: moves[0],
             top: if depth == Depth::Outcomes { 1 } else { moves.len() },
             window: (moves[moves.len() - 1] as usize).div_ceil(64),
-        }
+        })
+    }
+
+    pub fn window_heaps(&self) -> u64 {
+        64 * self.window as u64
     }
 
     /// Narrows `heaps` to those of this `value`. They are the heaps with no lower one.
@@ -75,7 +78,7 @@ pub trait Marks {
 }
 
 /// Bit `p` of each heap's value, for as many `p` as any value has needed.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Planes {
     pub planes: Vec<Vec<u64>>,
     len: usize,
@@ -83,8 +86,24 @@ pub struct Planes {
 
 impl Planes {
     /// Zeros, for `len` words of heaps.
-    pub fn new(len: usize) -> Self {
+    pub const fn new(len: usize) -> Self {
         Self { planes: Vec::new(), len }
+    }
+
+    /// How many heaps it holds.
+    pub fn heaps(&self) -> usize {
+        64 * self.len
+    }
+
+    /// Its last words, or zeros and then all its words: `len` in all.
+    pub fn ending(&self, len: usize) -> Result<Self, Error> {
+        let kept = len.min(self.len);
+        let planes = self.planes.iter().map(|plane| {
+            let mut copy = memory::zeros(len)?;
+            copy[len - kept..].copy_from_slice(&plane[self.len - kept..]);
+            Ok(copy)
+        });
+        Ok(Self { planes: planes.collect::<Result<_, Error>>()?, len })
     }
 
     pub fn value(&self, heap: usize) -> u64 {
@@ -94,18 +113,15 @@ impl Planes {
             .fold(0, |value, plane| value << 1 | plane[heap / 64] >> (heap % 64) & 1)
     }
 
-    /// What `read` makes of the value of each of `heaps`.
-    pub fn map<T>(&self, heaps: Range<usize>, read: impl Fn(u64) -> T) -> Vec<T> {
-        let mut all = Vec::with_capacity(heaps.len());
-        for first in heaps.clone().step_by(64) {
-            let mut values = [0; 64];
+    /// Fills `values` with those of the heaps from `first`.
+    pub fn read(&self, first: usize, values: &mut [u64]) {
+        values.fill(0);
+        for (values, first) in values.chunks_mut(64).zip((first..).step_by(64)) {
             for plane in 0..self.planes.len() {
                 let bits = self.bits(plane, first);
-                (0..).zip(&mut values).for_each(|(at, value)| *value |= (bits >> at & 1) << plane);
+                (0..).zip(&mut *values).for_each(|(at, value)| *value |= (bits >> at & 1) << plane);
             }
-            all.extend(values.iter().take(heaps.end - first).map(|&value| read(value)));
         }
-        all
     }
 
     /// The 64 bits of a plane from `heap` on.
@@ -166,30 +182,5 @@ impl Planes {
             work.spend((3 + u64::from(value.count_ones())) * heaps.len() as u64)?;
         }
         Ok(())
-    }
-
-    /// The values of the heaps below `count`, all at once. Only one value's marks are held.
-    pub fn sieve(
-        moves: &[u32],
-        depth: Depth,
-        count: usize,
-        work: &mut Work<'_>,
-    ) -> Result<Self, Error> {
-        struct OneAtATime(usize, Vec<u64>);
-
-        impl Marks for OneAtATime {
-            fn of(&mut self, value: usize) -> Result<&mut [u64], Error> {
-                if std::mem::replace(&mut self.0, value) != value {
-                    self.1.fill(0);
-                }
-                Ok(&mut self.1)
-            }
-        }
-
-        let plan = &Plan { parity: Parity::new(moves), ..Plan::new(moves, depth) };
-        let len = count.div_ceil(64);
-        let (mut planes, mut marks) = (Self::new(len), OneAtATime(0, zeros(len + 1)?));
-        planes.solve(plan, 0, &mut zeros(2 * len)?, &mut marks, work)?;
-        Ok(planes)
     }
 }

@@ -7,14 +7,18 @@ use std::collections::HashMap;
 
 use super::cursor::{Cursor, shift};
 use super::planes::Plan;
-use super::work::{Work, zeros};
+use super::work::Work;
 use crate::console::Error;
+use crate::host::memory::zeros;
+use crate::verbs::source::NO_MEMORY;
 
 /// Modulo a power of two, runs whose lengths are powers of two would cancel out.
 const PRIME: u64 = (1 << 61) - 1;
 const RADIX: u64 = 0x0F3A_59C7_1D2B_8E65;
 /// A quick first look, at this many bits of a hash, spares nearly every search of the map.
 const FILTER_BITS: usize = 1 << 18;
+/// The first pair is all but sure to be a true recurrence. A short period gives one in every word.
+const MAX_PAIRS: usize = 16;
 
 /// `n` modulo the prime, or that plus a few times the prime.
 fn fold(n: u128) -> u64 {
@@ -60,8 +64,8 @@ impl Recurrence {
         })
     }
 
-    /// Follows the cursor's newest block. Gives each pair of heaps, the earlier first, at which
-    /// windows with the same hash end.
+    /// Follows the cursor's newest block. Gives the first pairs of heaps, the earlier first, at
+    /// which windows with the same hash end.
     pub fn follow(
         &mut self,
         plan: &Plan,
@@ -82,7 +86,9 @@ impl Recurrence {
             hash = append(hash, entering + fold(u128::from(leaving) * u128::from(self.leaving)));
             end += 64;
             let reduced = reduce(hash);
-            if self.filter[reduced as usize % FILTER_BITS / 64] >> (reduced % 64) & 1 == 1 {
+            let may_be_seen =
+                self.filter[reduced as usize % FILTER_BITS / 64] >> (reduced % 64) & 1;
+            if may_be_seen == 1 && pairs.len() < MAX_PAIRS {
                 pairs.extend(self.seen.get(&reduced).map(|&earlier| (earlier, end)));
             }
         }
@@ -90,6 +96,7 @@ impl Recurrence {
         work.spend((plan.block() * (10 + 2 * planes.len())) as u64)?;
 
         if cursor.blocks == self.due && pairs.is_empty() {
+            self.seen.try_reserve(64).or(Err(NO_MEMORY))?;
             self.remember(plan, cursor);
             work.spend((64 * plan.window * (8 + 4 * planes.len())) as u64)?;
         }

@@ -1,7 +1,11 @@
 //! Games that are over in a few thousand values. A value at a time is the quickest way to so few,
 //! having nothing to set up.
 
+use super::Depth;
+use super::solution::Held;
 use crate::Periodicity;
+use crate::console::Error;
+use crate::host::memory;
 
 const MAX_VALUES: usize = 4096;
 /// Up to this move a period is likely to be short.
@@ -14,25 +18,31 @@ pub struct Short {
     /// A window of zeros, where moves past heap 0 land, and then `1 << value` for each heap.
     bits: Vec<u32>,
     window: usize,
-    pub cycle: Option<Periodicity>,
+    cycle: Option<Periodicity>,
 }
 
 impl Short {
     /// Solves `moves`, which is sorted, up to the heap `last` or a period. Tells whether it could.
-    pub fn solve(&mut self, moves: &[u32], last: u64) -> bool {
-        if self.moves == moves && self.value(last).is_some() {
-            return true;
-        }
+    pub fn solve(&mut self, moves: &[u32], last: u64) -> Result<bool, Error> {
         let largest = moves[moves.len() - 1];
         if moves.len() >= u32::BITS as usize || (last >= MAX_VALUES as u64 && largest > SMALL_MOVE)
         {
-            return false;
+            return Ok(false);
         }
+        let count = last.min(MAX_VALUES as u64 - 1) as usize + 1;
+        if self.moves != moves || (self.cycle.is_none() && self.values().len() < count) {
+            self.restart(moves, count)?;
+        }
+        Ok(self.cycle.is_some() || last < self.values().len() as u64)
+    }
+
+    fn restart(&mut self, moves: &[u32], count: usize) -> Result<(), Error> {
+        let (bits, window) = (&mut self.bits, moves[moves.len() - 1] as usize);
+        memory::reserve(bits, (window + count).saturating_sub(bits.len()))?;
+        bits.clear();
+        bits.resize(window, 0);
         moves.clone_into(&mut self.moves);
-        self.window = largest as usize;
-        self.bits.clear();
-        self.bits.resize(self.window, 0);
-        let (bits, count) = (&mut self.bits, last.min(MAX_VALUES as u64 - 1) as usize + 1);
+        self.window = window;
         // With a list of known length, the compiler unrolls the moves.
         self.cycle = match *moves {
             [a, b, c] => run(&[a, b, c], bits, count),
@@ -41,12 +51,39 @@ impl Short {
             [a, b, c, d, e, f] => run(&[a, b, c, d, e, f], bits, count),
             _ => run(moves, bits, count),
         };
-        self.value(last).is_some()
+        Ok(())
     }
 
-    pub fn value(&self, heap: u64) -> Option<u64> {
-        let place = self.cycle.map_or(heap, |cycle| super::first_alike(cycle, heap));
-        Some(self.bits[self.window..].get(usize::try_from(place).ok()?)?.trailing_zeros().into())
+    fn values(&self) -> &[u32] {
+        &self.bits[self.window..]
+    }
+}
+
+impl Held for &Short {
+    fn value(&self, heap: u64) -> u64 {
+        let place = match self.cycle {
+            Some(Periodicity { preperiod, period }) if heap >= preperiod => {
+                preperiod + (heap - preperiod) % period
+            }
+            _ => heap,
+        };
+        self.values()[place as usize].trailing_zeros().into()
+    }
+
+    /// The period of the outcomes divides that of the values, and starts no later.
+    fn period(&self, depth: Depth) -> Option<Periodicity> {
+        let (start, len) =
+            self.cycle.map(|cycle| (cycle.preperiod as usize, cycle.period as usize))?;
+        if depth == Depth::Values {
+            return self.cycle;
+        }
+        let loses = |heap: usize| self.values()[heap] == 1 << 0;
+        let repeats =
+            |period: usize| (start + period..start + len).all(|n| loses(n) == loses(n - period));
+        let period = (1..=len).find(|&period| len.is_multiple_of(period) && repeats(period))?;
+        let differs = (0..start).rfind(|&heap| loses(heap) != loses(heap + period));
+        let preperiod = differs.map_or(0, |heap| heap + 1);
+        Some(Periodicity { preperiod: preperiod as u64, period: period as u64 })
     }
 }
 

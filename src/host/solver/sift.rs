@@ -9,7 +9,7 @@ use super::work::Work;
 use crate::console::Error;
 
 /// The words that are sifted before the longest moves mark from them, all at once.
-const CHUNK: usize = 256;
+pub const CHUNK: usize = 256;
 /// So few moves, so close, would mark the same words over and over, each store waiting for the
 /// last. Each word looks down them instead.
 const FEW_MOVES: usize = 6;
@@ -32,16 +32,16 @@ pub struct Sifter {
 
 impl Sifter {
     /// `moves` is sorted, and not empty.
-    pub fn new(moves: &[u32]) -> Self {
+    pub fn new(moves: &[u32]) -> Result<Self, Error> {
         let (near, far) = moves.split_at(moves.partition_point(|&take| take < 64));
         let (far, distant) = far.split_at(far.partition_point(|&take| take < 64 * CHUNK as u32));
-        Self {
+        Ok(Self {
             near: near.to_vec(),
             near_bits: near.iter().fold(0, |bits, take| bits | 1 << take),
             rounds: Some(63 / moves[0]).filter(|&rounds| rounds as usize * near.len() <= SHIFTS),
-            far: Marker::new(far),
-            distant: Marker::new(distant),
-        }
+            far: Marker::new(far.iter().copied())?,
+            distant: Marker::new(distant.iter().copied())?,
+        })
     }
 
     /// Narrows `heaps` from the candidates to those that have the value. `marks` starts at the same

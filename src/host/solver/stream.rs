@@ -1,14 +1,13 @@
 //! A game's values without end, and the proof of their period, in memory that does not grow.
 
-use std::ops::RangeInclusive;
-use std::sync::{Mutex, PoisonError};
-
+use super::Need;
 use super::cursor::{Checkpoint, Cursor};
-use super::planes::{Depth, Plan};
+use super::planes::{Depth, Plan, Planes};
 use super::recurrence::Recurrence;
-use super::work::{Work, unmetered};
+use super::work::Work;
 use crate::Periodicity;
 use crate::console::Error;
+use crate::host::memory;
 
 /// Checkpoints are thinned out to stay within this many words, and this many.
 const CHECKPOINT_WORDS: usize = 1 << 20;
@@ -17,40 +16,54 @@ const CHECKPOINTS: usize = 4096;
 #[derive(Debug)]
 pub struct Stream {
     pub moves: Vec<u32>,
-    plan: Plan,
-    /// The farthest that it has gone, and the steps that took.
-    head: Cursor,
-    steps: u64,
+    pub depth: Depth,
+    /// What it has cost so far.
+    pub steps: u64,
+    trail: Trail,
     recurrence: Recurrence,
+    /// Two heaps, the earlier first, that follow the same window of values.
+    repeat: Option<(u64, u64)>,
+    least: Option<Periodicity>,
+    /// Where the last question was answered, since the next is often close by.
+    reader: Option<Cursor>,
+}
+
+/// The farthest that a stream has gone, and places on the way to start again from.
+#[derive(Debug)]
+struct Trail {
+    plan: Plan,
+    head: Cursor,
     /// One for every `spacing` blocks, from block 0.
     checkpoints: Vec<Checkpoint>,
     spacing: u64,
-    pub cycle: Option<Periodicity>,
-    /// Where the last question was answered, since the next is often close by.
-    reader: Mutex<Option<Cursor>>,
-    /// Places in the sequence with their values, in order, for a question about many heaps.
-    fetched: Vec<(u64, u64)>,
 }
 
 impl Stream {
     pub fn new(moves: &[u32], depth: Depth) -> Result<Self, Error> {
-        let plan = Plan::new(moves, depth);
+        let plan = Plan::new(moves, depth)?;
+        let (head, recurrence) = (Cursor::new(&plan)?, Recurrence::new(&plan)?);
         Ok(Self {
-            moves: moves.to_vec(),
-            head: Cursor::new(&plan)?,
+            moves: memory::collect(moves.iter().copied())?,
+            depth,
             steps: 0,
-            recurrence: Recurrence::new(&plan)?,
-            checkpoints: vec![Checkpoint::default()],
-            spacing: 1,
-            cycle: None,
-            reader: Mutex::new(None),
-            fetched: Vec::new(),
-            plan,
+            trail: Trail { plan, head, checkpoints: vec![Checkpoint::START], spacing: 1 },
+            recurrence,
+            repeat: None,
+            least: None,
+            reader: None,
         })
     }
 
+    /// How much of `limit` solving may take, so that the rest pays for looking up the heaps after
+    /// the first. Each may replay the stretch from a checkpoint, and a pass the whole stream at most.
+    pub fn allowance(moves: &[u32], need: Need, limit: u64) -> u64 {
+        let stretches = most_checkpoints(moves, need.depth) as u64 / 2;
+        let replayed = need.passes * stretches.min(need.heaps.saturating_sub(1) as u64);
+        (u128::from(limit) * u128::from(stretches) / u128::from(stretches + replayed)) as u64
+    }
+
     pub fn has(&self, heap: u64) -> bool {
-        self.cycle.is_some() || heap < self.head.end(&self.plan)
+        self.repeat.is_some() || heap < self.trail.end()
     }
 
     /// Goes on until it has `heap`. After an error it is to be discarded.
@@ -58,12 +71,15 @@ impl Stream {
     /// The work that earlier requests did counts too, so that a reply does not depend on them.
     pub fn extend(&mut self, heap: u64, work: &mut Work<'_>) -> Result<(), Error> {
         work.done = self.steps;
+        let most = most_checkpoints(&self.moves, self.depth);
         while !self.has(heap) {
-            self.head.advance(&self.plan, work)?;
-            self.save();
-            for (earlier, later) in self.recurrence.follow(&self.plan, &self.head, work)? {
-                self.cycle = self.prove(earlier, later, work)?;
-                if self.cycle.is_some() {
+            self.trail.advance(most, work)?;
+            let Trail { plan, head, .. } = &self.trail;
+            for (earlier, later) in self.recurrence.follow(plan, head, work)? {
+                let (first, readers) = (earlier - plan.window_heaps(), &mut [None, None]);
+                let check = &mut work.prepaid();
+                if self.trail.last_difference(first, later - earlier, readers, check)?.is_none() {
+                    self.repeat = Some((earlier, later));
                     break;
                 }
             }
@@ -72,60 +88,98 @@ impl Stream {
         Ok(())
     }
 
-    /// Looks up many heaps in one pass, for [`Self::value`] to find.
-    pub fn fetch(&mut self, heaps: impl Iterator<Item = u64>) {
-        let mut places: Vec<u64> = heaps.map(|heap| self.place(heap)).collect();
-        places.sort_unstable();
-        places.dedup();
-        self.fetched.clear();
-        self.fetched =
-            places.into_iter().filter_map(|place| Some((place, self.value(place)?))).collect();
-    }
-
-    pub fn value(&self, heap: u64) -> Option<u64> {
-        let place = Some(self.place(heap)).filter(|_| self.has(heap))?;
-        if let Ok(index) = self.fetched.binary_search_by_key(&place, |&(place, _)| place) {
-            return Some(self.fetched[index].1);
+    /// A heap that it has gone over, with the same value as `heap` and the same window before it.
+    pub fn place(&self, heap: u64) -> u64 {
+        let end = self.trail.end();
+        match self.repeat {
+            Some((earlier, later)) if heap >= end => {
+                end - (later - earlier) + (heap - end) % (later - earlier)
+            }
+            _ => heap,
         }
-        let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
-        let (cursor, at) = unmetered(|work| self.seek(&mut reader, place, 1, work)).ok()?;
-        Some(cursor.values.value(at))
     }
 
-    /// What `read` makes of the value of each of `heaps`.
-    pub fn map<T>(&self, heaps: RangeInclusive<u64>, read: impl Fn(u64) -> T) -> Option<Vec<T>> {
-        let (mut all, last) = (Vec::new(), Some(*heaps.end()).filter(|&last| self.has(last))?);
-        let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
-        while let Some(heap) =
-            heaps.start().checked_add(all.len() as u64).filter(|&heap| heap <= last)
-        {
-            let place = self.place(heap);
-            let (cursor, at) = unmetered(|work| self.seek(&mut reader, place, 1, work)).ok()?;
-            let after = (cursor.end(&self.plan) - 1 - place).min(last - heap) as usize;
-            all.extend(cursor.values.map(at..at + after + 1, &read));
+    /// The block that holds a [`place`](Self::place) and the window before it, and its index there.
+    pub fn block_of(&mut self, place: u64, work: &mut Work<'_>) -> Result<(&Planes, usize), Error> {
+        let before = place.min(self.trail.plan.window_heaps());
+        let (cursor, at) = self.trail.seek(&mut self.reader, place - before, before + 1, work)?;
+        Ok((&cursor.values, at + before as usize))
+    }
+
+    /// Fills `values` with those of the heaps from `first`.
+    pub fn read(
+        &mut self,
+        first: u64,
+        values: &mut [u64],
+        work: &mut Work<'_>,
+    ) -> Result<(), Error> {
+        let mut done = 0;
+        while done < values.len() {
+            let (planes, at) = self.block_of(self.place(first + done as u64), work)?;
+            let end = values.len().min(done + planes.heaps() - at);
+            planes.read(at, &mut values[done..end]);
+            done = end;
         }
-        Some(all)
+        Ok(())
     }
 
-    fn place(&self, heap: u64) -> u64 {
-        self.cycle.map_or(heap, |cycle| super::first_alike(cycle, heap))
-    }
+    /// The least preperiod and period, once a window has recurred.
+    pub fn least_period(&mut self, work: &mut Work<'_>) -> Result<Option<Periodicity>, Error> {
+        let (None, Some((earlier, later))) = (self.least, self.repeat) else {
+            return Ok(self.least);
+        };
+        self.reader = None;
+        let (window, readers) = (self.trail.plan.window_heaps(), &mut [None, None]);
+        let mut last_difference =
+            |first: u64, period: u64| self.trail.last_difference(first, period, readers, work);
 
-    fn save(&mut self) {
-        if !self.head.blocks.is_multiple_of(self.spacing) {
-            return;
+        // A recurrence is noticed only on a word's boundary, so up to 127 periods may have passed.
+        let (start, mut period) = (earlier - window, later - earlier);
+        for factor in 2..128 {
+            while period % factor == 0 && last_difference(start, period / factor)?.is_none() {
+                period /= factor;
+            }
         }
-        let checkpoint = self.head.save(&self.plan);
-        let most = (CHECKPOINT_WORDS / checkpoint.words().max(1)).clamp(4, CHECKPOINTS);
-        self.checkpoints.push(checkpoint);
+        // Every window from the preperiod on recurs, and none before it does.
+        let (mut low, mut high) = (0, start);
+        while low < high {
+            let first = if high - low <= window { low } else { low.midpoint(high) };
+            match last_difference(first, period)? {
+                None => high = first,
+                Some(heap) => low = heap + 1,
+            }
+        }
+        self.least = Some(Periodicity { preperiod: low, period });
+        Ok(self.least)
+    }
+}
+
+fn most_checkpoints(moves: &[u32], depth: Depth) -> usize {
+    let planes = if depth == Depth::Outcomes { 1 } else { moves.len().ilog2() as usize + 1 };
+    let words = planes * (moves[moves.len() - 1] as usize / 64 + 5);
+    (CHECKPOINT_WORDS / words).clamp(4, CHECKPOINTS)
+}
+
+impl Trail {
+    fn end(&self) -> u64 {
+        self.head.end(&self.plan)
+    }
+
+    /// Solves one more block, and keeps at `most` so many checkpoints.
+    fn advance(&mut self, most: usize, work: &mut Work<'_>) -> Result<(), Error> {
+        self.head.advance(&self.plan, work)?;
+        if self.head.blocks.is_multiple_of(self.spacing) {
+            memory::push(&mut self.checkpoints, self.head.save(&self.plan)?)?;
+        }
         if self.checkpoints.len() > most {
             self.spacing *= 2;
             self.checkpoints.retain(|checkpoint| checkpoint.blocks.is_multiple_of(self.spacing));
         }
+        Ok(())
     }
 
-    /// A cursor that holds `count` heaps from `first`, up to a window of them, and their place in
-    /// it: the head, or else `reader` once it has been moved there.
+    /// A cursor that holds `count` heaps from `first`, up to a window and one more, and their place
+    /// in it: the head, or else `reader` once it has been moved there.
     fn seek<'a>(
         &'a self,
         reader: &'a mut Option<Cursor>,
@@ -144,121 +198,37 @@ impl Stream {
             cursor.place(plan, first, count).is_some()
                 || (nearest.blocks..=block).contains(&cursor.blocks)
         };
-        if !reader.as_ref().is_some_and(is_handy) {
-            *reader = None;
-        }
-        let cursor = match reader {
+        // It is taken out, so that a cursor that fails halfway through a block is never read.
+        let mut cursor = match reader.take().filter(is_handy) {
             Some(cursor) => cursor,
-            None => {
-                let mut cursor = Cursor::restore(plan, nearest, work)?;
-                cursor.advance(plan, work)?;
-                reader.insert(cursor)
-            }
+            None => Cursor::after(plan, nearest, work)?,
         };
         loop {
             match cursor.place(plan, first, count) {
-                Some(at) => return Ok((cursor, at)),
+                Some(at) => return Ok((reader.insert(cursor), at)),
                 None => cursor.advance(plan, work)?,
             }
         }
     }
 
-    /// The least preperiod and period, if the windows that end at these heaps are indeed the same.
-    fn prove(
+    /// The last heap in the window from `first` whose value differs from that `period` later.
+    fn last_difference(
         &self,
-        earlier: u64,
-        later: u64,
+        first: u64,
+        period: u64,
+        [here, there]: &mut [Option<Cursor>; 2],
         work: &mut Work<'_>,
-    ) -> Result<Option<Periodicity>, Error> {
-        let window = 64 * self.plan.window as u64;
-        let (mut here, mut there) = (None, None);
-        // The last heap in the window from `first` whose value differs from that `period` later.
-        let mut last_difference = |first: u64, period: u64| -> Result<Option<u64>, Error> {
-            let (ours, at) = self.seek(&mut here, first, window, work)?;
-            let (theirs, their_at) = self.seek(&mut there, first + period, window, work)?;
-            let planes = self.head.values.planes.len();
-            work.spend((4 * planes * self.plan.window) as u64)?;
-            Ok((0..window as usize).step_by(64).rev().find_map(|offset| {
-                let differing = (0..planes).fold(0, |bits, plane| {
-                    bits | ours.values.bits(plane, at + offset)
-                        ^ theirs.values.bits(plane, their_at + offset)
-                });
-                Some(first + offset as u64 + u64::from(differing.checked_ilog2()?))
-            }))
-        };
-
-        let (start, mut period) = (earlier - window, later - earlier);
-        if last_difference(start, period)?.is_some() {
-            return Ok(None);
-        }
-        // A recurrence is noticed only on a word's boundary, so up to 127 periods may have passed.
-        for factor in 2..128 {
-            while period % factor == 0 && last_difference(start, period / factor)?.is_none() {
-                period /= factor;
-            }
-        }
-        // Every window from the preperiod on recurs, and none before it does.
-        let (mut low, mut high) = (0, start);
-        while low < high {
-            let first = if high - low <= window { low } else { low.midpoint(high) };
-            match last_difference(first, period)? {
-                None => high = first,
-                Some(heap) => low = heap + 1,
-            }
-        }
-        Ok(Some(Periodicity { preperiod: low, period }))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use kit::brute;
-
-    use super::*;
-    use crate::host::solver::planes::Planes;
-    use crate::host::solver::short::Short;
-    use crate::{MoveSet, Workspace};
-
-    /// The solver takes sets this small the short way, so they reach the others only here.
-    #[test]
-    fn every_solver_agrees_on_every_set_of_moves_up_to_14() {
-        let mut plain: Workspace = Workspace::new();
-        for bits in 1_u32..1 << 14 {
-            let moves = Vec::from_iter((1..=14).filter(|take| bits >> (take - 1) & 1 == 1));
-            let (values, window) =
-                (brute::wide_values(&moves, 600), moves[moves.len() - 1] as usize);
-            let outcomes = Vec::from_iter(values.iter().map(|&value| value.min(1)));
-            for (depth, expected) in [(Depth::Outcomes, outcomes), (Depth::Values, values)] {
-                let mut stream = Stream::new(&moves, depth).unwrap();
-                unmetered(|work| stream.extend(u64::MAX, work)).unwrap();
-                let found = stream.cycle.unwrap();
-                assert_eq!(
-                    Some((found.preperiod, found.period)),
-                    brute::cycle(&expected, window),
-                    "{moves:?}"
-                );
-                assert!(
-                    depth == Depth::Outcomes
-                        || plain.periodicity(&MoveSet::new(&moves).unwrap()) == Ok(found)
-                );
-
-                let mut short = Short::default();
-                assert!(short.solve(&moves, u64::MAX));
-                assert!(depth == Depth::Outcomes || short.cycle == Some(found));
-                assert!(
-                    depth == Depth::Outcomes
-                        || (0..600).flat_map(|heap| short.value(heap)).eq(expected.clone())
-                );
-
-                let sieve = unmetered(|work| Planes::sieve(&moves, depth, 600, work)).unwrap();
-                for (heap, &value) in expected.iter().enumerate() {
-                    assert_eq!(
-                        (stream.value(heap as u64), sieve.value(heap)),
-                        (Some(value), value),
-                        "{moves:?}"
-                    );
-                }
-            }
-        }
+    ) -> Result<Option<u64>, Error> {
+        let (window, planes) = (self.plan.window_heaps(), self.head.values.planes.len());
+        let (ours, at) = self.seek(here, first, window, work)?;
+        let (theirs, their_at) = self.seek(there, first + period, window, work)?;
+        work.spend((4 * planes * self.plan.window) as u64)?;
+        Ok((0..window as usize).step_by(64).rev().find_map(|offset| {
+            let differing = (0..planes).fold(0, |bits, plane| {
+                bits | ours.values.bits(plane, at + offset)
+                    ^ theirs.values.bits(plane, their_at + offset)
+            });
+            Some(first + offset as u64 + u64::from(differing.checked_ilog2()?))
+        }))
     }
 }

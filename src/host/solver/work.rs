@@ -1,9 +1,8 @@
 //! The limit of work. It is counted, not timed, so a request always gets the same reply.
 
 use crate::console::Error;
-use crate::verbs::source::NO_MEMORY;
 
-pub const PAST_EFFORT: Error = Error::new(&"too-big past the limit of work, which --effort raises");
+const PAST_EFFORT: Error = Error::new(&"too-big past the limit of work, which --effort raises");
 
 /// The steps in an effort of 1. A step is about one operation on a 64-bit word.
 pub const STEPS_PER_EFFORT: u64 = 28_000_000_000;
@@ -20,35 +19,42 @@ pub struct Progress {
     pub limit: u64,
 }
 
+/// One request's meter.
 pub struct Work<'a> {
     pub done: u64,
-    pub limit: u64,
-    pub watch: &'a mut dyn FnMut(Progress),
+    /// The request is refused once it has done more than this.
+    pub allowed: u64,
+    limit: u64,
+    watch: &'a mut dyn FnMut(Progress),
 }
 
-impl Work<'_> {
+impl<'a> Work<'a> {
+    pub fn new(limit: u64, watch: &'a mut dyn FnMut(Progress)) -> Self {
+        Self { done: 0, allowed: limit, limit, watch }
+    }
+
     pub fn spend(&mut self, steps: u64) -> Result<(), Error> {
         let before = self.done;
         self.done = before.saturating_add(steps);
-        if self.done > self.limit {
+        if self.done > self.allowed {
             return Err(PAST_EFFORT);
         }
         if self.done / REPORT_EVERY != before / REPORT_EVERY {
-            (self.watch)(Progress { done: self.done, limit: self.limit });
+            (self.watch)(Progress { done: self.done.min(self.limit), limit: self.limit });
         }
         Ok(())
     }
-}
 
-/// Runs `job` with no limit: for going over ground that has been paid for.
-pub fn unmetered<T>(job: impl FnOnce(&mut Work<'_>) -> T) -> T {
-    job(&mut Work { done: 0, limit: u64::MAX, watch: &mut |_| {} })
-}
+    /// A meter for going back over solved ground, which reports progress and refuses nothing.
+    ///
+    /// What that costs depends on earlier requests, so its worst case is paid for in advance, by
+    /// lowering what solving is [`allowed`](Self::allowed).
+    pub fn prepaid(&mut self) -> Work<'_> {
+        Work { done: self.done, allowed: u64::MAX, limit: self.limit, watch: self.watch }
+    }
 
-/// `len` words of zeros, or a refusal where `vec!` would abort.
-pub fn zeros(len: usize) -> Result<Vec<u64>, Error> {
-    let mut words = Vec::new();
-    words.try_reserve_exact(len).or(Err(NO_MEMORY))?;
-    words.resize(len, 0);
-    Ok(words)
+    /// Starts on a job that has a limit to itself.
+    pub fn restart(&mut self) {
+        (self.done, self.allowed) = (0, self.limit);
+    }
 }

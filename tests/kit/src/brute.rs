@@ -35,6 +35,14 @@ pub fn cycle<T: Eq + std::hash::Hash>(values: &[T], window: usize) -> Option<(u6
     states.find_map(|(state, start)| seen.insert(state, start).map(|first| (first, start - first)))
 }
 
+/// The same, by the nearest earlier copy of the last window. It is quicker for long windows.
+pub fn least_cycle<T: Eq>(values: &[T], window: usize) -> Option<(u64, u64)> {
+    let last = values.len() - window;
+    let period = (1..=last).find(|period| values[last - period..][..window] == values[last..])?;
+    let preperiod = (0..values.len() - period).rfind(|&heap| values[heap] != values[heap + period]);
+    Some((preperiod.map_or(0, |heap| heap as u64 + 1), period as u64))
+}
+
 /// A Grundy sequence, computed until a state recurs or a limit is reached.
 pub struct Sequence {
     values: Vec<u8>,

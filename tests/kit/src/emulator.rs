@@ -47,23 +47,26 @@ impl Emulator {
 
     /// Starts the emulator, with QEMU's `serial` back end, and waits for nothing.
     pub fn start(image: &Image, serial: &str, options: &[&str]) -> Self {
-        let folder = TempDir::new().unwrap();
-        let qemu = |program: &str, machine: &str| -> Command {
-            let mut qemu = tool(program);
-            qemu.args(["-M", machine, "-display", "none", "-monitor", "none", "-serial", serial]);
-            qemu.arg("-qmp")
-                .arg(format!("unix:{}/qmp,server=on,wait=off", folder.path().display()));
-            qemu.arg("-kernel").arg(&image.path);
-            qemu
+        if image.board != Board::Pico {
+            let kernel = ["-kernel", image.path.to_str().unwrap()];
+            return Self::qemu(image.board, serial, &[&kernel, options].concat());
+        }
+        let process = Process::spawn(rp2040js("run.js", image).args(options), "\r\n");
+        Self { process, board: image.board, folder: TempDir::new().unwrap() }
+    }
+
+    /// The same for QEMU, where `options` say what it is to load.
+    pub fn qemu(board: Board, serial: &str, options: &[&str]) -> Self {
+        let (program, machine) = match board {
+            Board::Microbit => ("qemu-system-arm", "microbit"),
+            Board::Stm32f405 => ("qemu-system-arm", "netduinoplus2"),
+            Board::Hifive1 => ("qemu-system-riscv32", "sifive_e,revb=true"),
+            _ => panic!("QEMU has no {board:?}"),
         };
-        let mut command = match image.board {
-            Board::Microbit => qemu("qemu-system-arm", "microbit"),
-            Board::Stm32f405 => qemu("qemu-system-arm", "netduinoplus2"),
-            Board::Hifive1 => qemu("qemu-system-riscv32", "sifive_e,revb=true"),
-            Board::Pico => rp2040js("run.js", image),
-            board @ (Board::MicrobitV2 | Board::Esp32c3) => panic!("no emulator has the {board:?}"),
-        };
-        Self { process: Process::spawn(command.args(options), "\r\n"), board: image.board, folder }
+        let (mut qemu, folder) = (tool(program), TempDir::new().unwrap());
+        qemu.args(["-M", machine, "-display", "none", "-monitor", "none", "-serial", serial]);
+        qemu.arg("-qmp").arg(format!("unix:{}/qmp,server=on,wait=off", folder.path().display()));
+        Self { process: Process::spawn(qemu.args(options), "\r\n"), board, folder }
     }
 
     /// Has QEMU carry out one monitor command.

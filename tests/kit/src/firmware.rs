@@ -123,6 +123,7 @@ pub fn tool(name: &str) -> Command {
         [crate::root().join("target/tools/bin")].into_iter().chain(env::split_paths(&path));
     let mut command = Command::new(name);
     command.env("PATH", env::join_paths(folders).unwrap());
+    command.env("PYTHONPATH", crate::root().join("target/tools/python"));
     command
 }
 

@@ -9,6 +9,8 @@ pub mod emulator;
 pub mod faults;
 pub mod files;
 pub mod firmware;
+#[cfg(unix)]
+pub mod micropython;
 pub mod model;
 pub mod sets;
 pub mod suite;

@@ -2,7 +2,7 @@
 
 use crate::model::number;
 
-const NAMES: [&str; 4] = ["squares", "primes", "fibonacci", "powers"];
+const NAMES: [&str; 5] = ["nim", "squares", "primes", "fibonacci", "powers"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
@@ -30,6 +30,7 @@ impl Item {
             Self::Move(take) => n == *take,
             Self::Range(least, most) => (*least..=*most).contains(&n),
             Self::Name(name) => match &**name {
+                "nim" => true,
                 "squares" => n.isqrt().pow(2) == n,
                 "primes" => n > 1 && (2..=n.isqrt()).all(|factor| !n.is_multiple_of(factor)),
                 "powers" => n.is_power_of_two(),

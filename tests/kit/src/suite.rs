@@ -113,7 +113,7 @@ fn check_limits(wire: &mut dyn Wire, device: &Device) {
     if device.is_host() {
         // It drops a move that no heap allows, so only one that can be played is too far.
         assert!(wire.ask(&format!("win 4000000000 {game}")).starts_with("err too-big "));
-        let too_many = wire.ask(&format!("win {} moves=1,3..{}", most + 2, most + 2));
+        let too_many = wire.ask(&format!("win {} moves=1,3..{}", last + 1, most + 2));
         assert!(too_many.starts_with("err too-big too many moves"), "{too_many}");
     } else {
         // No heap in reach allows the last move, so no period can be proved.

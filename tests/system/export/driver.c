@@ -1,40 +1,22 @@
 /* Prints what an exported header says of each of HEAPS: its value, unless OUTCOMES is defined, who
- * wins, and the move. It is C and C++, and on AVR it prints to the UART. */
-#include <stdio.h>
-
+ * wins, and the move. */
+#include "console.h"
 #include "game.h"
 #include "game.h"
 
 static const game_HEAP heaps[] = {HEAPS};
 
-#ifdef __AVR__
-#include <avr/interrupt.h>
-#include <avr/sleep.h>
-
-static int put(char byte, FILE *stream) {
-    (void)stream;
-    loop_until_bit_is_set(UCSR0A, UDRE0);
-    UDR0 = (uint8_t)byte;
-    return 0;
-}
-#endif
-
 int main(void) {
-#ifdef __AVR__
-    UCSR0B = _BV(TXEN0);
-    fdevopen(put, NULL);
-#endif
+    open_console();
     for (size_t i = 0; i < sizeof heaps / sizeof *heaps; i++) {
-        printf("=");
-#ifndef OUTCOMES
-        printf("%ld ", (long)game_grundy(heaps[i]));
+#ifdef OUTCOMES
+        PRINT('=', game_wins(heaps[i]));
+#else
+        PRINT('=', game_grundy(heaps[i]));
+        PRINT(' ', game_wins(heaps[i]));
 #endif
-        printf("%d %ld;\n", game_wins(heaps[i]), (long)game_move(heaps[i]));
+        PRINT(' ', game_move(heaps[i]));
+        puts(";");
     }
-#ifdef __AVR__
-    /* This ends a simulation. */
-    cli();
-    sleep_mode();
-#endif
-    return 0;
+    return close_console();
 }

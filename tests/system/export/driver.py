@@ -1,8 +1,7 @@
-"""Prints what an exported module says of each heap in the arguments, as driver.c does."""
-
-import sys
+"""Prints what an exported module says of each of HEAPS, as driver.c does."""
 
 import game
+from case import HEAPS
 
 
 def ask(function, heap):
@@ -13,5 +12,5 @@ def ask(function, heap):
 
 
 functions = [getattr(game, name) for name in ("grundy", "wins", "move") if hasattr(game, name)]
-for heap in sys.argv[1:]:
-    print("=" + " ".join(str(ask(function, int(heap))) for function in functions) + ";")
+for heap in HEAPS:
+    print("=" + " ".join([str(ask(function, heap)) for function in functions]) + ";")

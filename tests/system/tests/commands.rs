@@ -16,7 +16,6 @@ fn pyserial_script(port: &str) -> Command {
     let script = manual.split("```").find_map(|block| block.strip_prefix("python")).unwrap();
     let mut python = tool("python3");
     python.args(["-c", &script.replace("/dev/ttyACM0", port)]);
-    python.env("PYTHONPATH", kit::root().join("target/tools/python"));
     python
 }
 

@@ -1,39 +1,27 @@
-//! `nimrom export`: a baked table as source code.
+//! `nimrom export`: a game and an opponent, as source code.
 
 mod c;
 mod python;
+mod table;
+mod template;
 
+use std::fs;
 use std::io::Write;
 
-use anyhow::{Result, bail, ensure};
-use nimrom::host::{Backend, Code};
-use nimrom::{Periodicity, Play};
+use anyhow::{Context, Result, ensure};
+use nimrom::host::{Backend, MoveList};
+use nimrom::{Game, MoveRange, Periodicity, Play};
+use table::{Extent, Stored, Table};
+use template::Blanks;
 
-use crate::args::{Export, Language};
+use crate::args::{Export, Language, with_flag};
 use crate::effort;
 use crate::request::{Form, Request, parse_number};
 
-/// The most bytes of values and moves.
-const MAX_BYTES: u64 = 1 << 20;
-const WAY_OUT: &str = "--upto N stores only the heaps 0 to N";
-
-/// What the generated functions look things up in.
-struct Table {
-    /// What it is, for a comment.
-    about: String,
-    outcomes: bool,
-    extent: Extent,
-    /// The moves, largest first.
-    moves: Vec<u64>,
-    /// The bits in a value: 1, 2, 4, 8, 16 or 32. Values are packed lowest bits first.
-    bits: u32,
-    bytes: Vec<u8>,
-}
-
-#[derive(Clone, Copy)]
-enum Extent {
-    Periodic(Periodicity),
-    UpTo(u64),
+/// Where the exported functions get their values.
+enum Lookup {
+    Range(MoveRange),
+    Table(Table),
 }
 
 pub fn run(backend: &mut dyn Backend, export: &Export) -> Result<()> {
@@ -43,104 +31,97 @@ pub fn run(backend: &mut dyn Backend, export: &Export) -> Result<()> {
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'),
         "--name {name:?} is no identifier; use ASCII letters, digits and _, and start with a letter"
     );
-    let table = Table::new(backend, export)?;
-    let source = match export.language {
-        Language::C => c::source(&table, name),
-        Language::Python => python::source(&table),
+    let words = with_flag(export.game.words(), "misere", export.misere);
+    let request = Request::parse(&words, Form { count: Some(0), flags: &["misere"] })?;
+    let (game, play) = (request.moves.as_ref(), request.play());
+    let list = game.cloned().map_or_else(|| backend.limits().map(|limits| limits.game), Ok)?;
+    let upto = export.upto.as_deref().map(parse_number).transpose()?;
+    let stored = if export.outcomes { Stored::Outcomes(play) } else { Stored::Values };
+    let lookup = match as_range(&list).filter(|_| upto.is_none()) {
+        Some(range) => Lookup::Range(range),
+        None => Lookup::Table(Table::new(backend, game, &list, stored, upto)?),
     };
-    Ok(effort::stdout().write_all(source.as_bytes())?)
+
+    let (about, blanks) = (about(&list, &lookup), blanks(&lookup, stored, play));
+    let source = match export.language {
+        Language::C => c::source(&lookup, blanks, &about, name),
+        Language::Python => python::source(&lookup, blanks, &about),
+    };
+    match &export.output {
+        Some(path) => {
+            fs::write(path, source).with_context(|| format!("cannot write {}", path.display()))
+        }
+        None => Ok(effort::stdout().write_all(source.as_bytes())?),
+    }
 }
 
-impl Table {
-    fn new(backend: &mut dyn Backend, export: &Export) -> Result<Self> {
-        let Request { moves: named, .. } = Request::parse(&export.game.words(), Form::GAME)?;
-        let (game, outcomes) = (named.as_ref(), export.outcomes);
-        let extent = match &export.upto {
-            Some(last) => Extent::UpTo(parse_number(last)?),
-            None => {
-                match if outcomes { backend.outcome_period(game) } else { backend.period(game) } {
-                    Err(error) if error.code() == Some(Code::TooBig) => bail!("{error}; {WAY_OUT}"),
-                    cycle => Extent::Periodic(cycle?),
-                }
-            }
-        };
-        let (last, way_out) = match extent {
-            Extent::Periodic(Periodicity { preperiod, period }) => {
-                (preperiod + (period - 1), WAY_OUT)
-            }
-            Extent::UpTo(last) => (last, "lower --upto"),
-        };
-        let check = |bytes: u64| {
-            ensure!(
-                bytes <= MAX_BYTES,
-                "the table would take at least {bytes} bytes, and the limit is {MAX_BYTES}; {way_out}"
+fn as_range(list: &MoveList) -> Option<MoveRange> {
+    let rules = list.rules(u64::MAX).ok()?;
+    let takes = || rules.takes().up_to(u64::MAX);
+    MoveRange::new(takes().next()?, takes().next_back()?).filter(|all| all.takes() == rules.takes())
+}
+
+fn about(list: &MoveList, lookup: &Lookup) -> String {
+    let covers = match lookup {
+        Lookup::Range(_) => "any heap".to_owned(),
+        Lookup::Table(Table { extent: Extent::UpTo(last), .. }) => format!("the heaps 0 to {last}"),
+        Lookup::Table(Table { extent: Extent::Periodic(cycle), .. }) => {
+            format!("any heap: preperiod {}, period {}", cycle.preperiod, cycle.period)
+        }
+    };
+    format!("The subtraction game with moves {list}, for {covers}.")
+}
+
+/// The blanks that both languages fill alike.
+fn blanks(lookup: &Lookup, stored: Stored, play: Play) -> Blanks {
+    let mut blanks = Blanks::default();
+    blanks.flag("outcomes", stored != Stored::Values);
+    blanks.set("PLAY", if play == Play::Misere { "misere" } else { "normal" });
+    // A table of outcomes has 0 for a loss in either play.
+    let has_values = stored == Stored::Values || matches!(lookup, Lookup::Range(_));
+    blanks.set("LOSING", u8::from(play == Play::Misere && has_values));
+    match lookup {
+        Lookup::Range(range) => {
+            blanks.flag("open", range.most() == u64::MAX);
+            blanks.flag("from_one", range.least() == 1);
+        }
+        Lookup::Table(Table { extent, values, moves, .. }) => {
+            blanks.flag("bounded", matches!(extent, Extent::UpTo(_)));
+            blanks.flag(
+                "preperiod",
+                matches!(extent, Extent::Periodic(Periodicity { preperiod: 1.., .. })),
             );
-            Ok(())
-        };
-        check(last / 8 + 1)?;
-
-        let values = if outcomes {
-            backend
-                .outcomes(game, 0..=last, Play::Normal)?
-                .iter()
-                .map(|outcome| outcome.is_win().into())
-                .collect()
-        } else {
-            backend.table(game, 0..=last)?
-        };
-        let bits =
-            (values.iter().fold(1, |all, value| all | value).ilog2() + 1).next_power_of_two();
-        let bytes = pack(&values, bits);
-
-        let list = named.map_or_else(|| backend.limits().map(|limits| limits.game), Ok)?;
-        let reach = if let Extent::UpTo(last) = extent { last } else { u64::MAX };
-        let rules = list.rules(reach)?;
-        let moves: Vec<u64> =
-            rules.takes().up_to(reach).rev().take(MAX_BYTES as usize + 1).collect();
-        let covers = match extent {
-            Extent::Periodic(Periodicity { preperiod, period }) => {
-                format!("any heap: preperiod {preperiod}, period {period}")
+            blanks.set("BITS", values.bits);
+            blanks.set("MOVE_BITS", moves.bits);
+            blanks.set("MOVE_COUNT", moves.count);
+            if let bits @ ..8 = values.bits {
+                blanks.flag("packed", true);
+                blanks.set("PER_BYTE", 8 / bits);
+                blanks.set("SHIFT", times(&format!("at % {}", 8 / bits), bits, ""));
+                blanks.set("MASK", (1 << bits) - 1);
             }
-            Extent::UpTo(last) => format!("the heaps 0 to {last}"),
-        };
-        let about = format!("Normal play of the subtraction game with moves {list}, for {covers}.");
-        let table = Self { about, outcomes, extent, moves, bits, bytes };
-        check((table.bytes.len() + table.move_bytes().len()) as u64)?;
-        Ok(table)
-    }
-
-    /// The bytes in a move.
-    fn move_width(&self) -> usize {
-        self.moves.first().map_or(1, |largest| largest.ilog2() as usize / 8 + 1)
-    }
-
-    /// The moves, each with its lowest byte first.
-    fn move_bytes(&self) -> Vec<u8> {
-        self.moves
-            .iter()
-            .flat_map(|take| take.to_le_bytes().into_iter().take(self.move_width()))
-            .collect()
-    }
-
-    /// How many values there are.
-    fn len(&self) -> u64 {
-        match self.extent {
-            Extent::Periodic(Periodicity { preperiod, period }) => preperiod + period,
-            Extent::UpTo(last) => last + 1,
         }
     }
+    blanks
 }
 
-fn pack(values: &[u64], bits: u32) -> Vec<u8> {
-    let bits = bits as usize;
-    if bits >= 8 {
-        return values
-            .iter()
-            .flat_map(|value| value.to_le_bytes().into_iter().take(bits / 8))
-            .collect();
+/// A product, as a person would write it. `suffix` follows the number.
+fn times(term: &str, factor: impl Into<u64>, suffix: &str) -> String {
+    match factor.into() {
+        1 => term.to_owned(),
+        factor => format!("{term} * {factor}{suffix}"),
     }
-    values
-        .chunks(8 / bits)
-        .map(|group| group.iter().rev().fold(0, |byte, &value| byte << bits | value as u8))
-        .collect()
+}
+
+/// The number of this many `bits` at the index `at`. `byte` reads a byte, ready to be shifted.
+fn read(bits: u32, byte: impl Fn(&str) -> String, or: &str) -> String {
+    let first = times("at", bits.div_ceil(8), "");
+    let later =
+        (1..bits / 8).map(|k| format!("{or}{} << {}", byte(&format!("{first} + {k}")), 8 * k));
+    byte(&first) + &String::from_iter(later)
+}
+
+/// An array's items, with `per_line` of them on each line.
+fn rows(bytes: &[u8], per_line: usize, row: impl Fn(&[u8]) -> String) -> String {
+    Vec::from_iter(bytes.chunks(per_line).map(row)).join("\n    ")
 }

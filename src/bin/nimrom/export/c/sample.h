@@ -1,0 +1,33 @@
+/* Stand-ins for what the exporter fills in, so that a compiler can check the templates. Define
+ * T_LOOKUP as "table.h" or "range.h". */
+#define T_FINGERPRINT 1
+#define T_LOSING 0
+#define T_VALUE_TYPE int
+#define T_TAKE_TYPE int
+#define T_MOVE uint8_t
+
+#define T_VALUES 0
+#define T_MOVES 1
+#define T_MOVE_COUNT 1U
+#define T_LAST 3U
+#define T_PREPERIOD 1U
+#define T_PERIOD 2U
+#define T_INDEX uint8_t
+#define T_COUNT uint8_t
+#define T_PER_BYTE 8
+#define T_SHIFT at % 8
+#define T_MASK 1
+#define T_READ_VALUE NAME_BYTE(NAME_values, at)
+#define T_READ_MOVE NAME_BYTE(NAME_moves, at)
+
+#define T_LEAST 2U
+#define T_MOST 3U
+#define T_FIXED_VALUE_TYPE int
+#define T_FIXED_TAKE_TYPE int
+#define T_REACH NAME_reach(heap)
+#define T_OFFSET NAME_offset(heap)
+#define T_FIRST_OF_VALUE value * 2U
+#ifdef SAMPLE_RANGE
+#define NAME_is_beyond(heap) 0
+#define NAME_BEYOND (-1)
+#endif

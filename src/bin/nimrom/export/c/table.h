@@ -1,0 +1,91 @@
+#ifdef __AVR__
+// @if too_large_for_avr
+#error "AVR allows 32767 bytes in a table. Export with --outcomes, or with a lower --upto."
+// @end
+#include <avr/pgmspace.h>
+#if FLASHEND > 0xFFFF
+/* Among the code, so as not to push other people's PROGMEM out of the first 64 KiB. */
+#define NAME_FLASH __attribute__((section(".text.NAME_tables"), aligned(2)))
+#define NAME_BYTE(table, at) pgm_read_byte_far(__extension__ pgm_get_far_address(table) + (at))
+#else
+#define NAME_FLASH PROGMEM
+#define NAME_BYTE(table, at) pgm_read_byte(table + (at))
+#endif
+#else
+#define NAME_FLASH
+#define NAME_BYTE(table, at) (table[at])
+#endif
+
+/* Each file that includes this has its own tables. To have one copy, define NAME_TABLES_HERE
+ * in one file, and NAME_TABLES_ELSEWHERE in the others. */
+#if defined(NAME_TABLES_HERE) || defined(NAME_TABLES_ELSEWHERE)
+#define NAME_values T_SHARED_VALUES
+#define NAME_moves T_SHARED_MOVES
+extern const uint8_t NAME_values[] NAME_FLASH, NAME_moves[] NAME_FLASH;
+#define NAME_LINKAGE
+#else
+#define NAME_LINKAGE static
+#endif
+
+#ifndef NAME_TABLES_ELSEWHERE
+/* One T_BITS-bit value for each heap, lowest bits first. */
+NAME_LINKAGE const uint8_t NAME_values[] NAME_FLASH = {
+    T_VALUES
+};
+
+/* The moves in rising order, as T_MOVE_BITS-bit numbers, lowest bits first. */
+NAME_LINKAGE const uint8_t NAME_moves[] NAME_FLASH = {
+    T_MOVES
+};
+#endif
+
+// @if bounded
+/* What each function gives for a heap past T_LAST. Test for it first: it would count as true. */
+#define NAME_BEYOND (-1)
+
+static inline int NAME_is_beyond(NAME_HEAP heap) {
+    uint32_t last = T_LAST;
+    return heap > last;
+}
+
+// @end
+static inline NAME_HEAP NAME_lookup(NAME_HEAP heap) {
+    // @if !bounded !preperiod
+    heap = (NAME_HEAP)(heap % T_PERIOD);
+    // @end
+    // @if preperiod
+    uint32_t preperiod = T_PREPERIOD;
+    if (heap >= preperiod) heap = (NAME_HEAP)(preperiod + (heap - preperiod) % T_PERIOD);
+    // @end
+    const T_INDEX at = (T_INDEX)heap;
+    // @if packed
+    return (NAME_HEAP)(NAME_BYTE(NAME_values, at / T_PER_BYTE) >> T_SHIFT & T_MASK);
+    // @else
+    return (NAME_HEAP)T_READ_VALUE;
+    // @end
+}
+
+static inline T_MOVE NAME_read_move(T_COUNT at) {
+    return (T_MOVE)T_READ_MOVE;
+}
+
+/* How many moves this heap allows. */
+static inline NAME_HEAP NAME_count_moves(NAME_HEAP heap) {
+    T_COUNT count = 0;
+    while (count < T_MOVE_COUNT && NAME_read_move(count) <= heap) count++;
+    return (NAME_HEAP)count;
+}
+
+/* The move that has n smaller ones. */
+static inline NAME_HEAP NAME_nth_move(NAME_HEAP n) {
+    return (NAME_HEAP)NAME_read_move((T_COUNT)n);
+}
+
+/* The largest take that leaves a heap of this value, or 0 if none does. */
+static inline NAME_HEAP NAME_take_to(NAME_HEAP heap, NAME_HEAP value) {
+    for (NAME_HEAP n = NAME_count_moves(heap); n-- > 0;) {
+        const NAME_HEAP take = NAME_nth_move(n);
+        if (NAME_lookup((NAME_HEAP)(heap - take)) == value) return take;
+    }
+    return 0;
+}

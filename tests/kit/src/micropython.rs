@@ -1,0 +1,65 @@
+//! The micro:bit v1's own MicroPython, in QEMU.
+
+use std::time::Duration;
+use std::{fs, thread};
+
+use tempfile::NamedTempFile;
+
+use crate::emulator::Emulator;
+use crate::firmware::Board;
+use crate::wire::Wire;
+
+/// From Debian's firmware-microbit-micropython.
+const FIRMWARE: &str = "/usr/share/firmware-microbit-micropython/firmware.hex";
+/// Where it looks for a program that was flashed with it, and the most that fits there.
+const SCRIPT_ADDRESS: u32 = 0x3E000;
+const SCRIPT_BYTES: usize = 8188;
+
+pub struct MicroPython(pub Emulator);
+
+impl MicroPython {
+    /// Boots with `script` flashed, as the editors do it, and waits for that to end.
+    pub fn boot(script: &str) -> Self {
+        assert!(script.len() <= SCRIPT_BYTES, "a script of {} bytes", script.len());
+        let flashed = NamedTempFile::new().unwrap();
+        let len = (script.len() as u16).to_le_bytes();
+        fs::write(&flashed, [b"MP", &len, script.as_bytes()].concat()).unwrap();
+        let loaders = [
+            format!("loader,file={FIRMWARE}"),
+            format!("loader,file={},addr={SCRIPT_ADDRESS},force-raw=on", flashed.path().display()),
+        ];
+        let options = ["-device", &loaders[0], "-device", &loaders[1]];
+        let mut board = Emulator::qemu(Board::Microbit, "stdio", &options);
+        let first = board.receive();
+        assert!(first.contains("MicroPython v"), "{first}{}", board.receive());
+        // Ctrl-A starts the raw REPL, which takes a whole program.
+        board.send(b"\x01");
+        while !board.receive().contains("raw REPL") {}
+        Self(board)
+    }
+
+    /// Sends a program, as slowly as the REPL needs, and starts it.
+    pub fn start(&mut self, program: &str) {
+        for piece in program.as_bytes().chunks(16).chain([&b"\x04"[..]]) {
+            self.0.send(piece);
+            thread::sleep(Duration::from_millis(40));
+        }
+    }
+
+    /// Runs a program to its end, and gives what it printed.
+    pub fn run(&mut self, program: &str) -> String {
+        self.start(&format!("{program}\nprint('finished')"));
+        let lines = std::iter::repeat_with(|| self.0.receive());
+        let lines = lines.inspect(|line| assert!(!line.contains("Error"), "{line}"));
+        lines.take_while(|line| !line.contains("finished")).collect()
+    }
+
+    /// Saves a file on the board.
+    pub fn save(&mut self, name: &str, text: &str) {
+        self.run(&format!("f = open({name:?}, 'w')"));
+        for lines in Vec::from_iter(text.split_inclusive('\n')).chunks(12) {
+            self.run(&format!("f.write({:?})", lines.concat()));
+        }
+        self.run("f.close()");
+    }
+}
