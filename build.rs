@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use packing::Width;
-use solver::{Cycle, DEFAULT_MOVES, HOST_VALUES, MAX_MOVES, Solver};
+use solver::{Cycle, DEFAULT_MOVES, HOST_VALUES, MAX_MOVES, PlainSolver};
 use syntax::{Item, ParseMovesError};
 
 /// A game with a closed form gets a table too, while its largest move is below this.
@@ -98,7 +98,7 @@ fn table(moves: &[u32], out: &Path, file: &str) -> Result<String, String> {
 
 /// The first preperiod + period Grundy values.
 fn solve(moves: &[u32]) -> Result<(Vec<u8>, Cycle), String> {
-    let mut solver = Solver::new();
+    let mut solver = PlainSolver::new();
     let mut values = Vec::new();
     while let Some(len) = solver.next_len(HOST_VALUES, HOST_VALUES) {
         values.resize(len, 0);

@@ -4,17 +4,16 @@
 //! [`bake!`] solves such a game at compile time, for every heap that fits a `u64`:
 //!
 //! ```
-//! use nimrom::{Move, Outcome, Play, Table};
+//! use nimrom::{Outcome, Play, Sum, Table, Take};
 //!
 //! static GAME: Table = nimrom::bake!(1, 3, 7, 8);
 //!
 //! assert_eq!(GAME.grundy(u64::MAX), 0);
+//! assert_eq!(Sum::new(&GAME, &[8, 100])?.outcome(Play::Normal), Outcome::Lose);
 //!
-//! let position = GAME.position(&[8, 100]);
-//! assert_eq!(position.outcome(Play::Normal), Outcome::Lose);
-//!
-//! let position = GAME.position(&[8]);
-//! assert_eq!(position.winning_move(Play::Normal), Some(Move { heap: 0, take: 8 }));
+//! let best = Sum::new(&GAME, &[8])?.winning_move(Play::Normal);
+//! assert_eq!(best, Some(Take { heap: 0, count: 8 }));
+//! # Ok::<(), nimrom::TooBig>(())
 //! ```
 //!
 //! | To | Use |
@@ -29,6 +28,8 @@
 //! | connect that to a UART and an LED | [`serial`] |
 //! | serve requests, judge files or query a board from a computer | `host` |
 //!
+//! `docs/architecture.md` is a tour of how these fit together.
+//!
 //! # Features
 //!
 //! With `default-features = false` the crate is `no_std`. It then has no allocator, no unsafe
@@ -36,7 +37,7 @@
 //!
 //! | Feature | Adds | Depends on |
 //! |---|---|---|
-//! | `defmt` | `defmt::Format` on public types; log points on bare-metal targets | defmt |
+//! | `defmt` | `defmt::Format` on the public types outside `host`; log points on bare-metal targets | defmt |
 //! | `embedded-hal-nb` | `serial::nb` | embedded-hal-nb |
 //! | `embedded-io-async` | `serial::asynch` | embedded-io-async |
 //! | `std` | `host`, and a [`Storage`] that grows | encoding_rs_io, thiserror |
@@ -44,6 +45,7 @@
 //! | `cli` (default) | the `nimrom` binary; implies `client` | clap, indicatif and others |
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 #![deny(missing_debug_implementations)]
 
@@ -59,6 +61,7 @@ struct Readme;
 #[doc = include_str!("../docs/firmware.md")]
 struct Firmware;
 
+mod compat;
 pub mod console;
 mod game;
 #[cfg(feature = "std")]

@@ -114,7 +114,7 @@ fn a_few_ranges() {
 
 #[test]
 fn a_period() {
-    for moves in [&[1, 2, 40_001][..], &[5, 8, 17, 20, 25]] {
+    for moves in [&[1, 2, 40_001][..], &[3, 12, 28, 37, 40]] {
         let list = kit::join(moves, ",").parse().unwrap();
         let (values, window) = (brute::grundy_values(moves, 125_000), moves[moves.len() - 1]);
         starve(LARGE, brute::least_cycle(&values, window as usize).unwrap(), |shim| {

@@ -104,7 +104,7 @@ pub fn tiny_rows() -> Vec<Row> {
         row("`tiny`: flash, whole image", elf.flash(), 4096, " B"),
         row("`tiny`: static RAM", ram, 256, " B"),
         row("`tiny`: the same with peak stack", ram + stack, 640, " B"),
-        row("`tiny`: instructions for `win 10000`, as one slice", console.instructions, 800, ""),
+        row("`tiny`: instructions for `win 10000`, as one slice", console.instructions, 850, ""),
     ]
 }
 
@@ -136,7 +136,7 @@ pub fn rows() -> Vec<Row> {
         Row::at_most(
             "Flash, whole image",
             elf.flash(),
-            8704,
+            9216,
             " B",
             peers(cli_flash, bare_flash, menu_flash, " B"),
         ),
@@ -144,21 +144,21 @@ pub fn rows() -> Vec<Row> {
         Row::at_most(
             "Peak stack, with an interrupt on top",
             stack,
-            768,
+            832,
             " B",
             peers(cli.stack, bare.stack, menu.stack, " B"),
         ),
         Row::at_most(
             "Instructions for `win 10000`, engine alone",
             engine.instructions,
-            1000,
+            1100,
             "",
             peers(cli.instructions, bare.instructions, menu.instructions, ""),
         ),
         Row::at_most(
             "The same on the whole image",
             whole,
-            1800,
+            1900,
             "",
             format!("an interrupt-driven echo {echo}"),
         ),

@@ -11,7 +11,7 @@ pub fn parse(text: &mut Iter<'_, u8>) -> Option<u64> {
     let peek = |text: &Iter<'_, u8>| {
         Some(u32::from(*text.clone().next()?).wrapping_sub(b'0'.into())).filter(|&digit| digit < 10)
     };
-    // Most numbers fit a register.
+    // Below 2^28 another digit cannot overflow 32 bits, which is quick and covers most numbers.
     let mut small = peek(text)?;
     text.next();
     while let Some(digit) = peek(text) {
@@ -23,7 +23,7 @@ pub fn parse(text: &mut Iter<'_, u8>) -> Option<u64> {
     }
     let mut value = u64::from(small);
     while let Some(digit) = peek(text) {
-        // A 64-bit multiplication is a call on a Cortex-M0, and a checked one is long.
+        // Times ten by adding, since a checked 64-bit product is a long routine on a Cortex-M0.
         value = (0..10).try_fold(digit.into(), |sum: u64, _| sum.checked_add(value))?;
         text.next();
     }

@@ -12,7 +12,7 @@ use core::{error, fmt};
 /// const BUSY: Error = Error::new(&"busy the motor is still moving");
 /// assert_eq!(BUSY.to_string(), "busy the motor is still moving");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Error(&'static &'static str);
 
 impl Error {

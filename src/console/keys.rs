@@ -94,10 +94,11 @@ impl Keys {
             return Some(last - 0x40);
         }
         let is_unsafe = match last | 0x20 {
-            // Left and Home; then text that is sent as a sequence, and a keypad's `=` and space.
+            // In either case, `d` is Left and `h` is Home. `u` ends text that is sent as a sequence,
+            // and `x` and the space are a keypad's `=` and space.
             b'd' | b'h' | b'u' | b'x' | b' ' => self.kind != 0,
             b'a'..=b'z' => false,
-            // A key that goes by its number: Home has two, and 27 is text again.
+            // A key that goes by its number: 1 and 7 are Home, and 27 is text sent as a sequence.
             _ => matches!(self.code, 1 | 7 | 27),
         };
         is_unsafe.then_some(UNSAFE)

@@ -11,7 +11,7 @@ const BACKSPACE: u8 = 0x08;
 const CTRL_U: u8 = 0x15;
 const DELETE: u8 = 0x7F;
 
-/// What a byte did to the line: it typed itself, or was one of these.
+/// What a byte did to the line, as the byte that a terminal would send for that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(u8);
 
@@ -68,14 +68,16 @@ impl<'a> Ended<'a> {
         let mut text = self.text;
         let claimed = Checksum::split_off(&mut text);
         let mut words = Words::new(text);
-        // Even in a comment or a blank line: the gap may have held a request.
+        // Even a comment or a blank line is refused, since the lost bytes may have held a request.
         if self.health == Health::Damaged {
             return Err(Error::DAMAGED);
         }
         // A terminal driver may echo replies back. Answering those would never end.
-        match words.initial().map(|initial| initial | 0x20) {
+        match words.initial() {
             Some(b'#') => return Ok(None),
-            Some(b'o' | b'e') if words.keyword("ok") || words.keyword("err") => return Ok(None),
+            Some(b'o' | b'O' | b'e' | b'E') if words.keyword("ok") || words.keyword("err") => {
+                return Ok(None);
+            }
             _ => {}
         }
         if self.health != Health::Intact {

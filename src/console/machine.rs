@@ -34,7 +34,7 @@ enum Reply {
 #[derive(Debug)]
 #[repr(C)] // What every byte touches comes first, within reach of a Thumb load's short offset.
 pub struct Console<S, V, const LINE: usize = 192, const RX: usize = 255> {
-    /// The output is the echo of `key`, then `reply`.
+    /// The output is the echo of `key`, and then this.
     reply: Reply,
     pub(crate) progress: Progress,
     key: Key,
@@ -90,7 +90,7 @@ fn run<S, V: Verbs<S>>(
 ) -> Reply {
     let reply = line.request(checksum).and_then(|words| {
         let Some(mut words) = words else { return Ok(Reply::Nothing) };
-        log!(debug, "request {=[u8]:a}", words.rest());
+        log!(debug, "request {}", words);
         match V::LIST.iter().position(|usage| words.keyword(usage)) {
             Some(index) => {
                 verbs.answer(index as u8, state, &mut words).map(|()| Reply::Verb(index as u8))
@@ -119,15 +119,10 @@ fn own_verb(words: &mut Words<'_>, echo: &mut bool) -> Result<Reply, Error> {
     words.end().map(|()| reply)
 }
 
-/// Something with output, which it can write any number of times.
-pub trait Speak {
-    /// Writes the part that `out` asks for.
-    fn speak(&self, out: &mut Writer<'_>);
-}
-
-impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Speak for Console<S, V, LINE, RX> {
+impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LINE, RX> {
+    /// Writes the part of the output that `out` asks for. It may be asked for any number of times.
     #[inline(never)]
-    fn speak(&self, out: &mut Writer<'_>) {
+    pub(crate) fn write_part(&self, out: &mut Writer<'_>) {
         if out.part == 0 && self.key != Key::NONE {
             out.raw(self.key.echo());
         }
@@ -213,7 +208,7 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Serve for Consol
 
     fn fill(&mut self, packet: &mut [u8]) -> usize {
         let mut progress = self.progress;
-        let len = progress.fill(packet, |out| self.speak(out));
+        let len = progress.fill(packet, |out| self.write_part(out));
         self.progress = progress;
         len
     }
@@ -221,7 +216,7 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Serve for Consol
     #[inline]
     fn drain(&mut self, mut sink: impl FnMut(&[u8])) {
         if self.progress.is_at_start() {
-            Writer::new(&mut sink, self.progress.checksum).write_all(|out| self.speak(out));
+            Writer::new(&mut sink, self.progress.checksum).write_all(|out| self.write_part(out));
         }
         self.discard();
     }

@@ -45,8 +45,8 @@ mod words;
 mod writer;
 
 pub use error::Error;
+pub(crate) use machine::BANNER;
 pub use machine::Console;
-pub(crate) use machine::{BANNER, Speak};
 pub use serve::Serve;
 pub use verb::{State, Verb, Verbs};
 pub use words::Words;

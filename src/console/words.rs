@@ -4,6 +4,8 @@ use core::slice::Iter;
 
 use super::{Error, decimal};
 
+const CASE_BIT: u8 = b'a' ^ b'A';
+
 /// The unread words of a request: printable ASCII, with spaces and tabs between.
 ///
 /// The line was intact, and its checksum, if it had one, matched and is gone.
@@ -42,13 +44,14 @@ impl<'a> Words<'a> {
         self.after(key).map(|rest| *self = rest).is_some()
     }
 
-    /// What follows `key`, if the words start with it.
+    /// What follows `key`, if the words start with it. `key` ends at a space, so that the console
+    /// can pass a verb's whole usage for its name.
     fn after(&self, key: &str) -> Option<Self> {
         let mut rest = self.0.clone();
-        // A verb's usage stands for its first word.
         for wanted in key.bytes().take_while(|&wanted| wanted != b' ') {
-            // Bit 5 is a letter's case, and turns no other printable byte into one of a keyword.
-            rest.next().filter(|&&byte| byte == wanted || byte ^ 0x20 == wanted)?;
+            // `eq_ignore_ascii_case` would add a tenth to a request's instructions. Flipping the
+            // case bit of a digit, `-`, `_` or `=` gives a control byte, which no word has.
+            rest.next().filter(|&&byte| byte == wanted || byte ^ CASE_BIT == wanted)?;
         }
         Some(Self(rest))
     }
@@ -117,5 +120,12 @@ impl<'a> Words<'a> {
             self.0.next();
         }
         true
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Words<'_> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "{=[u8]:a}", self.rest());
     }
 }

@@ -9,7 +9,7 @@ use super::keys::is_printable;
 /// Takes a reply's text, and keeps its checksum.
 pub struct Writer<'a> {
     sink: &'a mut dyn FnMut(&[u8]),
-    /// That of the request, if it had one, and of the reply so far.
+    /// The checksum of the request and of the reply so far, if the request had one.
     pub(super) checksum: Option<Checksum>,
     /// The index of this part, and of the last.
     pub(super) part: usize,
@@ -92,5 +92,12 @@ impl<'a> Writer<'a> {
 impl fmt::Debug for Writer<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Writer").field("part", &self.part).finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Writer<'_> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Writer {{ part: {}, .. }}", self.part);
     }
 }

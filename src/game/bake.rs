@@ -1,7 +1,7 @@
 //! Solving games at compile time.
 
 use super::packing::Width;
-use super::solver::{Cycle, MAX_MOVES, Solver};
+use super::solver::{Cycle, MAX_MOVES, PlainSolver};
 use super::{DEFAULT_MOVES, Game, MoveSet, MoveSetError, Table, formula};
 
 /// Solves a game at compile time, giving its [`Table`].
@@ -23,28 +23,37 @@ use super::{DEFAULT_MOVES, Game, MoveSet, MoveSetError, Table, formula};
 ///
 /// An empty set or a move of 0 does not compile either.
 ///
-/// One or two moves, or a run of them, may be of any size, since they have a closed form. A range
-/// gives a [`MoveRange`](crate::MoveRange):
+/// One or two moves, or a run of them, may be of any size, since they have a closed form. A range,
+/// whose ends are `u64` constants, gives a [`MoveRange`](crate::MoveRange):
 ///
 /// ```
 /// const _: () = assert!(nimrom::bake!(4294967295).grundy(1 << 32) == 1);
 /// const _: () = assert!(nimrom::bake!(1..=600).grundy(601) == 0);
+/// const _: () = assert!(nimrom::bake!(1 + 1..=u8::MAX as u64 + 1).most() == 256);
 /// const _: () = assert!(nimrom::bake!(1..).grundy(601) == 601);
 /// ```
 #[macro_export]
 macro_rules! bake {
-    ($least:tt ..= $most:tt) => {
+    // One argument may be a range. No pattern can end an expression at `..`, so it is looked for
+    // a token at a time, with those before it in the brackets.
+    (@one [$($least:tt)+] ..= $most:expr) => {
         const {
-            $crate::MoveRange::new($least, $most).expect("bake!: a range rises, from 1 or more")
+            $crate::MoveRange::new($($least)+, $most).expect("bake!: a range rises, from 1 or more")
         }
     };
-    ($least:tt ..) => {
-        $crate::bake!($least..=(u64::MAX))
+    (@one [$($least:tt)+] ..) => {
+        $crate::bake!(@one [$($least)+] ..= u64::MAX)
     };
-    ($least:tt .. $most:tt) => {
+    (@one [$($least:tt)*] .. $most:expr) => {
         compile_error!("bake!: write a range with both ends included, as in bake!(1..=3)")
     };
-    ($($take:expr),* $(,)?) => {
+    (@one [$($before:tt)*] $next:tt $($rest:tt)*) => {
+        $crate::bake!(@one [$($before)* $next] $($rest)*)
+    };
+    (@one [$($take:expr)?]) => {
+        $crate::bake!(@list $($take)?)
+    };
+    (@list $($take:expr),*) => {
         const {
             const __NIMROM_DRAFT: &$crate::__Draft = &$crate::__Draft::solve(&[$($take),*]);
             __NIMROM_DRAFT.table(
@@ -52,6 +61,12 @@ macro_rules! bake {
                 &const { __NIMROM_DRAFT.packed::<{ __NIMROM_DRAFT.packed_len() }>() },
             )
         }
+    };
+    ($first:expr, $($take:expr),* $(,)?) => {
+        $crate::bake!(@list $first $(, $take)*)
+    };
+    ($($one:tt)*) => {
+        $crate::bake!(@one [] $($one)*)
     };
 }
 
@@ -104,7 +119,7 @@ impl Draft {
         let capacity = Self::capacity(moves.len());
 
         let mut values = [0; Self::CAPACITY];
-        let mut solver = Solver::new();
+        let mut solver = PlainSolver::new();
         while let Some(len) = solver.next_len(capacity, capacity) {
             solver.extend(moves, values.split_at_mut(len).0, capacity);
         }

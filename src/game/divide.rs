@@ -45,7 +45,7 @@ pub fn by_ten(bytes: &mut [u8]) -> u8 {
 /// `n % d` is `d` times the fractional part of `n / d`. With `n` cut into 16-bit limbs, that
 /// fraction is the sum of `limb[i] * frac(2^(16 i) / d)`, and in 0.32 fixed point the whole parts
 /// simply wrap away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Modulus {
     divisor: u32,
     /// `frac(2^(16 i) / divisor)`, rounded up.

@@ -7,6 +7,7 @@ mod moves;
 mod number;
 mod packing;
 mod position;
+mod proved;
 mod range;
 mod rules;
 mod set;
@@ -15,7 +16,6 @@ mod sum;
 pub(crate) mod syntax;
 mod table;
 mod tally;
-mod values;
 mod workspace;
 
 pub use bake::{BAKED_GAMES, DEFAULT_GAME, Draft};
@@ -23,6 +23,7 @@ pub(crate) use bake::{DEFAULT_TABLE, LISTED};
 pub(crate) use divide::by_ten;
 pub(crate) use moves::Kind;
 pub use moves::Moves;
+pub(crate) use position::Values;
 pub use position::{Move, Position};
 pub use range::MoveRange;
 pub use rules::{Illegal, Level, Match, Player};
@@ -42,7 +43,8 @@ use crate::sealed::Sealed;
 ///
 /// [`Sum`] tells who wins it, and [`Match`] plays it.
 pub trait Game: Sealed {
-    /// The Grundy value of one heap, or `None` past what has been proved.
+    /// The Grundy value of one heap, or `None` past what has been proved. If a heap has one, so
+    /// has every smaller heap.
     fn value(&self, heap: u64) -> Option<u64>;
 
     /// The amounts that a move may take.
@@ -56,5 +58,12 @@ pub trait Game: Sealed {
 impl core::fmt::Debug for dyn Game + '_ {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.debug_tuple("Game").field(&self.takes()).finish()
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for dyn Game + '_ {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Game({})", self.takes());
     }
 }

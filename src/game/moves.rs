@@ -1,6 +1,7 @@
 //! One view of a game's moves, however they are stored.
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 use super::MoveRange;
 
@@ -99,6 +100,12 @@ impl PartialEq for Moves<'_> {
 }
 
 impl Eq for Moves<'_> {}
+
+impl Hash for Moves<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.get(0), self.count_up_to(u64::MAX)).hash(state);
+    }
+}
 
 /// Writes the protocol's form: `2,5,7` or `3..14`.
 impl fmt::Display for Moves<'_> {

@@ -3,7 +3,7 @@
 //! `build.rs` compiles this file too, so it depends on nothing but `core`.
 
 /// The bits that one value takes. The discriminant is their base-2 logarithm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Width {
     One,
     Two,

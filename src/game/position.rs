@@ -1,11 +1,11 @@
 //! Sums of heaps in `const fn`, for games whose values fit a byte.
 
+use super::proved::Proved;
 use super::tally::Tally;
-use super::values::Values;
-use super::{Outcome, Play};
+use super::{Outcome, Play, Table, formula};
 
 /// One move in a [`Position`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Move {
     /// The index of the heap, from 0. (The line protocol counts from 1.)
@@ -14,17 +14,24 @@ pub struct Move {
     pub take: u32,
 }
 
-/// Any number of heaps of one game. A move takes from one of them.
+/// Any number of heaps of one [`Table`], to ask about in a `const fn`.
 ///
-/// It comes from [`Table::position`](crate::Table::position) or
-/// [`Workspace::position`](crate::Workspace::position), with every value that it needs at hand.
-/// [`Sum`](crate::Sum) does the same for every kind of game, but not in `const fn`.
+/// It comes from [`Table::position`]. Elsewhere use [`Sum`](crate::Sum), which takes every kind of
+/// game.
 #[derive(Clone, Copy, Debug)]
 pub struct Position<'a> {
     /// In rising order.
     pub(crate) moves: &'a [u32],
     pub(crate) values: Values<'a>,
     pub(crate) heaps: &'a [u64],
+}
+
+/// Where a position's values are. A `const fn` cannot call a [`Game`](crate::Game).
+#[derive(Clone, Copy, Debug)]
+pub enum Values<'a> {
+    Baked(&'a Table),
+    /// A workspace's, unless the moves have a closed form.
+    Solved(Proved<'a>),
 }
 
 impl Position<'_> {
@@ -46,11 +53,11 @@ impl Position<'_> {
         let mut heap = 0;
         while heap < self.heaps.len() {
             let size = self.heaps[heap];
-            let target = all.target(self.values.grundy(size) as u64, play);
+            let target = all.target(self.value(size), play);
             let mut moves = self.moves;
             while let [smaller @ .., take] = moves {
                 if let Some(left) = size.checked_sub(*take as u64)
-                    && self.values.grundy(left) as u64 == target
+                    && self.value(left) == target
                 {
                     return Some(Move { heap, take: *take });
                 }
@@ -61,11 +68,23 @@ impl Position<'_> {
         None
     }
 
+    const fn value(&self, heap: u64) -> u64 {
+        (match self.values {
+            Values::Baked(table) => table.grundy(heap),
+            _ if formula::applies(self.moves) => formula::grundy(self.moves, heap),
+            Values::Solved(proved) => match proved.grundy(heap) {
+                Some(value) => value,
+                // The position's heaps were solved to make it, and no move makes one larger.
+                None => u8::MAX,
+            },
+        }) as u64
+    }
+
     const fn tally(&self) -> Tally {
         let mut tally = Tally::EMPTY;
         let mut heaps = self.heaps;
         while let [heap, rest @ ..] = heaps {
-            tally = tally.with(self.values.grundy(*heap) as u64);
+            tally = tally.with(self.value(*heap));
             heaps = rest;
         }
         tally

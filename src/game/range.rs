@@ -60,29 +60,29 @@ impl MoveRange {
     }
 
     /// How far into its period `heap` is.
-    pub(super) const fn offset(&self, heap: u64) -> u64 {
+    const fn offset(&self, heap: u64) -> u64 {
         match self.least.checked_add(self.most) {
             Some(period) => divide(heap, period).1,
             None => heap,
         }
     }
 
-    /// If any move brings `heap` to this `value`, the largest that does. Otherwise some other.
+    /// The largest move that brings `heap` to this `value`, if any does.
     ///
-    /// The heaps of one value stand together, `least` of them in each period, and only the nearest
-    /// such block below `heap` can be in reach. So this aims for the start of that block.
-    pub(super) fn aim(&self, heap: u64, value: u64) -> u64 {
-        let (distance, period_before) =
-            self.offset(heap).overflowing_sub(value.wrapping_mul(self.least));
-        let period = if period_before { self.least.wrapping_add(self.most) } else { 0 };
-        distance.wrapping_add(period).min(self.most).max(self.least)
+    /// The heaps of one value stand together in a block, once in each period, and only the nearest
+    /// block below `heap` can be in reach. So take down to its start, or as far as the moves allow.
+    pub(super) fn largest_to(&self, heap: u64, value: u64) -> Option<u64> {
+        // A sum wraps only where no move has that value, which the last line finds out.
+        let (offset, start) = (self.offset(heap), value.wrapping_mul(self.least));
+        let back = if offset < start { self.least.wrapping_add(self.most) } else { 0 };
+        let take = offset.wrapping_sub(start).wrapping_add(back).min(self.most);
+        (take >= self.least && self.grundy(heap.checked_sub(take)?) == value).then_some(take)
     }
 
     /// All the moves that bring `heap` to this `value`.
     pub(crate) fn takes_to(&self, heap: u64, value: u64) -> Option<RangeInclusive<u64>> {
-        let largest = self.aim(heap, value);
-        let left = heap.checked_sub(largest).filter(|&left| self.grundy(left) == value)?;
-        let offset = self.offset(left);
+        let largest = self.largest_to(heap, value)?;
+        let offset = self.offset(heap - largest);
         let to_block_end = self.least - 1 - divide(offset, self.least).1;
         let to_period_end = (self.most - 1).saturating_add(self.least).saturating_sub(offset);
         Some(largest.saturating_sub(to_block_end.min(to_period_end)).max(self.least)..=largest)

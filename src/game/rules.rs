@@ -6,7 +6,7 @@ use super::divide::divide;
 use super::{Game, Play, Sum, Take, TooBig};
 
 /// One side of a [`Match`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Player {
     /// The one who started.
@@ -28,7 +28,7 @@ impl Player {
 
 /// How often [`Match::choose`] sets out to play its best. Otherwise it plays any legal move, which
 /// may be the best by chance.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Level {
@@ -44,7 +44,7 @@ pub enum Level {
 }
 
 /// Why a [`Take`] cannot be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Illegal {
@@ -73,6 +73,7 @@ pub enum Illegal {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Match<'a, H> {
     game: &'a dyn Game,
     heaps: H,

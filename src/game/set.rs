@@ -15,7 +15,7 @@ use super::{Game, Moves, Periodicity, Sealed, formula};
 /// assert_eq!("{7, 1-3}".parse::<nimrom::MoveSet>()?.to_string(), "1,2,3,7");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct MoveSet<const N: usize = 16> {
     /// The moves in rising order, then zeros.
@@ -23,7 +23,7 @@ pub struct MoveSet<const N: usize = 16> {
 }
 
 /// Why a list of moves is not a [`MoveSet`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum MoveSetError {
@@ -152,3 +152,11 @@ impl fmt::Display for MoveSetError {
 }
 
 impl error::Error for MoveSetError {}
+
+// Not derived, since `build.rs` compiles the enum's file without defmt.
+#[cfg(feature = "defmt")]
+impl defmt::Format for ParseMovesError {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "{=str}", self.text());
+    }
+}

@@ -32,7 +32,7 @@ impl Cycle {
 /// }
 /// ```
 #[derive(Debug)]
-pub struct Solver {
+pub struct PlainSolver {
     /// How many values are computed.
     known: usize,
     /// How many were computed at the last search for a period.
@@ -41,7 +41,7 @@ pub struct Solver {
     cycle: Cycle,
 }
 
-impl Solver {
+impl PlainSolver {
     pub const fn new() -> Self {
         let cycle = Cycle { preperiod: 0, period: 0 };
         Self { known: 0, searched: 0, cycle }
@@ -121,7 +121,9 @@ const fn mex(moves: &[u32], earlier: &[u8]) -> u8 {
 /// A value depends only on the max(moves) before it. So if the last window of that length also
 /// stands `p` places earlier, the sequence repeats every `p` for ever, and the nearest such place
 /// gives the least period. If `hashed`, a rolling hash picks the places worth comparing.
-pub const fn prove(moves: &[u32], values: &[u8], hashed: bool) -> Option<Cycle> {
+///
+/// It needs all the values at hand. The host's stream keeps none, and so has a proof of its own.
+const fn prove(moves: &[u32], values: &[u8], hashed: bool) -> Option<Cycle> {
     let [.., window] = *moves else { return None };
     let Some(start) = values.len().checked_sub(window as usize) else { return None };
     let (mut before, mut last) = values.split_at(start);

@@ -6,7 +6,7 @@ use super::tally::Tally;
 use super::{Game, Kind, Outcome, Play, TooBig};
 
 /// One move in a [`Sum`] or a [`Match`](crate::Match).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Take {
     /// The index of the heap, from 0. (The line protocol counts from 1.)
@@ -25,6 +25,7 @@ pub struct Take {
 /// # Ok::<(), nimrom::TooBig>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Sum<'a> {
     game: &'a dyn Game,
     heaps: &'a [u64],
@@ -64,7 +65,7 @@ impl<'a> Sum<'a> {
             let wins = |&take: &u64| self.reaches(size, take, target);
             let moves = self.game.takes();
             let largest = match moves.0 {
-                Kind::Range(range) => Some(range.aim(size, target)).filter(wins),
+                Kind::Range(range) => range.largest_to(size, target),
                 Kind::List(list) => list.iter().map(|&take| take.into()).rfind(wins),
                 #[cfg(feature = "std")]
                 Kind::Ranges(_) => moves.up_to(size).rfind(wins),
@@ -93,7 +94,8 @@ impl<'a> Sum<'a> {
         }
     }
 
-    /// The value that a heap of this size must be brought to, unless it has it: no move keeps it.
+    /// The value that a heap of this size must be brought to. It is `None` if the heap has that value
+    /// already, since every move changes it.
     fn target(&self, size: u64, play: Play) -> Option<u64> {
         let value = self.game.value(size)?;
         Some(self.tally.target(value, play)).filter(|&target| target != value)

@@ -1,14 +1,14 @@
-//! Lists of moves as people type them. The wire's grammar is stricter.
+//! Lists of moves as people type them. The wire takes only some of these spellings.
 //!
 //! `build.rs` compiles this file too, so it depends on nothing but `core` and `number.rs`.
-//! Both search for an array of characters, since `core`'s other searches have a path to a panic.
+//! Both write `split([','])` for `split(',')`, since the second has a path to a panic.
 
 use core::{error, fmt};
 
 use super::number::{self, BadNumber};
 
 /// Why a text is not a list of moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ParseMovesError {
     /// An item is no number, range or name.
@@ -42,10 +42,6 @@ impl Named {
             Self::Fibonacci => "fibonacci",
             Self::Powers => "powers",
         }
-    }
-
-    pub fn find(word: &[u8]) -> Option<Self> {
-        Self::ALL.into_iter().find(|named| word.eq_ignore_ascii_case(named.name().as_bytes()))
     }
 }
 
@@ -85,7 +81,7 @@ fn item(word: &str) -> Result<Item, ParseMovesError> {
     if word.eq_ignore_ascii_case("nim") {
         return Ok(Item::Range(1, u64::MAX));
     }
-    if let Some(named) = Named::find(word.as_bytes()) {
+    if let Some(named) = Named::ALL.into_iter().find(|set| word.eq_ignore_ascii_case(set.name())) {
         return Ok(Item::Named(named));
     }
     let (least, most) = match ends(word) {
@@ -120,7 +116,13 @@ fn narrow(amount: u64) -> Result<u32, ParseMovesError> {
 
 impl fmt::Display for ParseMovesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+        f.write_str(self.text())
+    }
+}
+
+impl ParseMovesError {
+    pub(crate) const fn text(self) -> &'static str {
+        match self {
             Self::Malformed => {
                 "write moves as 1,3,4 or 1..3 or 3.., or name nim, squares, primes, fibonacci or \
                  powers"
@@ -131,7 +133,7 @@ impl fmt::Display for ParseMovesError {
                 "a move is at most 4294967295, and the end of a range 18446744073709551615"
             }
             Self::TooMany => "more moves than the set holds",
-        })
+        }
     }
 }
 

@@ -3,11 +3,10 @@
 use super::divide::Modulus;
 use super::packing::Width;
 use super::solver::Cycle;
-use super::values::Values;
-use super::{Game, Moves, Position, Sealed, formula};
+use super::{Game, Moves, Position, Sealed, Values, formula};
 
 /// How a game's Grundy values repeat: `g(n + period) == g(n)` for every `n >= preperiod`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Periodicity {
     /// The least number of values before the repetition starts.
@@ -18,7 +17,7 @@ pub struct Periodicity {
 
 /// A game solved at compile time, by [`bake!`](crate::bake) or for
 /// [`BAKED_GAMES`](crate::BAKED_GAMES). It answers for any heap in constant time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Table {
     moves: &'static [u32],
     preperiod: u32,
@@ -60,7 +59,7 @@ impl Table {
         self.width.unpack(self.packed, index as usize)
     }
 
-    /// The sum of `heaps`, to ask who wins it and how.
+    /// The sum of `heaps`, to ask in a `const fn` who wins it and how.
     pub const fn position<'a>(&'a self, heaps: &'a [u64]) -> Position<'a> {
         Position { moves: self.moves, values: Values::Baked(self), heaps }
     }

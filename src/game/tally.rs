@@ -1,7 +1,7 @@
 //! The theory of sums, in normal and misère play.
 
 /// What happens to the player who cannot move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Play {
     /// That player loses.
@@ -12,7 +12,7 @@ pub enum Play {
 }
 
 /// The result of perfect play, for the player to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Outcome {
     /// The mover loses, whatever they do.
@@ -34,6 +34,7 @@ impl Outcome {
 
 /// All that an outcome depends on, of the heaps' Grundy values.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Tally {
     xor: u64,
     above_one: usize,

@@ -2,9 +2,9 @@
 
 use core::{error, fmt};
 
-use super::solver::Solver;
-use super::values::{Proved, Values};
-use super::{Game, MoveSet, Moves, Periodicity, Position, Sealed};
+use super::proved::Proved;
+use super::solver::PlainSolver;
+use super::{BAKED_GAMES, Game, MoveSet, Moves, Periodicity, Sealed, formula};
 use crate::log::log;
 
 /// Memory for a [`Workspace`], a byte for each Grundy value.
@@ -49,7 +49,7 @@ mod sealed {
 
 /// The answer lies beyond the [`Workspace`], and no period was proved within it. One that grows
 /// ends early if memory runs out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct TooBig;
 
@@ -63,25 +63,25 @@ impl error::Error for TooBig {}
 
 /// Answers for any game of up to `MOVES` moves.
 ///
-/// A game in [`BAKED_GAMES`](crate::BAKED_GAMES), or one with a closed form, takes constant time
+/// A game in [`BAKED_GAMES`], or one with a closed form, takes constant time
 /// and leaves the storage alone. Any other is solved only as far as the question needs, or until
 /// its period is proved, and is kept for the next question.
 ///
 /// ```
-/// use nimrom::{MoveSet, Outcome, Play, TooBig, Workspace};
+/// use nimrom::{MoveSet, TooBig, Workspace};
 ///
 /// let mut workspace: Workspace = Workspace::new();
 /// let short = MoveSet::new(&[2, 5, 7])?;
 /// assert_eq!(workspace.periodicity(&short)?.period, 22);
 ///
 /// let long = MoveSet::new(&[42, 146, 188, 247])?;
-/// assert_eq!(workspace.position(&long, &[42])?.outcome(Play::Normal), Outcome::Win);
-/// assert_eq!(workspace.position(&long, &[5000]).err(), Some(TooBig));
+/// assert_eq!(workspace.game(&long, 42)?.value(42), Some(1));
+/// assert_eq!(workspace.game(&long, 5000).err(), Some(TooBig));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
 pub struct Workspace<S = [u8; 1024], const MOVES: usize = 16> {
-    solver: Solver,
+    solver: PlainSolver,
     /// The game that `solver` and `storage` belong to.
     moves: MoveSet<MOVES>,
     storage: S,
@@ -90,20 +90,7 @@ pub struct Workspace<S = [u8; 1024], const MOVES: usize = 16> {
 impl<S: Storage, const MOVES: usize> Workspace<S, MOVES> {
     /// An empty workspace. In a `static` it takes no flash.
     pub const fn new() -> Self {
-        Self { solver: Solver::new(), moves: MoveSet::EMPTY, storage: S::EMPTY }
-    }
-
-    /// The sum of `heaps`, to ask who wins it and how.
-    ///
-    /// # Errors
-    /// If a heap lies beyond the storage and no period is proved within it.
-    pub fn position<'a>(
-        &'a mut self,
-        moves: &'a MoveSet<MOVES>,
-        heaps: &'a [u64],
-    ) -> Result<Position<'a>, TooBig> {
-        let values = self.values(moves, heaps.iter().copied().max().unwrap_or(0))?;
-        Ok(Position { moves: moves.as_slice(), values, heaps })
+        Self { solver: PlainSolver::new(), moves: MoveSet::EMPTY, storage: S::EMPTY }
     }
 
     /// The least preperiod and period.
@@ -111,7 +98,7 @@ impl<S: Storage, const MOVES: usize> Workspace<S, MOVES> {
     /// # Errors
     /// If the proof does not fit the storage: it takes preperiod + period + the largest move.
     pub fn periodicity(&mut self, moves: &MoveSet<MOVES>) -> Result<Periodicity, TooBig> {
-        self.values(moves, u64::MAX)?.periodicity().ok_or(TooBig)
+        self.game(moves, u64::MAX)?.period().ok_or(TooBig)
     }
 
     /// The game of `moves`, with the values of the heaps up to `reach` at least.
@@ -123,19 +110,11 @@ impl<S: Storage, const MOVES: usize> Workspace<S, MOVES> {
         moves: &'a MoveSet<MOVES>,
         reach: u64,
     ) -> Result<&'a dyn Game, TooBig> {
-        match Values::unsolved(moves.as_slice()) {
-            Some(Values::Baked(table)) => Ok(table),
-            Some(_) => Ok(moves),
+        match BAKED_GAMES.iter().find(|table| table.moves().iter().eq(moves.as_slice())) {
+            Some(&table) => Ok(table),
+            None if formula::applies(moves.as_slice()) => Ok(moves),
             None => self.solve(moves, reach).map(|()| self as &dyn Game),
         }
-    }
-
-    fn values<'a>(&'a mut self, set: &'a MoveSet<MOVES>, reach: u64) -> Result<Values<'a>, TooBig> {
-        if let Some(values) = Values::unsolved(set.as_slice()) {
-            return Ok(values);
-        }
-        self.solve(set, reach)?;
-        Ok(Values::Solved(self.proved()))
     }
 
     /// Makes `set` the workspace's own [`Game`], with the heaps up to `reach`.
@@ -144,7 +123,7 @@ impl<S: Storage, const MOVES: usize> Workspace<S, MOVES> {
         let moves = set.as_slice();
         if self.moves.assign(set) {
             log!(debug, "solving {}", moves);
-            self.solver = Solver::new();
+            self.solver = PlainSolver::new();
         }
         let inside = reach < S::CAPACITY as u64;
         let goal = if inside { reach as usize + 1 } else { S::CAPACITY };
@@ -160,7 +139,7 @@ impl<S: Storage, const MOVES: usize> Workspace<S, MOVES> {
     }
 
     #[inline(always)]
-    fn proved(&self) -> Proved<'_> {
+    pub(crate) fn proved(&self) -> Proved<'_> {
         Proved::new(self.storage.as_ref(), &self.solver)
     }
 }
@@ -235,7 +214,7 @@ mod tests {
     fn solves_only_as_far_as_needed_and_keeps_the_game() {
         let mut workspace = Workspace::<Vec<u8>>::new();
         let mut held_after = |moves: &[u32], heap: u64| {
-            workspace.position(&MoveSet::new(moves).unwrap(), &[heap]).unwrap();
+            workspace.game(&MoveSet::new(moves).unwrap(), heap).unwrap();
             workspace.storage.len()
         };
         let long = [42, 146, 188, 247];

@@ -6,7 +6,7 @@ use super::MoveList;
 use crate::{DEFAULT_GAME, Game};
 
 /// The reply to `info`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Limits {
     /// The most bytes in a line.

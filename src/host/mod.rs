@@ -19,7 +19,6 @@ mod backend;
 #[cfg(feature = "client")]
 mod client;
 mod error;
-mod games;
 mod judge;
 mod limits;
 mod memory;

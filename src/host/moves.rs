@@ -5,12 +5,11 @@ use std::str::FromStr;
 
 use super::memory;
 use super::solver::TOO_MANY_MOVES;
-use crate::console::{self, Words};
+use crate::console;
 use crate::game::Kind;
 use crate::game::solver::MAX_MOVES;
 use crate::game::syntax::{self, Item, Named};
 use crate::sealed::Sealed;
-use crate::verbs::list;
 use crate::{Game, MoveRange, Moves, ParseMovesError, Periodicity};
 
 /// The most moves that are ever listed one by one.
@@ -66,24 +65,14 @@ impl MoveList {
         Ok(Box::new(Unsolved::List(moves)))
     }
 
-    /// Reads the rest of a word, in the wire's strict grammar.
-    pub(super) fn read(words: &mut Words<'_>) -> Result<Self, console::Error> {
-        let mut items = Vec::new();
-        while items.is_empty() || words.punctuation(b',') {
-            let item = if words.initial() <= Some(b'9') {
-                match list::item(words).ok_or(BAD_LIST)? {
-                    (range, true) => Item::Range(range.least(), range.most()),
-                    (range, false) => Item::Move(range.least().try_into().or(Err(BAD_LIST))?),
-                }
-            } else if words.key("nim") {
-                Item::Range(1, u64::MAX)
-            } else {
-                let named = Named::ALL.into_iter().find(|named| words.key(named.name()));
-                Item::Named(named.ok_or(BAD_LIST)?)
-            };
-            items.push(item);
-        }
-        if words.end_word() { Ok(Self::union(&items)) } else { Err(BAD_LIST) }
+    /// Reads a list in the wire's strict grammar, where a number has only digits.
+    pub(super) fn from_wire(word: &[u8]) -> Result<Self, console::Error> {
+        let is_strict = |item: &str| {
+            item.bytes().all(|byte| byte.is_ascii_alphabetic())
+                || item.splitn(2, "..").all(|end| end.bytes().all(|byte| byte.is_ascii_digit()))
+        };
+        let text = str::from_utf8(word).ok().filter(|text| text.split(',').all(is_strict));
+        text.and_then(|text| text.parse().ok()).ok_or(BAD_LIST)
     }
 
     fn union(items: &[Item]) -> Self {

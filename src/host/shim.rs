@@ -6,19 +6,16 @@ use std::hint::select_unpredictable;
 use std::io::{Read, Write};
 use std::ops::RangeInclusive;
 
-use super::games::HostGames;
 use super::judge::{self, Case, Solve};
 use super::solver::{DEFAULT_MOVES, Depth, STEPS_PER_EFFORT, Solver, Work};
 use super::{Backend, Error, MoveList, Problem, Progress, WinningMoves, memory, stream, verbs};
 use crate::console::{self, Console, Serve};
-use crate::game::Tally;
-use crate::verbs::standard::all;
 use crate::{Outcome, Periodicity, Play, Take};
 
 pub(super) const LINE: usize = 65_536;
 const RX: usize = 65_536;
 
-/// The boards' own console and verbs, with a computer's solver and limits.
+/// The boards' own console, with a computer's solver and limits.
 ///
 /// Its typed calls go straight to the solver, and so take any number of heaps.
 pub struct Shim {
@@ -61,19 +58,6 @@ impl Shim {
     ) -> T {
         let work = &mut Work::new(self.limit, &mut self.watch);
         question(&mut self.solver, moves.unwrap_or(&DEFAULT_MOVES), work)
-    }
-
-    fn tally(
-        &mut self,
-        moves: Option<&MoveList>,
-        heaps: &[u64],
-        depth: Depth,
-    ) -> Result<Tally, Error> {
-        let mut tally = Tally::EMPTY;
-        self.put(moves, |solver, list, work| {
-            solver.values(list, heaps, depth, work, |_, value| tally = tally.with(value))
-        })?;
-        Ok(tally)
     }
 }
 
@@ -122,9 +106,8 @@ impl Backend for Shim {
             outbox.borrow_mut().flush();
             (self.watch)(progress);
         };
-        let games = HostGames::new(&mut self.solver, self.limit, watch);
-        let verbs = all(verbs::Move::default(), verbs::Period::default());
-        let mut console: Console<_, _, LINE, RX> = Console::serving(games, verbs);
+        let host = verbs::Host::new(&mut self.solver, self.limit, watch);
+        let mut console: Console<_, _, LINE, RX> = Console::serving(host, verbs::ALL);
         console.echo = self.echo;
         let served = stream::for_each_chunk(input, |chunk| {
             // Replies can be many times as long as their requests.
@@ -147,11 +130,11 @@ impl Backend for Shim {
         heaps: &[u64],
         play: Play,
     ) -> Result<Outcome, Error> {
-        Ok(self.tally(moves, heaps, Depth::Outcomes)?.outcome(play))
+        Ok(self.put(moves, |solver, list, work| solver.outcome(list, heaps, play, work))?)
     }
 
     fn value(&mut self, moves: Option<&MoveList>, heaps: &[u64]) -> Result<u64, Error> {
-        Ok(self.tally(moves, heaps, Depth::Values)?.value())
+        Ok(self.put(moves, |solver, list, work| solver.value(list, heaps, work))?)
     }
 
     fn winning_move(

@@ -1,68 +1,172 @@
-//! The two verbs that do more on a computer: `move … all` and `period … outcome`.
+//! The game verbs on a computer. They read the same words as a board's, and ask the host's solver.
 
-use super::WinningMoves;
-use super::games::HostGames;
-use super::solver::{Depth, Solver};
-use crate::console::{Error, Verb, Words, Writer};
-use crate::verbs::source::read_words;
-use crate::verbs::{self, Question};
+use std::fmt::Write as _;
 
-/// The other words, if `flag` is among them once.
-fn without(flag: &str, words: &Words<'_>) -> Result<Option<Vec<u8>>, Error> {
-    let each = || words.rest().split(|&byte| byte <= b' ');
-    let is_flag = |word: &&[u8]| word.eq_ignore_ascii_case(flag.as_bytes());
-    match each().filter(is_flag).count() {
-        0 => Ok(None),
-        1 => Ok(Some(each().filter(|word| !is_flag(word)).collect::<Vec<_>>().join(&b' '))),
-        _ => Err(Error::BAD_ARGS),
+use super::solver::{DEFAULT_MOVES, Depth, MAX_HEAPS, Progress, Solver, Work};
+use super::{MoveList, moves};
+use crate::console::{Error, State, Verb, Words, Writer};
+use crate::verbs::source::{Store, TOO_MANY_HEAPS, read_request};
+use crate::verbs::{self, Baked, CatalogOnly, Games, HasGames, Question};
+use crate::{Play, Take};
+
+const HEAPS: usize = 1024;
+
+/// The games that `games`, `summer` and `checkers` read their words with.
+type Listed = Games<Baked, CatalogOnly>;
+
+pub type All = (Win, Grundy, Move, Table, Period, verbs::Summer, verbs::Checkers, verbs::ListGames);
+pub const ALL: All = (
+    Win,
+    Grundy,
+    Move,
+    Table,
+    Period,
+    verbs::Summer::new(),
+    verbs::Checkers::new(),
+    verbs::ListGames::new(),
+);
+
+/// What the verbs share.
+pub struct Host<'a> {
+    solver: &'a mut Solver,
+    limit: u64,
+    watch: &'a mut dyn FnMut(Progress),
+    listed: Listed,
+    reply: String,
+}
+
+impl<'a> Host<'a> {
+    pub fn new(solver: &'a mut Solver, limit: u64, watch: &'a mut dyn FnMut(Progress)) -> Self {
+        Self { solver, limit, watch, listed: Games::new(), reply: String::new() }
+    }
+}
+
+impl HasGames for Host<'_> {
+    type Games = Listed;
+
+    fn games(&self) -> &Listed {
+        &self.listed
+    }
+
+    fn games_mut(&mut self) -> &mut Listed {
+        &mut self.listed
+    }
+}
+
+impl State for Host<'_> {
+    /// `moves` and `workspace` are what any list may have, and the heaps that need no period.
+    fn info(&self, reply: &mut Writer<'_>) {
+        let (most, game, work) = (moves::MAX_LISTED, &*DEFAULT_MOVES, self.limit);
+        let limits =
+            format!(" heaps={HEAPS} moves={most} workspace={MAX_HEAPS} game={game} work={work}");
+        reply.covered(limits.as_bytes());
     }
 }
 
 #[derive(Default)]
-pub struct Move {
-    one: verbs::Move,
-    all: Option<WinningMoves>,
+struct Request {
+    numbers: Vec<u64>,
+    list: Option<MoveList>,
+    play: Play,
+    /// Whether it has the word that only a computer takes.
+    flag: bool,
 }
 
-impl Verb<HostGames<'_>> for Move {
-    const USAGE: &'static str = "move HEAP... [moves=S] [misere] [all] - how to win";
-
-    fn answer(&mut self, games: &mut HostGames<'_>, words: &mut Words<'_>) -> Result<(), Error> {
-        let others = without("all", words)?;
-        let words = &mut others.as_deref().map_or(words.clone(), Words::new);
-        read_words(games, words, Question::WINNER)?;
-        self.all = others.map(|_| games.ask(Solver::winning_moves)).transpose()?;
-        if self.all.is_none() {
-            self.one.keep(games.ask(Solver::winning_move)?);
+impl Request {
+    fn read(words: &Words<'_>, question: Question, flag: &str) -> Result<Self, Error> {
+        let each = words.rest().split(|&byte| byte <= b' ').filter(|word| !word.is_empty());
+        let (flags, others): (Vec<_>, Vec<_>) =
+            each.partition(|word| word.eq_ignore_ascii_case(flag.as_bytes()));
+        if flags.len() > 1 {
+            return Err(Error::BAD_ARGS);
         }
-        Ok(())
+        let mut request = Self { flag: !flags.is_empty(), ..Self::default() };
+        read_request(&mut request, &mut Words::new(&others.join(&b' ')), question).map(|()| request)
     }
 
-    fn write(&self, games: &HostGames<'_>, reply: &mut Writer<'_>) {
-        match &self.all {
-            Some(all) => reply.covered(format!(" {all}").as_bytes()),
-            None => self.one.write(games, reply),
-        }
+    fn list(&self) -> &MoveList {
+        self.list.as_ref().unwrap_or(&DEFAULT_MOVES)
     }
 }
 
-#[derive(Default)]
-pub struct Period(verbs::Period);
-
-impl Verb<HostGames<'_>> for Period {
-    const USAGE: &'static str = "period [moves=S] [outcome] - how they repeat";
-
-    fn answer(&mut self, games: &mut HostGames<'_>, words: &mut Words<'_>) -> Result<(), Error> {
-        let others = without("outcome", words)?;
-        let depth = if others.is_some() { Depth::Outcomes } else { Depth::Values };
-        let words = &mut others.as_deref().map_or(words.clone(), Words::new);
-        read_words(games, words, Question::PERIOD)?;
-        games.period =
-            Some(games.ask(|solver, list, _, _, work| solver.period(list, depth, work))?);
-        Ok(())
+impl Store for Request {
+    fn push(&mut self, number: u64) -> Result<(), Error> {
+        (self.numbers.len() < HEAPS).then(|| self.numbers.push(number)).ok_or(TOO_MANY_HEAPS)
     }
 
-    fn write(&self, games: &HostGames<'_>, reply: &mut Writer<'_>) {
-        self.0.write(games, reply);
+    fn numbers_mut(&mut self) -> &mut [u64] {
+        &mut self.numbers
     }
+
+    fn play_mut(&mut self) -> &mut Play {
+        &mut self.play
+    }
+
+    fn choose(&mut self, list: &mut Words<'_>) -> Result<(), Error> {
+        MoveList::from_wire(list.word().unwrap_or_default()).map(|list| self.list = Some(list))
+    }
+}
+
+/// Declares a verb that asks a `question`, perhaps with a `flag`, and has a function make its reply.
+macro_rules! verb {
+    ($name:ident: $usage:expr, $question:ident, $flag:literal, $reply:ident) => {
+        pub struct $name;
+
+        impl Verb<Host<'_>> for $name {
+            const USAGE: &'static str = $usage;
+
+            fn answer(&mut self, host: &mut Host<'_>, words: &mut Words<'_>) -> Result<(), Error> {
+                let request = Request::read(words, Question::$question, $flag)?;
+                host.reply = $reply(&request, host.solver, &mut Work::new(host.limit, host.watch))?;
+                Ok(())
+            }
+
+            fn write(&self, host: &Host<'_>, reply: &mut Writer<'_>) {
+                reply.covered(host.reply.as_bytes());
+            }
+        }
+    };
+}
+
+verb!(Win: <verbs::Win as Verb<Listed>>::USAGE, WINNER, "", win);
+verb!(Grundy: <verbs::Grundy as Verb<Listed>>::USAGE, VALUE, "", grundy);
+verb!(Move: "move HEAP... [moves=S] [misere] [all] - how to win", WINNER, "all", find_move);
+verb!(Table: <verbs::ListValues as Verb<Listed>>::USAGE, SPAN, "", table);
+verb!(Period: "period [moves=S] [outcome] - how they repeat", PERIOD, "outcome", period);
+
+fn win(request: &Request, solver: &mut Solver, work: &mut Work<'_>) -> Result<String, Error> {
+    let outcome = solver.outcome(request.list(), &request.numbers, request.play, work)?;
+    Ok(if outcome.is_win() { " win" } else { " lose" }.to_owned())
+}
+
+fn grundy(request: &Request, solver: &mut Solver, work: &mut Work<'_>) -> Result<String, Error> {
+    Ok(format!(" {}", solver.value(request.list(), &request.numbers, work)?))
+}
+
+fn find_move(request: &Request, solver: &mut Solver, work: &mut Work<'_>) -> Result<String, Error> {
+    let (list, heaps, play) = (request.list(), &request.numbers, request.play);
+    if request.flag {
+        return Ok(format!(" {}", solver.winning_moves(list, heaps, play, work)?));
+    }
+    Ok(match solver.winning_move(list, heaps, play, work)? {
+        Some(Take { heap, count }) => format!(" heap={} take={count}", heap + 1),
+        None => " none".to_owned(),
+    })
+}
+
+fn table(request: &Request, solver: &mut Solver, work: &mut Work<'_>) -> Result<String, Error> {
+    let (heaps, mut reply) = (request.numbers[0]..=request.numbers[1], String::new());
+    solver.table(request.list(), heaps, work, |values| {
+        // Writing to a string cannot fail.
+        values.iter().for_each(|value| _ = write!(reply, " {value}"));
+        Ok::<(), Error>(())
+    })?;
+    Ok(reply)
+}
+
+fn period(request: &Request, solver: &mut Solver, work: &mut Work<'_>) -> Result<String, Error> {
+    let (list, depth) =
+        (request.list(), if request.flag { Depth::Outcomes } else { Depth::Values });
+    let cycle = solver.period(list, depth, work)?;
+    Ok(format!(" moves={list} preperiod={} period={}", cycle.preperiod, cycle.period))
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::Take;
 
 /// The reply to `move … all`, which it displays as.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct WinningMoves {
     /// How many there are.

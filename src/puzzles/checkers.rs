@@ -2,8 +2,8 @@
 
 use core::num::{NonZeroU32, NonZeroU64};
 
-use crate::game::formula;
-use crate::{MoveRange, Outcome};
+use crate::Outcome;
+use crate::game::formula::Pair;
 
 /// One case of Checkers. A piece starts on square 1 and moves right; who cannot move it loses.
 ///
@@ -20,7 +20,7 @@ use crate::{MoveRange, Outcome};
 /// assert_eq!(bosses.hoder, Outcome::Lose);
 /// assert_eq!(bosses.outcome(), Outcome::Lose);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Checkers {
     /// The lengths of the three boards: the contest's n1, n2 and n3.
@@ -30,7 +30,7 @@ pub struct Checkers {
 }
 
 /// How the player, who moves first, fares against each boss.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Bosses {
     /// On n1 squares, with the move a.
@@ -50,20 +50,13 @@ impl Checkers {
 }
 
 impl Bosses {
-    /// [`Checkers::bosses`] for the row `n1 n2 n3 a b c d`, if its numbers are in range.
+    /// [`Checkers::bosses`] for the row `n1 n2 n3 a b c d`, if its numbers are in range. Making a
+    /// `Checkers` of them would link `memcpy`.
     pub(crate) fn of_row(row: &[u64]) -> Option<Self> {
-        let mut outcomes = [Outcome::Lose; 3];
-        // The columns of each boss's moves. Tyr's first is past the row, and so 1.
-        for ((outcome, &squares), columns) in
-            outcomes.iter_mut().zip(row).zip(&[[3_u8, 3], [7, 4], [5, 6]])
-        {
-            let step = |column: u8| {
-                NonZeroU32::new(u32::try_from(*row.get(usize::from(column)).unwrap_or(&1)).ok()?)
-            };
-            *outcome = race(NonZeroU64::new(squares)?, step(columns[0])?, step(columns[1])?);
-        }
-        let [gevjon, tyr, hoder] = outcomes;
-        Some(Self { gevjon, tyr, hoder })
+        let &[n1, n2, n3, a, b, c, d] = row else { return None };
+        let step = |step: u64| NonZeroU32::new(step.try_into().ok()?);
+        let boss = |squares, a, b| Some(race(NonZeroU64::new(squares)?, step(a)?, step(b)?));
+        Some(Self { gevjon: boss(n1, a, a)?, tyr: boss(n2, 1, b)?, hoder: boss(n3, c, d)? })
     }
 
     /// A win only if the player beats all three.
@@ -75,6 +68,5 @@ impl Bosses {
 
 /// The piece stands on a square already, so the heap is one less than the board.
 const fn race(squares: NonZeroU64, a: NonZeroU32, b: NonZeroU32) -> Outcome {
-    let moves = if a.get() <= b.get() { [a.get(), b.get()] } else { [b.get(), a.get()] };
-    Outcome::win_if(formula::pair_grundy(&MoveRange::spanning(&moves), squares.get() - 1) != 0)
+    Outcome::win_if(Pair::new(a.get(), b.get()).grundy(squares.get() - 1) != 0)
 }

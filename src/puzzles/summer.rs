@@ -6,7 +6,7 @@ use crate::Outcome;
 use crate::game::{DEFAULT_MOVES, DEFAULT_TABLE};
 
 /// Whom YSY plays against.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Friend {
     /// Both try to win.
@@ -26,7 +26,7 @@ pub enum Friend {
 /// assert_eq!(Summer { gallons, friend: Friend::Girl }.outcome(), Outcome::Lose);
 /// # Ok::<(), core::num::TryFromIntError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Summer {
     /// What the bucket holds: the contest's N.

@@ -3,9 +3,10 @@
 use embedded_io_async::{Read, Write};
 
 use super::Error;
-pub use super::bytewise::asynch::{send, step};
 use super::turn::Turn;
 use crate::Outcome;
+#[allow(deprecated)]
+pub use crate::compat::bytewise::asynch::{send, step};
 use crate::console::Serve;
 
 /// Reads once, into `input`, and sends all that this calls for. Returns the last verdict, if any.
@@ -47,7 +48,7 @@ pub async fn reply<W: Write, const N: usize>(
 }
 
 /// The trait's own `write_all` panics if the driver writes nothing.
-pub(super) async fn write_all<W: Write>(
+pub(crate) async fn write_all<W: Write>(
     port: &mut W,
     mut bytes: &[u8],
 ) -> Result<(), Error<W::Error>> {

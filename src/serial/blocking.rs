@@ -24,9 +24,10 @@
 use embedded_io::{Read, Write};
 
 use super::Error;
-pub use super::bytewise::blocking::{send, step};
 use super::turn::Turn;
 use crate::Outcome;
+#[allow(deprecated)]
+pub use crate::compat::bytewise::blocking::{send, step};
 use crate::console::Serve;
 
 /// Reads once, into `input`, and sends all that this calls for. Returns the last verdict, if any.
@@ -67,7 +68,7 @@ pub fn reply<W: Write, const N: usize>(
 }
 
 /// The trait's own `write_all` panics if the driver writes nothing.
-pub(super) fn write_all<W: Write>(port: &mut W, mut bytes: &[u8]) -> Result<(), Error<W::Error>> {
+pub(crate) fn write_all<W: Write>(port: &mut W, mut bytes: &[u8]) -> Result<(), Error<W::Error>> {
     while !bytes.is_empty() {
         bytes = Error::unwritten(bytes, port.write(bytes))?;
     }

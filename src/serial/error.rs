@@ -3,7 +3,7 @@
 use core::{error, fmt};
 
 /// Why an adapter returned early. The engine stays usable, so the caller may try again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Error<E> {

@@ -7,23 +7,22 @@
 //! |---|---|---|
 //! | `serve` | reads once, and sends all that this calls for | a driver that buffers what it receives |
 //! | `reply` | sends the console's output | firmware that receives in an interrupt, through an [`RxQueue`] |
-//! | `step`, `send` | the same, a byte at a time | an [`Engine`](crate::protocol::Engine) and its [`Output`](crate::protocol::Output) |
 //!
 //! The caller owns the loop, and a failing driver always returns to it.
 
 #[cfg(feature = "embedded-io-async")]
 pub mod asynch;
 pub mod blocking;
-mod bytewise;
-mod ends;
 mod error;
 mod led;
 #[cfg(feature = "embedded-hal-nb")]
 pub mod nb;
-mod queue;
-mod turn;
+pub(crate) mod queue;
+pub(crate) mod turn;
 
-pub use ends::{RxConsumer, RxProducer};
 pub use error::Error;
 pub use led::VerdictLed;
 pub use queue::RxQueue;
+
+#[allow(deprecated)]
+pub use crate::compat::{RxConsumer, RxProducer};

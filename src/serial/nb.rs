@@ -3,10 +3,11 @@
 use embedded_hal_nb::nb;
 use embedded_hal_nb::serial::{Read, Write};
 
-pub use super::bytewise::nb::{receive, send, step};
 use super::turn::{Turn, until_error};
 use super::{Error, RxQueue};
 use crate::Outcome;
+#[allow(deprecated)]
+pub use crate::compat::bytewise::nb::{receive, send, step};
 use crate::console::Serve;
 
 /// Takes one byte and sends whatever it calls for. Returns the reply's verdict, if any.
@@ -48,9 +49,13 @@ pub fn reply<W: Write>(console: &mut impl Serve, port: &mut W) -> Result<(), Err
 /// Moves one waiting byte, or the news of an error, into the queue: the body of a receive
 /// interrupt.
 pub fn enqueue<const N: usize>(port: &mut impl Read, queue: &RxQueue<N>) {
-    receive(port, &mut queue.producer());
+    match port.read() {
+        Ok(byte) => _ = queue.push(byte),
+        Err(nb::Error::Other(_)) => _ = queue.mark_lost(),
+        Err(nb::Error::WouldBlock) => {}
+    }
 }
 
-pub(super) fn write_all<W: Write>(port: &mut W, bytes: &[u8]) -> Result<(), Error<W::Error>> {
+pub(crate) fn write_all<W: Write>(port: &mut W, bytes: &[u8]) -> Result<(), Error<W::Error>> {
     bytes.iter().try_for_each(|&byte| nb::block!(port.write(byte))).map_err(Error::Write)
 }

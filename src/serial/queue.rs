@@ -1,10 +1,8 @@
 //! Received bytes, on their way from an interrupt to the console.
 
-use core::fmt;
 use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use core::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 
-use super::{RxConsumer, RxProducer};
 use crate::console::Serve;
 
 /// Stands in the queue where bytes were lost. A received 0xFF is queued as 0xFE, which the
@@ -96,25 +94,15 @@ impl<const N: usize> RxQueue<N> {
         let mut has_output = console.has_output();
         while !has_output && let Some(item) = self.ring().pop() {
             match item {
-                Some(byte) => has_output = console.take(byte),
-                None => console.mark_lost(),
+                Received::Byte(byte) => has_output = console.take(byte),
+                Received::Gap => console.mark_lost(),
             }
         }
         has_output
     }
 
-    /// The two ends, for handing one to an interrupt.
-    pub fn split(&mut self) -> (RxProducer<'_>, RxConsumer<'_>) {
-        (self.producer(), RxConsumer(self.ring()))
-    }
-
     #[inline(always)]
-    pub(super) fn producer(&self) -> RxProducer<'_> {
-        RxProducer(self.ring())
-    }
-
-    #[inline(always)]
-    fn ring(&self) -> &Ring {
+    pub(crate) fn ring(&self) -> &Ring {
         &self.0
     }
 }
@@ -125,10 +113,14 @@ impl<const N: usize> Default for RxQueue<N> {
     }
 }
 
+pub(crate) enum Received {
+    Byte(u8),
+    /// Bytes were lost here.
+    Gap,
+}
+
 /// The queue, whatever its size. Only the consumer moves `head`, and only the producer the rest.
-///
-/// Every byte passes through its methods, so the short ones are inlined.
-pub(super) struct Ring<S: ?Sized = [AtomicU8]> {
+pub(crate) struct Ring<S: ?Sized = [AtomicU8]> {
     /// The next slot to read and the next to write. They are equal when the queue is empty.
     head: AtomicUsize,
     tail: AtomicUsize,
@@ -162,9 +154,8 @@ impl Ring {
         self.put_measuring(GAP)
     }
 
-    /// The next byte, or `Some(None)` for a gap.
     #[inline(always)]
-    pub fn pop(&self) -> Option<Option<u8>> {
+    pub fn pop(&self) -> Option<Received> {
         let head = self.head.load(Relaxed);
         if head == self.tail.load(Acquire) {
             return None;
@@ -172,7 +163,7 @@ impl Ring {
         let (slot, next) = self.slot(head)?;
         let item = slot.load(Relaxed);
         self.head.store(next, Release);
-        Some((item != GAP).then_some(item))
+        Some(if item == GAP { Received::Gap } else { Received::Byte(item) })
     }
 
     /// Queues a byte or a gap, or cuts off its line.
@@ -186,6 +177,8 @@ impl Ring {
         true
     }
 
+    /// [`Self::put`], once the known room has run out. With none left, a gap and a line end go into
+    /// the reserve, so that the line is refused even if no more bytes come.
     #[cold]
     fn put_measuring(&self, mut item: u8) -> bool {
         let (free, cutting) = (self.free(), self.cutting.load(Relaxed));
@@ -225,7 +218,7 @@ impl Ring {
         Some((self.slots.get(index)?, index + 1))
     }
 
-    fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.slots.len() - 1 - self.free()
     }
 }
@@ -233,8 +226,8 @@ impl Ring {
 /// Shows a queue, or either end of it, by how much is waiting.
 macro_rules! show_len {
     ($name:ident: impl[$($generics:tt)*] $type:ty) => {
-        impl<$($generics)*> fmt::Debug for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        impl<$($generics)*> core::fmt::Debug for $type {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 f.debug_struct(stringify!($name)).field("len", &Ring::len(&self.0)).finish()
             }
         }
@@ -248,6 +241,6 @@ macro_rules! show_len {
     };
 }
 
+pub(crate) use show_len;
+
 show_len!(RxQueue: impl[const N: usize] RxQueue<N>);
-show_len!(RxProducer: impl[] RxProducer<'_>);
-show_len!(RxConsumer: impl[] RxConsumer<'_>);

@@ -4,13 +4,13 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::list::{self, BAD_LIST, TOO_MANY_MOVES};
-use super::source::{NO_MEMORY, Question, Source, Store, TOO_MANY_HEAPS};
+use super::others::{CatalogOnly, Others, UNKNOWN_GAME};
+use super::source::{Question, Source, Store, TOO_MANY_HEAPS};
 use crate::console::{Error, State, Words, Writer};
-use crate::game::{Kind, LISTED, formula};
+use crate::game::formula::Pair;
+use crate::game::{Kind, LISTED};
 use crate::sealed::Sealed;
-use crate::{Game, MoveRange, MoveSet, Moves, Periodicity, Play, Storage, Workspace};
-
-const UNKNOWN_GAME: Error = Error::new(&"unknown-game not baked in");
+use crate::{Game, MoveRange, MoveSet, Moves, Periodicity, Play};
 
 /// The games that a firmware has baked in. The first is played unless a request names another.
 ///
@@ -22,68 +22,17 @@ pub trait Catalog {
 
 /// [`DEFAULT_GAME`](crate::DEFAULT_GAME), then the games that `NIMROM_GAMES` named.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Baked;
 
 impl Catalog for Baked {
     const GAMES: &'static [&'static dyn Game] = LISTED;
 }
 
-/// How [`Games`] answers for moves that are not in its catalog.
-///
-/// | Type | Answers |
-/// |---|---|
-/// | `()` | none: they get `err unknown-game` |
-/// | `Workspace<[u8; 0]>` | games with a closed form: a range, or one or two moves |
-/// | [`Workspace`] | those, and any game as far as its storage reaches |
-pub trait Others<const MOVES: usize>: sealed::Room<MOVES> {}
+/// The least state: only the first game of `C`, and no `moves=`.
+pub type OneGame<C, const HEAPS: usize = 16> = Games<C, CatalogOnly, HEAPS, 0>;
 
-impl<T: sealed::Room<MOVES>, const MOVES: usize> Others<MOVES> for T {}
-
-mod sealed {
-    use super::{Error, Game, MoveSet, NO_MEMORY, Storage, UNKNOWN_GAME, Workspace};
-
-    pub trait Room<const MOVES: usize> {
-        const EMPTY: Self;
-        /// `None` if even closed forms are left out.
-        const CAPACITY: Option<usize>;
-
-        fn solve(&mut self, moves: &MoveSet<MOVES>, reach: u64) -> Result<(), Error>;
-
-        fn solved(&self) -> Option<&impl Game>;
-    }
-
-    impl<const MOVES: usize> Room<MOVES> for () {
-        const EMPTY: Self = ();
-        const CAPACITY: Option<usize> = None;
-
-        fn solve(&mut self, _: &MoveSet<MOVES>, _: u64) -> Result<(), Error> {
-            Err(UNKNOWN_GAME)
-        }
-
-        fn solved(&self) -> Option<&impl Game> {
-            None::<&MoveSet<MOVES>>
-        }
-    }
-
-    impl<S: Storage, const MOVES: usize> Room<MOVES> for Workspace<S, MOVES> {
-        const EMPTY: Self = Self::new();
-        const CAPACITY: Option<usize> = Some(S::CAPACITY);
-
-        fn solve(&mut self, moves: &MoveSet<MOVES>, reach: u64) -> Result<(), Error> {
-            if S::CAPACITY == 0 {
-                return Err(UNKNOWN_GAME);
-            }
-            Self::solve(self, moves, reach)
-                .map_err(|too_big| if self.is_out_of_memory() { NO_MEMORY } else { too_big.into() })
-        }
-
-        fn solved(&self) -> Option<&impl Game> {
-            (S::CAPACITY > 0).then_some(self)
-        }
-    }
-}
-
-/// The game that a request plays.
+/// The game that a request plays. A `&dyn Game` could not point into the state that holds it.
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)] // The default game must be all zeros, for a `static` to take no flash.
 enum Choice {
@@ -92,15 +41,14 @@ enum Choice {
     Range(MoveRange),
     /// A list of moves, with the workspace's values.
     Solved,
-    /// A list of one or two: the ends of this range.
-    Pair(MoveRange),
+    Pair(Pair),
 }
 
 /// The state for the game verbs: the games in `C`, and through `O` any others.
 ///
 /// A request may have up to `HEAPS` numbers and list up to `MOVES` moves.
-#[repr(C)] // The workspace is large, so it goes last.
-pub struct Games<C, O = (), const HEAPS: usize = 16, const MOVES: usize = 16> {
+#[repr(C)] // The workspace goes last, so that the other fields are reached by short offsets.
+pub struct Games<C, O = CatalogOnly, const HEAPS: usize = 16, const MOVES: usize = 16> {
     play: Play,
     choice: Choice,
     numbers: heapless::Vec<u64, HEAPS>,
@@ -113,6 +61,8 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
     Games<C, O, HEAPS, MOVES>
 {
     const DEFAULT: &dyn Game = *C::GAMES.first().expect("a catalog lists at least one game");
+
+    const TAKES_MOVES: bool = MOVES > 0;
 
     /// With nothing solved yet.
     pub const fn new() -> Self {
@@ -136,7 +86,9 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
         }
     }
 
-    /// A lone range stays a range. In a longer list, it is expanded.
+    /// Reads a list of moves. A lone range stays a range, and one in a longer list is expanded.
+    ///
+    /// The parser behind `MoveSet::from_str` takes too much flash to serve here as well.
     fn parse(&mut self, list: &mut Words<'_>) -> Result<(), Error> {
         self.set.clear();
         loop {
@@ -183,11 +135,11 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Store
     }
 
     fn choose(&mut self, list: &mut Words<'_>) -> Result<(), Error> {
-        if MOVES == 0 {
+        if !Self::TAKES_MOVES {
             return Err(UNKNOWN_GAME);
         }
         self.parse(list)?;
-        if O::CAPACITY.is_none() {
+        if !O::PLAYS_OTHERS {
             let index =
                 (0..C::GAMES.len()).find(|&index| Self::listed(index).takes() == self.takes());
             self.choice = Choice::Listed(index.ok_or(UNKNOWN_GAME)?);
@@ -195,7 +147,10 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Store
         }
         // Only a table is worth finding now, since any range is answered in closed form.
         let moves = self.set.as_slice();
-        let is_named = |&index: &usize| matches!(Self::listed(index).takes().0, Kind::List(listed) if listed.iter().eq(moves));
+        let is_named = |&index: &usize| match Self::listed(index).takes().0 {
+            Kind::List(listed) => listed.iter().eq(moves),
+            _ => false,
+        };
         if let Some(index) = (0..C::GAMES.len()).find(is_named) {
             self.choice = Choice::Listed(index);
         }
@@ -204,9 +159,9 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Store
 
     #[inline]
     fn solve(&mut self, _: Question) -> Result<(), Error> {
-        if O::CAPACITY.is_some() && matches!(self.choice, Choice::Solved) {
-            if let moves @ ([_] | [_, _]) = self.set.as_slice() {
-                self.choice = Choice::Pair(MoveRange::spanning(moves));
+        if O::PLAYS_OTHERS && matches!(self.choice, Choice::Solved) {
+            if let Some(pair) = Pair::of(self.set.as_slice()) {
+                self.choice = Choice::Pair(pair);
             } else {
                 // Any heap past 32 bits needs the period, as does a request with none.
                 let mut reach = if self.numbers.is_empty() { u32::MAX } else { 0 };
@@ -238,9 +193,9 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Game
     fn value(&self, heap: u64) -> Option<u64> {
         match &self.choice {
             Choice::Listed(index) => Self::listed(*index).value(heap),
-            _ if O::CAPACITY.is_none() => None,
+            _ if !O::PLAYS_OTHERS => None,
             Choice::Range(range) => range.value(heap),
-            Choice::Pair(ends) => Some(formula::pair_grundy(ends, heap).into()),
+            Choice::Pair(pair) => Some(pair.grundy(heap).into()),
             Choice::Solved => self.others.solved()?.value(heap),
         }
     }
@@ -256,11 +211,9 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Game
     fn period(&self) -> Option<Periodicity> {
         match &self.choice {
             Choice::Listed(index) => Self::listed(*index).period(),
-            _ if O::CAPACITY.is_none() => None,
+            _ if !O::PLAYS_OTHERS => None,
             Choice::Range(range) => range.period(),
-            Choice::Pair(ends) => {
-                Some(Periodicity { preperiod: 0, period: formula::pair_period(ends) })
-            }
+            Choice::Pair(pair) => Some(pair.periodicity()),
             Choice::Solved => self.others.solved()?.period(),
         }
     }
@@ -271,11 +224,11 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> State
 {
     fn info(&self, reply: &mut Writer<'_>) {
         reply.small(" heaps=", HEAPS as u32);
-        if MOVES > 0 {
+        if Self::TAKES_MOVES {
             reply.small(" moves=", MOVES as u32);
         }
-        if let Some(capacity) = O::CAPACITY {
-            reply.small(" workspace=", capacity as u32);
+        if O::PLAYS_OTHERS {
+            reply.small(" workspace=", O::CAPACITY as u32);
         }
         list::write(reply, " game=", Self::DEFAULT.takes());
     }
@@ -293,5 +246,12 @@ impl<C, O, const HEAPS: usize, const MOVES: usize> fmt::Debug for Games<C, O, HE
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { choice, numbers, .. } = self;
         f.debug_struct("Games").field("choice", choice).field("numbers", numbers).finish()
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<C, O, const HEAPS: usize, const MOVES: usize> defmt::Format for Games<C, O, HEAPS, MOVES> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Games {{ numbers: {}, .. }}", self.numbers.as_slice());
     }
 }

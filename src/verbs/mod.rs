@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use nimrom::console::{Console, Serve};
-//! use nimrom::verbs::{Catalog, Games, Move, Win};
+//! use nimrom::verbs::{Catalog, FindMove, Games, Win};
 //! use nimrom::{Game, bake};
 //!
 //! struct Mine;
@@ -14,7 +14,8 @@
 //!     const GAMES: &[&dyn Game] = &[&bake!(2, 5, 7), &bake!(1..)];
 //! }
 //!
-//! let mut console: Console<Games<Mine>, _> = Console::serving(Games::new(), (Win::new(), Move::new()));
+//! let verbs = (Win::new(), FindMove::new());
+//! let mut console: Console<Games<Mine>, _> = Console::serving(Games::new(), verbs);
 //! let mut packet = [0; 64];
 //!
 //! console.answer(b"move 3 6 9 moves=1..");
@@ -23,10 +24,14 @@
 //! ```
 
 mod games;
-pub(crate) mod list;
+mod list;
+mod others;
 pub(crate) mod source;
-pub(crate) mod standard;
+mod standard;
 
-pub use games::{Baked, Catalog, Games, Others};
-pub use source::{Question, Source};
-pub use standard::{ALL, All, Checkers, Grundy, ListGames, Move, Period, Summer, Table, Win};
+pub use games::{Baked, Catalog, Games, OneGame};
+pub use others::{CatalogOnly, ClosedForms, Others};
+pub use source::{HasGames, Question, Source};
+pub use standard::{
+    ALL, All, Checkers, FindMove, Grundy, ListGames, ListValues, Move, Period, Summer, Table, Win,
+};

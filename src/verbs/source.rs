@@ -19,18 +19,22 @@ impl From<TooBig> for Error {
 
 /// What a verb asks: which words it takes, and so how far its game must be solved. `moves=S` and
 /// `misere` may stand anywhere among the numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Question {
-    /// How many numbers it takes, or [`HEAPS`].
-    count: isize,
+    count: Count,
     options: Options,
 }
 
-/// As a count of numbers: never reached, and met by one.
-const HEAPS: isize = -1;
+/// How many numbers a verb takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+enum Count {
+    Exactly(u8),
+    OneOrMore,
+}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 enum Options {
     None,
@@ -40,25 +44,26 @@ enum Options {
 
 impl Question {
     /// `HEAP… [moves=S] [misere]`: who wins, and how.
-    pub const WINNER: Self = Self { count: HEAPS, options: Options::MovesAndPlay };
+    pub const WINNER: Self = Self { count: Count::OneOrMore, options: Options::MovesAndPlay };
     /// `HEAP… [moves=S]`: the heaps' values.
-    pub const VALUE: Self = Self { count: HEAPS, options: Options::Moves };
+    pub const VALUE: Self = Self { count: Count::OneOrMore, options: Options::Moves };
     /// `FROM COUNT [moves=S]`: the values of up to 256 heaps. The numbers that are kept are the
     /// first heap and the last.
-    pub const SPAN: Self = Self { count: 2, options: Options::Moves };
+    pub const SPAN: Self = Self { count: Count::Exactly(2), options: Options::Moves };
     /// `[moves=S]`: the period.
-    pub const PERIOD: Self = Self { count: 0, options: Options::Moves };
+    pub const PERIOD: Self = Self { count: Count::Exactly(0), options: Options::Moves };
 
     /// `count` numbers, and no game. What follows them is left unread.
     pub const fn numbers(count: u8) -> Self {
-        Self { count: count as isize, options: Options::None }
+        Self { count: Count::Exactly(count), options: Options::None }
     }
 }
 
-/// The half of [`Source`] that is not for users.
+/// Where [`read_request`] keeps what it reads. Users can reach it through [`Source`], but need not.
+#[doc(hidden)]
 pub trait Store {
     /// Forgets the last request.
-    fn clear(&mut self);
+    fn clear(&mut self) {}
 
     fn push(&mut self, number: u64) -> Result<(), Error>;
 
@@ -70,7 +75,9 @@ pub trait Store {
     fn choose(&mut self, list: &mut Words<'_>) -> Result<(), Error>;
 
     /// Solves the game for the numbers, or for its period if there are none.
-    fn solve(&mut self, question: Question) -> Result<(), Error>;
+    fn solve(&mut self, _: Question) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 /// What the game verbs share: the last request's numbers and game. [`Games`](super::Games) is one.
@@ -93,8 +100,7 @@ pub trait Source: Game + State + Store + Sized {
     /// # Errors
     /// For the first word at fault, if a number is missing, or if the answer is out of reach.
     fn read(&mut self, words: &mut Words<'_>, question: Question) -> Result<(), Error> {
-        read_words(self, words, question)?;
-        self.solve(question)
+        read_request(self, words, question)
     }
 
     /// [`Self::read`], for a question about the sum of the request's heaps.
@@ -112,43 +118,73 @@ pub trait Source: Game + State + Store + Sized {
     }
 }
 
-/// The first half of [`Source::read`], which solves nothing.
-pub fn read_words(
-    source: &mut impl Source,
+/// A console's state that holds the games, and so can serve the game verbs.
+///
+/// [`Games`](super::Games) is one. So is the pair of it and a state of your own, which your verbs
+/// then share.
+pub trait HasGames {
+    /// A [`Games`](super::Games).
+    type Games: Source;
+
+    /// The games.
+    fn games(&self) -> &Self::Games;
+
+    /// The same, to read a request into.
+    fn games_mut(&mut self) -> &mut Self::Games;
+}
+
+impl<G: Source> HasGames for G {
+    type Games = G;
+
+    fn games(&self) -> &G {
+        self
+    }
+
+    fn games_mut(&mut self) -> &mut G {
+        self
+    }
+}
+
+/// [`Source::read`], for any store.
+pub fn read_request(
+    store: &mut impl Store,
     words: &mut Words<'_>,
     question: Question,
 ) -> Result<(), Error> {
     let Question { count, options } = question;
+    let (least, most) = match count {
+        Count::Exactly(count) => (count.into(), count.into()),
+        Count::OneOrMore => (1, usize::MAX),
+    };
     let mut may_choose = options != Options::None;
-    source.clear();
+    store.clear();
     while let Some(initial) = words.initial() {
-        let full = source.numbers().len().cast_signed() == count;
-        if initial <= b'9' && !full {
-            source.push(words.number()?)?;
-        } else if full && options == Options::None {
+        let is_full = store.numbers_mut().len() == most;
+        // Digits sort before letters, so most numbers are known by their first byte.
+        if initial <= b'9' && !is_full {
+            store.push(words.number()?)?;
+        } else if is_full && options == Options::None {
             break;
         } else if words.keyword("misere") {
-            if replace(source.play_mut(), Play::Misere) == Play::Misere
-                || options != Options::MovesAndPlay
-            {
+            let is_repeated = replace(store.play_mut(), Play::Misere) == Play::Misere;
+            if is_repeated || options != Options::MovesAndPlay {
                 return Err(Error::BAD_ARGS);
             }
         } else if !words.key("moves=") {
-            return Err(if full { Error::BAD_ARGS } else { Error::BAD_NUMBER });
+            return Err(if is_full { Error::BAD_ARGS } else { Error::BAD_NUMBER });
         } else if replace(&mut may_choose, false) {
-            source.choose(words)?;
+            store.choose(words)?;
         } else {
             return Err(Error::BAD_ARGS);
         }
     }
-    if source.numbers().len() < count.unsigned_abs() {
-        return Err(Error::BAD_ARGS);
+    match store.numbers_mut() {
+        numbers if numbers.len() < least => return Err(Error::BAD_ARGS),
+        [from, count @ 1..=MAX_COUNT] if question == Question::SPAN => {
+            *count = from.checked_add(*count - 1).ok_or(Error::BAD_NUMBER)?;
+        }
+        _ if question == Question::SPAN => return Err(Error::BAD_NUMBER),
+        _ => {}
     }
-    if question == Question::SPAN
-        && let [from, count] = source.numbers_mut()
-    {
-        let past_first = Some(count.wrapping_sub(1)).filter(|&past| past < MAX_COUNT);
-        *count = past_first.and_then(|past| from.checked_add(past)).ok_or(Error::BAD_NUMBER)?;
-    }
-    Ok(())
+    store.solve(question)
 }

@@ -2,29 +2,31 @@
 
 use core::num::NonZeroU64;
 
-use super::{Question, Source, list};
+use super::{HasGames, Question, Source, list};
 use crate::console::{Error, Verb, Words, Writer};
 use crate::puzzles::{self, Bosses, Friend};
-use crate::{Outcome, Take, TooBig};
+use crate::{Game, Outcome, Take, TooBig};
 
-/// Every verb here. A computer has its own `move` and `period`, which do more.
-pub type All<M = Move, P = Period> = (Win, Grundy, M, Table, P, Summer, Checkers, ListGames);
+/// [`FindMove`], by a name that [`crate::Move`] has too.
+pub type Move = FindMove;
+/// [`ListValues`], by a name that [`crate::Table`] has too.
+pub type Table = ListValues;
+
+/// Every verb here, perhaps with a `move` or `period` of your own.
+pub type All<M = FindMove, P = Period> =
+    (Win, Grundy, M, ListValues, P, Summer, Checkers, ListGames);
 
 /// Every verb here, for [`Console::serving`](crate::console::Console::serving).
-pub const ALL: All = all(Move::new(), Period::new());
-
-pub(crate) const fn all<M, P>(r#move: M, period: P) -> All<M, P> {
-    (
-        Win::new(),
-        Grundy::new(),
-        r#move,
-        Table::new(),
-        period,
-        Summer::new(),
-        Checkers::new(),
-        ListGames::new(),
-    )
-}
+pub const ALL: All = (
+    Win::new(),
+    Grundy::new(),
+    FindMove::new(),
+    ListValues::new(),
+    Period::new(),
+    Summer::new(),
+    Checkers::new(),
+    ListGames::new(),
+);
 
 /// Declares a verb with the answer that it keeps, and how that starts: as zeros.
 macro_rules! verb {
@@ -55,16 +57,16 @@ verb! {
     Win { outcome: Outcome = Outcome::Lose }
 }
 
-impl<G: Source> Verb<G> for Win {
+impl<S: HasGames> Verb<S> for Win {
     const USAGE: &str = "win HEAP... [moves=S] [misere] - who wins";
 
-    fn answer(&mut self, games: &mut G, words: &mut Words<'_>) -> Result<(), Error> {
-        let (sum, play) = games.read_sum(words, Question::WINNER)?;
+    fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
+        let (sum, play) = state.games_mut().read_sum(words, Question::WINNER)?;
         self.outcome = sum.outcome(play);
         Ok(())
     }
 
-    fn write(&self, _: &G, reply: &mut Writer<'_>) {
+    fn write(&self, _: &S, reply: &mut Writer<'_>) {
         reply.text(if self.outcome.is_win() { " win" } else { " lose" });
     }
 
@@ -78,44 +80,39 @@ verb! {
     Grundy { value: u64 = 0 }
 }
 
-impl<G: Source> Verb<G> for Grundy {
+impl<S: HasGames> Verb<S> for Grundy {
     const USAGE: &str = "grundy HEAP... [moves=S] - nim-value";
 
-    fn answer(&mut self, games: &mut G, words: &mut Words<'_>) -> Result<(), Error> {
-        let (sum, _) = games.read_sum(words, Question::VALUE)?;
+    fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
+        let (sum, _) = state.games_mut().read_sum(words, Question::VALUE)?;
         self.value = sum.value();
         Ok(())
     }
 
-    fn write(&self, _: &G, reply: &mut Writer<'_>) {
+    fn write(&self, _: &S, reply: &mut Writer<'_>) {
         reply.number(" ", self.value);
     }
 }
 
 verb! {
     /// `move HEAP… [moves=S] [misere]`: the largest winning take, in the first heap that has one.
-    Move { take: Take = NO_MOVE }
+    FindMove { take: Take = NO_MOVE }
 }
 
+/// No move takes 0. A `None` would not be all zeros, and so would put a `static` console in flash.
 const NO_MOVE: Take = Take { heap: 0, count: 0 };
 
-impl Move {
-    pub(crate) fn keep(&mut self, take: Option<Take>) {
-        self.take = take.unwrap_or(NO_MOVE);
-    }
-}
-
-impl<G: Source> Verb<G> for Move {
+impl<S: HasGames> Verb<S> for FindMove {
     const USAGE: &str = "move HEAP... [moves=S] [misere] - how to win";
 
     #[inline(never)]
-    fn answer(&mut self, games: &mut G, words: &mut Words<'_>) -> Result<(), Error> {
-        let (sum, play) = games.read_sum(words, Question::WINNER)?;
-        self.keep(sum.winning_move(play));
+    fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
+        let (sum, play) = state.games_mut().read_sum(words, Question::WINNER)?;
+        self.take = sum.winning_move(play).unwrap_or(NO_MOVE);
         Ok(())
     }
 
-    fn write(&self, _: &G, reply: &mut Writer<'_>) {
+    fn write(&self, _: &S, reply: &mut Writer<'_>) {
         if self.take.count == 0 {
             return reply.text(" none");
         }
@@ -126,22 +123,22 @@ impl<G: Source> Verb<G> for Move {
 
 verb! {
     /// `table FROM COUNT [moves=S]`: the values of up to 256 heaps.
-    Table {}
+    ListValues {}
 }
 
-impl<G: Source> Verb<G> for Table {
+impl<S: HasGames> Verb<S> for ListValues {
     const USAGE: &str = "table FROM COUNT [moves=S] - nim-values";
 
-    fn answer(&mut self, games: &mut G, words: &mut Words<'_>) -> Result<(), Error> {
-        games.read(words, Question::SPAN)
+    fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
+        state.games_mut().read(words, Question::SPAN)
     }
 
     /// The values are looked up as they are sent, so the longest reply needs no buffer.
     #[inline(always)]
-    fn write(&self, games: &G, reply: &mut Writer<'_>) {
-        if let [first, last] = *games.numbers()
-            && let Some(value) = games.value(first + reply.part((last - first) as u16 + 1) as u64)
-        {
+    fn write(&self, state: &S, reply: &mut Writer<'_>) {
+        let [first, last] = *state.games().numbers() else { return };
+        let heap = first + reply.part((last - first) as u16 + 1) as u64;
+        if let Some(value) = state.games().value(heap) {
             reply.number(" ", value);
         }
     }
@@ -152,17 +149,17 @@ verb! {
     Period {}
 }
 
-impl<G: Source> Verb<G> for Period {
+impl<S: HasGames> Verb<S> for Period {
     const USAGE: &str = "period [moves=S] - how they repeat";
 
-    fn answer(&mut self, games: &mut G, words: &mut Words<'_>) -> Result<(), Error> {
-        games.read(words, Question::PERIOD)?;
-        games.period().map(drop).ok_or(TooBig.into())
+    fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
+        state.games_mut().read(words, Question::PERIOD)?;
+        state.games().period().map(drop).ok_or(TooBig.into())
     }
 
-    fn write(&self, games: &G, reply: &mut Writer<'_>) {
-        if let Some(cycle) = games.period() {
-            games.write_moves(reply, " moves=");
+    fn write(&self, state: &S, reply: &mut Writer<'_>) {
+        if let Some(cycle) = state.games().period() {
+            state.games().write_moves(reply, " moves=");
             reply.number(" preperiod=", cycle.preperiod);
             reply.number(" period=", cycle.period);
         }
@@ -174,15 +171,15 @@ verb! {
     ListGames {}
 }
 
-impl<G: Source> Verb<G> for ListGames {
+impl<S: HasGames> Verb<S> for ListGames {
     const USAGE: &str = "games - baked S";
 
-    fn answer(&mut self, _: &mut G, words: &mut Words<'_>) -> Result<(), Error> {
+    fn answer(&mut self, _: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
         words.end()
     }
 
-    fn write(&self, _: &G, reply: &mut Writer<'_>) {
-        if let Some(game) = G::GAMES.get(reply.part(G::GAMES.len() as u16)) {
+    fn write(&self, _: &S, reply: &mut Writer<'_>) {
+        if let Some(game) = S::Games::GAMES.get(reply.part(S::Games::GAMES.len() as u16)) {
             list::write(reply, " ", game.takes());
         }
     }
@@ -193,24 +190,29 @@ verb! {
     Summer { outcome: Outcome = Outcome::Lose }
 }
 
-impl<G: Source> Verb<G> for Summer {
+impl<S: HasGames> Verb<S> for Summer {
     const USAGE: &str = "summer N NAME - a puzzle";
 
-    fn answer(&mut self, games: &mut G, words: &mut Words<'_>) -> Result<(), Error> {
-        games.read(words, Question::numbers(1))?;
+    fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
+        state.games_mut().read(words, Question::numbers(1))?;
         // The name is the rest of the line, and only its initial matters.
         let friend = match words.initial() {
             Some(b'A'..=b'Z') => Friend::Girl,
             Some(b'a'..=b'z') => Friend::Boy,
             _ => return Err(Error::BAD_ARGS),
         };
-        let gallons =
-            games.numbers().first().copied().and_then(NonZeroU64::new).ok_or(Error::BAD_NUMBER)?;
+        let gallons = state
+            .games()
+            .numbers()
+            .first()
+            .copied()
+            .and_then(NonZeroU64::new)
+            .ok_or(Error::BAD_NUMBER)?;
         self.outcome = puzzles::Summer { gallons, friend }.outcome();
         Ok(())
     }
 
-    fn write(&self, _: &G, reply: &mut Writer<'_>) {
+    fn write(&self, _: &S, reply: &mut Writer<'_>) {
         reply.text(if self.outcome.is_win() { " Yes!" } else { " Nooo!!!" });
     }
 
@@ -224,17 +226,17 @@ verb! {
     Checkers { bosses: Bosses = Bosses { gevjon: Outcome::Lose, tyr: Outcome::Lose, hoder: Outcome::Lose } }
 }
 
-impl<G: Source> Verb<G> for Checkers {
+impl<S: HasGames> Verb<S> for Checkers {
     const USAGE: &str = "checkers N1 N2 N3 A B C D - a puzzle";
 
-    fn answer(&mut self, games: &mut G, words: &mut Words<'_>) -> Result<(), Error> {
-        games.read(words, Question::numbers(7))?;
+    fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
+        state.games_mut().read(words, Question::numbers(7))?;
         words.end()?;
-        self.bosses = Bosses::of_row(games.numbers()).ok_or(Error::BAD_NUMBER)?;
+        self.bosses = Bosses::of_row(state.games().numbers()).ok_or(Error::BAD_NUMBER)?;
         Ok(())
     }
 
-    fn write(&self, _: &G, reply: &mut Writer<'_>) {
+    fn write(&self, _: &S, reply: &mut Writer<'_>) {
         reply.text(if self.bosses.outcome().is_win() { " YES" } else { " NO" });
         let Bosses { gevjon, tyr, hoder } = self.bosses;
         for (boss, outcome) in [" gevjon=", " tyr=", " hoder="].iter().zip(&[gevjon, tyr, hoder]) {

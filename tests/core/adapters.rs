@@ -16,7 +16,7 @@ use nimrom::serial::{self as adapter, Error, VerdictLed};
 use crate::engine::take_line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Fault;
+pub struct Fault;
 
 impl std::fmt::Display for Fault {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -39,10 +39,10 @@ impl serial::Error for Fault {
 }
 
 /// A UART that holds bytes back until it is flushed, and takes a random few at a time.
-struct Uart {
-    incoming: VecDeque<Result<u8, Fault>>,
+pub struct Uart {
+    pub incoming: VecDeque<Result<u8, Fault>>,
     unflushed: Vec<u8>,
-    sent: VecDeque<u8>,
+    pub sent: VecDeque<u8>,
     rng: fastrand::Rng,
     /// What every write returns, once it is broken.
     broken: Option<Result<usize, Fault>>,
@@ -52,6 +52,24 @@ struct Uart {
     flush_fails: bool,
     /// The most bytes that a read may ask for. Some drivers block until the buffer is full.
     longest_read: usize,
+}
+
+impl Uart {
+    pub fn new() -> Self {
+        let (incoming, unflushed, sent) = Default::default();
+        let rng = fastrand::Rng::with_seed(1);
+        Self {
+            incoming,
+            unflushed,
+            sent,
+            rng,
+            broken: None,
+            writes: 0,
+            offered: Vec::new(),
+            flush_fails: false,
+            longest_read: 1,
+        }
+    }
 }
 
 impl embedded_io::ErrorType for Uart {
@@ -139,8 +157,10 @@ impl serial::Write for Uart {
 type Stepped = Result<Option<Outcome>, Error<Fault>>;
 type Step = fn(&mut Engine, &mut Uart) -> Stepped;
 
-const BLOCKING: Step = adapter::blocking::step;
-const ASYNC: Step = |engine, uart| finish(adapter::asynch::step(engine, uart));
+const BLOCKING: Step =
+    |engine, uart| adapter::blocking::serve(engine, uart, &mut [0], &mut [0; 16]);
+const ASYNC: Step =
+    |engine, uart| finish(adapter::asynch::serve(engine, uart, &mut [0], &mut [0; 192]));
 const BLOCKING_PACKETS: Step = |engine, uart| {
     uart.longest_read = 64;
     adapter::blocking::serve(engine, uart, &mut [0; 64], &mut [0; 64])
@@ -150,7 +170,7 @@ const ASYNC_PACKETS: Step = |engine, uart| {
     finish(adapter::asynch::serve(engine, uart, &mut [0; 64], &mut [0; 64]))
 };
 const NB: Step = |engine, uart| {
-    adapter::nb::step(engine, uart).map_err(|error| match error {
+    adapter::nb::serve(engine, uart).map_err(|error| match error {
         nb::Error::WouldBlock => Error::EndOfInput,
         nb::Error::Other(error) => error,
     })
@@ -179,20 +199,7 @@ struct Device {
 
 impl Device {
     fn new(step: Step) -> Self {
-        let (incoming, unflushed, sent) = Default::default();
-        let rng = fastrand::Rng::with_seed(1);
-        let uart = Uart {
-            incoming,
-            unflushed,
-            sent,
-            rng,
-            broken: None,
-            writes: 0,
-            offered: Vec::new(),
-            flush_fails: false,
-            longest_read: 1,
-        };
-        Self { engine: Engine::new(), uart, step }
+        Self { engine: Engine::new(), uart: Uart::new(), step }
     }
 
     fn step(&mut self, incoming: impl Into<Option<Result<u8, Fault>>>) -> Stepped {
@@ -303,7 +310,8 @@ fn a_cancelled_step_loses_no_byte_while_it_reads_and_leaves_no_hole_in_a_reply()
         device.uart.rng.seed(polls);
         device.uart.incoming.push_back(Ok(b'\r'));
         {
-            let mut step = pin!(adapter::asynch::step(&mut device.engine, &mut device.uart));
+            let (Device { engine, uart, .. }, mut input, mut packet) = (&mut device, [0], [0; 192]);
+            let mut step = pin!(adapter::asynch::serve(engine, uart, &mut input, &mut packet));
             let _ = (0..=polls % 20).any(|_| poll(step.as_mut()).is_ready());
         }
         unread += device.uart.incoming.len();
@@ -317,30 +325,13 @@ fn a_cancelled_step_loses_no_byte_while_it_reads_and_leaves_no_hole_in_a_reply()
 }
 
 #[test]
-fn an_interrupt_needs_no_split_queue() {
+fn a_receive_interrupt_queues_bytes_and_errors() {
     let (Device { mut engine, mut uart, .. }, queue) = (Device::new(NB), <adapter::RxQueue>::new());
     uart.incoming
         .extend(b"win 1?8\rwin 8\r".map(|byte| if byte == b'?' { Err(Fault) } else { Ok(byte) }));
     (0..20).for_each(|_| adapter::nb::enqueue(&mut uart, &queue));
     while queue.feed(&mut engine) {
         adapter::nb::reply(&mut engine, &mut uart).unwrap();
-    }
-    assert!(take_line(&mut uart.sent).starts_with("err line-error "));
-    assert_eq!(uart.sent, b"ok win\r\n");
-}
-
-#[test]
-fn a_receive_interrupt_queues_bytes_and_errors() {
-    let Device { mut engine, mut uart, .. } = Device::new(NB);
-    let mut queue: adapter::RxQueue = adapter::RxQueue::new();
-    let (mut producer, mut consumer) = queue.split();
-    uart.incoming
-        .extend(b"win 1?8\rwin 8\r".map(|byte| if byte == b'?' { Err(Fault) } else { Ok(byte) }));
-    (0..20).for_each(|_| adapter::nb::receive(&mut uart, &mut producer));
-    while !consumer.is_empty() {
-        if let Some(output) = consumer.step(&mut engine) {
-            adapter::nb::send(&output, &mut uart).unwrap();
-        }
     }
     assert!(take_line(&mut uart.sent).starts_with("err line-error "));
     assert_eq!(uart.sent, b"ok win\r\n");

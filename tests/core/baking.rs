@@ -44,7 +44,10 @@ fn tables_are_minimal_and_agree_with_every_other_route() {
         let large = (0..640).map(|i| rng.u64(..) >> (i % 64));
         for heap in (0..30_000).chain(large).chain([u64::MAX]) {
             assert_eq!(Some(table.grundy(heap)), expected.get(heap), "{moves:?} at {heap}");
-            assert_eq!(workspace.position(&set, &[heap]).unwrap().grundy(), table.grundy(heap));
+            assert_eq!(
+                workspace.game(&set, heap).unwrap().value(heap),
+                Some(table.grundy(heap).into())
+            );
         }
     }
 }

@@ -7,6 +7,7 @@ use kit::device::Device;
 use kit::wire::Wire;
 use kit::{editing, model, suite};
 use nimrom::Outcome;
+use nimrom::console::Serve;
 use nimrom::protocol::Engine;
 
 /// Takes one line from what a device has sent.
@@ -23,11 +24,10 @@ struct InProcess {
 }
 
 impl Wire for InProcess {
-    fn send(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            if let Some(output) = self.engine.push(byte) {
-                output.write(|bytes| self.sent.extend(bytes));
-            }
+    fn send(&mut self, mut bytes: &[u8]) {
+        while !bytes.is_empty() {
+            bytes = self.engine.feed(bytes);
+            self.engine.drain(|bytes| self.sent.extend(bytes));
         }
     }
 
@@ -126,7 +126,7 @@ fn only_win_and_the_puzzles_have_a_verdict() {
         ("grundy 8", None),
         ("win x", None),
     ] {
-        request.bytes().for_each(|byte| assert!(engine.push(byte).is_none()));
-        assert_eq!(engine.push(b'\r').unwrap().verdict(), verdict, "{request}");
+        engine.answer(request.as_bytes());
+        assert_eq!(engine.verdict(), verdict, "{request}");
     }
 }

@@ -13,7 +13,7 @@ fn check(workspace: &mut Workspace<[u8; 8192], 255>, moves: &[u32], rng: &mut fa
     let (set, expected) = (MoveSet::new(moves).unwrap(), Sequence::new(moves, 8192));
     // Small heaps first, so that the solver is resumed many times.
     for heap in (0..300).chain((0..64).map(|shift| rng.u64(..) >> shift)).chain([u64::MAX]) {
-        let value = workspace.position(&set, &[heap]).map(|position| position.grundy());
+        let value = workspace.game(&set, heap).map(|game| game.value(heap).unwrap() as u8);
         assert_eq!(value, expected.get(heap).ok_or(TooBig), "{moves:?} at {heap}");
     }
     let cycle = expected.cycle.map(|(preperiod, period)| Periodicity { preperiod, period });
@@ -71,11 +71,11 @@ fn a_period_is_found_exactly_when_its_proof_fits() {
     let mut short = Workspace::<[u8; 36]>::new();
     assert_eq!(short.periodicity(&moves), Err(TooBig));
     assert_eq!(
-        short.position(&moves, &[35]).unwrap().grundy(),
+        short.game(&moves, 35).unwrap().value(35).unwrap() as u8,
         brute::grundy_values(&[1, 4, 10], 36)[35]
     );
-    assert_eq!(short.position(&moves, &[0, 36]).err(), Some(TooBig));
-    assert_eq!(Workspace::<[u8; 0]>::new().position(&moves, &[0]).err(), Some(TooBig));
+    assert_eq!(short.game(&moves, 36).err(), Some(TooBig));
+    assert_eq!(Workspace::<[u8; 0]>::new().game(&moves, 0).err(), Some(TooBig));
 }
 
 /// The search names only legal moves to lost positions, so agreeing with it proves both.
@@ -92,8 +92,10 @@ fn sums_of_up_to_three_heaps_in_both_plays() {
                     .map(move |n| Vec::from_iter((0..count).map(|i| n / top.pow(i) % top)))
             });
             for heaps in sums {
-                let position = workspace.position(&set, &heaps).unwrap();
-                let choice = position.winning_move(play).map(|choice| (choice.heap, choice.take));
+                let position =
+                    nimrom::Sum::new(workspace.game(&set, top).unwrap(), &heaps).unwrap();
+                let choice =
+                    position.winning_move(play).map(|choice| (choice.heap, choice.count as u32));
                 assert_eq!(
                     (position.outcome(play).is_win(), choice),
                     (search.wins(&heaps), search.winning_move(&heaps)),

@@ -2,6 +2,7 @@
 
 mod adapters;
 mod baking;
+mod compat;
 mod console;
 mod engine;
 mod games;
@@ -11,3 +12,4 @@ mod queue;
 mod rules;
 mod sums;
 mod syntax;
+mod traits;

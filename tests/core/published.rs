@@ -4,13 +4,18 @@ use nimrom::{MoveSet, Periodicity, Play, Workspace};
 
 fn values(moves: &[u32], count: u64) -> Vec<u8> {
     let (mut workspace, set): (Workspace, _) = (Workspace::new(), MoveSet::new(moves).unwrap());
-    (0..count).map(|heap| workspace.position(&set, &[heap]).unwrap().grundy()).collect()
+    (0..count).map(|heap| workspace.game(&set, heap).unwrap().value(heap).unwrap() as u8).collect()
 }
 
 /// W or L for the player to move.
 fn outcomes(moves: &[u32], play: Play, heaps: impl IntoIterator<Item = u64>) -> String {
     let (mut workspace, set): (Workspace, _) = (Workspace::new(), MoveSet::new(moves).unwrap());
-    let wins = |heap| workspace.position(&set, &[heap]).unwrap().outcome(play).is_win();
+    let wins = |heap| {
+        nimrom::Sum::new(workspace.game(&set, heap).unwrap(), &[heap])
+            .unwrap()
+            .outcome(play)
+            .is_win()
+    };
     heaps.into_iter().map(wins).map(|wins| if wins { 'W' } else { 'L' }).collect()
 }
 

@@ -7,35 +7,30 @@ use kit::suite;
 use kit::wire::Wire;
 use nimrom::console::Serve;
 use nimrom::protocol::Engine;
-use nimrom::serial::{RxConsumer, RxProducer, RxQueue};
+use nimrom::serial::RxQueue;
 
 use crate::engine::take_line;
 
 /// Runs the engine only when a reply is awaited or the queue is full.
-struct Queued<'a> {
+#[derive(Default)]
+struct Queued {
     engine: Engine,
-    producer: RxProducer<'a>,
-    consumer: RxConsumer<'a>,
+    queue: RxQueue,
     sent: VecDeque<u8>,
 }
 
-impl<'a> Queued<'a> {
-    fn new(queue: &'a mut RxQueue) -> Self {
-        let (producer, consumer) = queue.split();
-        Self { engine: Engine::new(), producer, consumer, sent: VecDeque::new() }
-    }
-
-    fn run(&mut self, steps: usize) {
-        for _ in 0..steps {
-            if let Some(output) = self.consumer.step(&mut self.engine) {
-                output.write(|bytes| self.sent.extend(bytes));
-            }
+impl Queued {
+    /// Runs the engine for up to this many replies.
+    fn run(&mut self, replies: usize) {
+        for _ in 0..replies {
+            self.queue.feed(&mut self.engine);
+            self.engine.drain(|bytes| self.sent.extend(bytes));
         }
     }
 
     fn drain(&mut self) -> Vec<String> {
         self.run(300);
-        assert!(self.consumer.is_empty());
+        assert!(self.queue.is_empty());
         String::from_utf8(self.sent.drain(..).collect())
             .unwrap()
             .lines()
@@ -44,39 +39,38 @@ impl<'a> Queued<'a> {
     }
 }
 
-impl Wire for Queued<'_> {
+impl Wire for Queued {
     fn send(&mut self, bytes: &[u8]) {
         for &byte in bytes {
-            self.run(self.producer.is_full().into());
-            self.producer.push(byte);
+            self.run(self.queue.is_full().into());
+            self.queue.push(byte);
         }
     }
 
     fn receive(&mut self) -> String {
-        while !self.sent.contains(&b'\n') && !self.consumer.is_empty() {
+        while !self.sent.contains(&b'\n') && !self.queue.is_empty() {
             self.run(1);
         }
         take_line(&mut self.sent)
     }
 
     fn lose_byte(&mut self) {
-        self.producer.mark_lost();
+        self.queue.mark_lost();
     }
 }
 
 #[test]
 fn conforms() {
-    suite::run(&mut Queued::new(&mut RxQueue::new()));
-    suite::run_lost_bytes(&mut Queued::new(&mut RxQueue::new()));
+    suite::run(&mut Queued::default());
+    suite::run_lost_bytes(&mut Queued::default());
 }
 
 #[test]
 fn holds_256_bytes_and_reports_the_next() {
     for (len, last) in [(256, "ok win"), (257, "err line-error"), (1000, "err line-error")] {
-        let mut queue = RxQueue::new();
-        let mut device = Queued::new(&mut queue);
+        let mut device = Queued::default();
         let input = format!("{}win 8\n", "\n".repeat(len - 6));
-        input.bytes().for_each(|byte| device.producer.push(byte));
+        input.bytes().for_each(|byte| _ = device.queue.push(byte));
         assert!(matches!(&device.drain()[..], [reply] if reply.starts_with(last)), "{len}");
         assert_eq!(device.ask("grundy 9"), "ok 3");
     }
@@ -84,10 +78,9 @@ fn holds_256_bytes_and_reports_the_next() {
 
 #[test]
 fn an_error_on_a_full_queue_still_spoils_its_line() {
-    let mut queue = RxQueue::new();
-    let mut device = Queued::new(&mut queue);
-    (0..300).for_each(|_| device.producer.push(b'\n'));
-    device.producer.mark_lost();
+    let mut device = Queued::default();
+    (0..300).for_each(|_| _ = device.queue.push(b'\n'));
+    device.queue.mark_lost();
     assert!(matches!(&device.drain()[..], [reply] if reply.starts_with("err line-error")));
     device.send(b"win 8\n");
     assert_eq!(device.ask("grundy 9"), "ok 3");
@@ -96,15 +89,15 @@ fn an_error_on_a_full_queue_still_spoils_its_line() {
 #[test]
 fn a_flood_gets_only_right_answers_and_errors() {
     for seed in 0..4 {
-        let (mut queue, mut rng) = (RxQueue::new(), fastrand::Rng::with_seed(seed));
-        let mut device = Queued::new(&mut queue);
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut device = Queued::default();
         let flood = suite::Flood::new(1_000_000);
         for &byte in &flood.bytes {
-            device.producer.push(byte);
-            // The engine takes bytes singly or in bursts, and always too slowly.
-            let burst = 1 << (3 * seed);
-            if rng.usize(..3 * burst) == 0 {
-                device.run(2 * burst);
+            device.queue.push(byte);
+            // The engine answers singly or in bursts, and always too slowly.
+            let burst = 1 << seed;
+            if rng.usize(..32 * burst) == 0 {
+                device.run(burst);
             }
         }
         let refused = flood.check(&device.drain());

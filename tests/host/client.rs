@@ -5,8 +5,9 @@ use std::io::{self, ErrorKind, Read, Write};
 
 use kit::faults::FaultInjector;
 use kit::model;
+use nimrom::console::Serve;
 use nimrom::host::{Backend, Client, Error, PortError, Problem, Shim};
-use nimrom::protocol::{Engine, Output};
+use nimrom::protocol::Engine;
 
 /// A board that works only while its replies are being read, so that `incoming` is what a client
 /// has in flight.
@@ -30,10 +31,11 @@ impl Read for Board {
             if self.reset_at == Some(self.received) {
                 self.engine = Engine::new();
                 self.incoming.clear();
-                Output::BANNER.write(|bytes| self.outgoing.extend(bytes));
-            } else if let Some(output) = self.engine.push(byte) {
-                output.write(|bytes| self.outgoing.extend(bytes));
+                self.engine.greet();
+            } else {
+                assert_eq!(self.engine.feed(&[byte]), []);
             }
+            self.engine.drain(|bytes| self.outgoing.extend(bytes));
         }
         self.outgoing.read(buffer)
     }
@@ -104,6 +106,7 @@ fn fills_the_window_and_no_more() {
 }
 
 #[test]
+#[ignore = "a long sweep"]
 fn a_hundred_thousand_requests_over_a_bad_line() {
     let exchanges = Vec::from_iter(model::exchanges(2).take(100_000));
     for seed in 0..3 {
@@ -111,6 +114,13 @@ fn a_hundred_thousand_requests_over_a_bad_line() {
         check(&mut line, &exchanges);
         assert!(line.faults > 5000, "only {} faults", line.faults);
     }
+}
+
+#[test]
+fn five_thousand_requests_over_a_bad_line() {
+    let mut line = FaultInjector::new(Board::default(), 1000, 4);
+    check(&mut line, &Vec::from_iter(model::exchanges(2).take(5000)));
+    assert!(line.faults > 200, "only {} faults", line.faults);
 }
 
 #[test]
@@ -180,12 +190,8 @@ fn gives_the_same_output_as_the_local_engine() {
 #[test]
 fn help_is_the_boards_own() {
     let (mut engine, mut direct) = (<Engine>::new(), Vec::new());
-    b"help\n"
-        .iter()
-        .filter_map(|&byte| {
-            engine.push(byte).map(|output| output.write(|bytes| direct.extend_from_slice(bytes)))
-        })
-        .count();
+    engine.answer(b"help");
+    engine.drain(|bytes| direct.extend_from_slice(bytes));
     let direct = String::from_utf8(direct).unwrap().replace('\r', "");
     assert_eq!(serve(&mut Client::new(Board::default()).unwrap(), "help\n"), direct);
     let damaged =

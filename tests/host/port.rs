@@ -10,6 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use kit::wire::{Process, REPLY_TIME, Wire};
+use nimrom::console::Serve;
 use nimrom::protocol::Engine;
 use rustix::pty::{self, OpenptFlags};
 
@@ -46,9 +47,9 @@ impl Device {
     pub fn board(delay: Duration, mut replies: usize) -> Self {
         let mut engine: Engine = Engine::new();
         Self::new(move |byte, sent| {
-            if let Some(output) = engine.push(byte) {
+            if engine.feed(&[byte]).is_empty() && engine.has_output() {
                 thread::sleep(delay);
-                output.write(|bytes| sent.extend(bytes));
+                engine.drain(|bytes| sent.extend(bytes));
                 replies -= 1;
             }
             replies > 0
@@ -150,30 +151,36 @@ fn another_reader_on_the_port_never_hangs_the_client() {
     }
 }
 
-#[test]
-fn a_board_that_thinks_for_two_seconds() {
-    let board = Device::board(Duration::from_secs(2), usize::MAX);
-    assert_eq!(run(&format!("--port {} grundy 9", board.path), ""), Ran::ok("3\n"));
+/// Asks for a verdict, with these `options`, of a board that takes this many seconds over one.
+fn ask_a_thinker(seconds: u64, options: &str) -> Ran {
+    let mut engine: Engine = Engine::new();
+    let board = Device::new(move |byte, sent| {
+        if engine.feed(&[byte]).is_empty() && engine.has_output() {
+            thread::sleep(Duration::from_secs(engine.verdict().map_or(0, |_| seconds)));
+            engine.drain(|bytes| sent.extend(bytes));
+        }
+        true
+    });
+    run(&format!("--port {} {options} win 8", board.path), "")
 }
 
 #[test]
-fn the_timeout_is_the_callers_to_choose() {
-    let ask = |timeout: &str| {
-        let mut engine: Engine = Engine::new();
-        let board = Device::new(move |byte, sent| {
-            engine.push(byte).inspect(|output| {
-                thread::sleep(Duration::from_secs(if output.verdict().is_some() { 6 } else { 0 }));
-                output.write(|bytes| sent.extend(bytes));
-            });
-            true
-        });
-        run(&format!("--port {} --timeout {timeout} win 8", board.path), "")
-    };
-    ask("0.5").assert_failed("--timeout");
-    assert_eq!(ask("60"), Ran::ok("win\n"));
+fn a_board_that_thinks_is_waited_for_unless_the_timeout_is_short() {
+    assert_eq!(ask_a_thinker(1, ""), Ran::ok("win\n"));
+    ask_a_thinker(6, "--timeout 0.3").assert_failed("--timeout");
 }
 
 #[test]
+#[ignore = "waits on a real clock"]
+fn the_timeout_is_five_seconds_unless_it_is_raised() {
+    let slow = Device::board(Duration::from_secs(2), usize::MAX);
+    assert_eq!(run(&format!("--port {} grundy 9", slow.path), ""), Ran::ok("3\n"));
+    ask_a_thinker(7, "").assert_failed("silent; check");
+    assert_eq!(ask_a_thinker(6, "--timeout 60"), Ran::ok("win\n"));
+}
+
+#[test]
+#[ignore = "waits on a real clock"]
 fn a_client_that_is_suspended_carries_on() {
     let board = Device::board(Duration::from_millis(20), usize::MAX);
     let mut client =
@@ -225,7 +232,7 @@ fn a_busy_port() {
 #[test]
 fn a_silent_device() {
     let device = Device::new(|_, _| true);
-    run(&format!("--port {} win 8", device.path), "").assert_failed("silent; check");
+    run(&format!("--port {} --timeout 0.3 win 8", device.path), "").assert_failed("silent; check");
 }
 
 /// A pseudo-terminal has no baud rate, so this device sends what a wrong one makes of text.
@@ -235,7 +242,8 @@ fn a_wrong_baud_rate() {
         sent.push(byte.rotate_left(3) | 0x80);
         true
     });
-    run(&format!("--port {} win 8", device.path), "").assert_failed("garbled; check that --baud");
+    run(&format!("--port {} --timeout 0.3 win 8", device.path), "")
+        .assert_failed("garbled; check that --baud");
 }
 
 #[test]

@@ -17,6 +17,7 @@ fn pair(Periodicity { preperiod, period }: Periodicity) -> (u64, u64) {
 
 /// Checks a game against brute force, and if `len` values prove its period, at any heap too.
 /// Tells whether they did.
+#[must_use]
 fn check(moves: &[u32], len: usize, rng: &mut fastrand::Rng) -> bool {
     let (game, values) = (list(moves), brute::wide_values(moves, len));
     let (game, window) = (Some(&game), *moves.iter().max().unwrap() as usize);
@@ -89,11 +90,11 @@ fn periods_around_each_boundary() {
 #[test]
 fn many_moves() {
     let mut rng = fastrand::Rng::with_seed(3);
-    for (count, top) in
-        [(31, 70), (33, 200), (64, 100), (100, 5000), (200, 210), (255, 300), (255, 2000)]
-    {
-        check(&Vec::from_iter((0..count).map(|_| rng.u32(1..=top))), 40_000, &mut rng);
-    }
+    let sizes = [(31, 70), (33, 200), (64, 100), (100, 5000), (200, 210), (255, 300), (255, 2000)];
+    let proved = sizes.map(|(count, top)| {
+        check(&Vec::from_iter((0..count).map(|_| rng.u32(1..=top))), 40_000, &mut rng)
+    });
+    assert_eq!(proved[..3], [true; 3], "brute force reaches the periods of these");
     assert!(check(&Vec::from_iter((1..=254).chain([1000])), 40_000, &mut rng));
 }
 
@@ -304,12 +305,10 @@ fn no_work_is_done_for_what_needs_none() {
 fn long_runs_cost_no_more_than_their_length() {
     let mut rng = fastrand::Rng::with_seed(6);
     assert!(check(&[64, 192, 4096], 40_000, &mut rng) && check(&[64, 192, 4097], 40_000, &mut rng));
-    for moves in [[8192, 24_576, 1 << 25], [1024, 3072, (1 << 20) + 1]] {
-        let found = Shim::new().with_effort(0.01).period(Some(&list(&moves))).unwrap();
-        assert!(
-            moves[2] % 2 == 1
-                || found.period
-                    == 8192 * brute::Sequence::new(&[1, 3, 4096], 20_000).cycle.unwrap().1
-        );
-    }
+    let period = |moves| pair(Shim::new().with_effort(0.01).period(Some(&list(moves))).unwrap());
+    let (preperiod, reduced) = brute::Sequence::new(&[1, 3, 4096], 20_000).cycle.unwrap();
+    assert_eq!(period(&[8192, 24_576, 1 << 25]), (8192 * preperiod, 8192 * reduced));
+    let (moves, window) = (&[1024, 3072, (1 << 20) + 1], (1 << 20) + 1);
+    let values = brute::grundy_values(moves, 4 * window);
+    assert_eq!(Some(period(moves)), brute::least_cycle(&values, window));
 }

@@ -6,7 +6,7 @@
 use embedded_hal::digital::OutputPin;
 use nimrom::console::{Console, Error, Verb, Words};
 use nimrom::serial::RxQueue;
-use nimrom::verbs::{Catalog, Games, Grundy, ListGames, Move, Period, Table, Win};
+use nimrom::verbs::{Catalog, FindMove, Games, Grundy, ListGames, ListValues, Period, Win};
 use nimrom::{Game, bake};
 use nrf51_hal::pac::interrupt;
 
@@ -31,14 +31,14 @@ impl<S> Verb<S> for Light {
     }
 }
 
-type Verbs = (Light, Win, Grundy, Move, Table, Period, ListGames);
+type Verbs = (Light, Win, Grundy, FindMove, ListValues, Period, ListGames);
 
 const VERBS: Verbs = (
     Light(None),
     Win::new(),
     Grundy::new(),
-    Move::new(),
-    Table::new(),
+    FindMove::new(),
+    ListValues::new(),
     Period::new(),
     ListGames::new(),
 );

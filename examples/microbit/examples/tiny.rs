@@ -5,7 +5,7 @@
 
 use nimrom::console::Console;
 use nimrom::serial::RxQueue;
-use nimrom::verbs::{Catalog, Games, Win};
+use nimrom::verbs::{Catalog, Games, OneGame, Win};
 use nimrom::{Game, bake};
 use nrf51_hal::pac::interrupt;
 
@@ -16,7 +16,7 @@ impl Catalog for Mine {
 }
 
 /// Sums of two heaps, no `moves=`, lines of 64 bytes, and one such line in flight.
-type Tiny = Console<Games<Mine, (), 2, 0>, (Win,), 64, 65>;
+type Tiny = Console<OneGame<Mine, 2>, (Win,), 64, 65>;
 
 static QUEUE: RxQueue<69> = RxQueue::new();
 

@@ -4,8 +4,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, Args, Parser, Subcommand, ValueEnum, arg, value_parser};
 use encoding_rs::Encoding;
+use nimrom::host::{Backend, Client, Error, Shim};
 
 const ABOUT_MOVES: &str = "\
 S is a list of moves, ranges and names, such as 2,5,7 or 1..3,10 or nim. The names are nim, squares,
@@ -38,76 +40,55 @@ pub struct Cli {
     pub command: Option<Command>,
 }
 
+impl Cli {
+    pub fn open(&self) -> Result<Box<dyn Backend>, Error> {
+        Ok(match &self.port {
+            Some(port) => Box::new(Client::open_with_timeout(port, self.baud, self.timeout)?),
+            None => {
+                Box::new(Shim::new().with_effort(self.effort).with_progress(crate::progress::watch))
+            }
+        })
+    }
+}
+
+/// A request's own arguments have no fields here: [`request_words`] gives them all as words.
 #[derive(Subcommand)]
 pub enum Command {
     /// Whether the player to move wins
-    #[command(after_help = "Example: nimrom win 21 --moves 1-3 --misere")]
-    Win(Position),
+    #[command(args = position(), after_help = "Example: nimrom win 21 --moves 1-3 --misere")]
+    Win,
     /// The Grundy value of a sum
-    #[command(after_help = "Example: nimrom grundy 5 7 9 moves=nim")]
-    Grundy {
-        /// The heaps, or - to read them from standard input
-        #[arg(value_name = "HEAP", allow_negative_numbers = true)]
-        words: Vec<String>,
-        #[command(flatten)]
-        game: Game,
-    },
+    #[command(args = [heaps(), moves()], after_help = "Example: nimrom grundy 5 7 9 moves=nim")]
+    Grundy,
     /// A winning move, or with `all` every one
-    #[command(after_help = "Example: nimrom move 7 6 9 3 moves=1,2 all")]
-    Move {
-        #[command(flatten)]
-        position: Position,
-        /// Count the winning moves, and list the first 256 as heap:take
-        #[arg(long)]
-        all: bool,
-    },
+    #[command(args = position(), after_help = "Example: nimrom move 7 6 9 3 moves=1,2 all")]
+    #[command(arg = arg!(--all "Count the winning moves, and list the first 256 as heap:take"))]
+    Move,
     /// The Grundy values of COUNT heaps, starting at FROM
+    #[command(args = [words("FROM COUNT", "The first heap, and how many"), moves()])]
+    #[command(arg = arg!(--outcomes "Print W or L for each heap instead"))]
+    #[command(arg = misere().requires("outcomes").help("With --outcomes: whoever cannot move wins"))]
     #[command(after_help = "Example: nimrom table 0 1e6 moves=squares --outcomes")]
-    Table {
-        /// The first heap, and how many
-        #[arg(value_name = "FROM COUNT", allow_negative_numbers = true)]
-        words: Vec<String>,
-        #[command(flatten)]
-        game: Game,
-        /// Print W or L for each heap instead
-        #[arg(long)]
-        outcomes: bool,
-        /// With --outcomes: whoever cannot move wins
-        #[arg(long, requires = "outcomes", alias = "misère")]
-        misere: bool,
-    },
+    Table,
     /// The least preperiod and period
+    #[command(args = [words("OPTION", "moves=S, and `outcome` for wins and losses alone"), moves()])]
+    #[command(arg = arg!(outcome: --outcomes "The same as `outcome`").alias("outcome"))]
     #[command(after_help = "Example: nimrom period moves=1,8,22,23 outcome")]
-    Period {
-        /// moves=S, and `outcome` for wins and losses alone
-        #[arg(value_name = "OPTION", allow_negative_numbers = true)]
-        words: Vec<String>,
-        #[command(flatten)]
-        game: Game,
-        /// The same as `outcome`
-        #[arg(long, alias = "outcome")]
-        outcomes: bool,
-    },
+    Period,
     /// One case of Summer
+    #[command(arg = words("N NAME", "The gallons, and the friend's name"))]
     #[command(after_help = "Example: nimrom summer 8 Émilie")]
-    Summer {
-        /// The gallons, and the friend's name
-        #[arg(value_name = "N NAME", allow_negative_numbers = true)]
-        words: Vec<String>,
-    },
+    Summer,
     /// One case of Checkers
+    #[command(arg = words("N1 N2 N3 A B C D", "The three boards' lengths, and the four moves"))]
     #[command(after_help = "Example: nimrom checkers 7 11 15 2 6 3 5")]
-    Checkers {
-        /// The three boards' lengths, and the four moves
-        #[arg(value_name = "N1 N2 N3 A B C D", allow_negative_numbers = true)]
-        words: Vec<String>,
-    },
+    Checkers,
     /// List the baked games
-    #[command(after_help = "Example: nimrom --port /dev/ttyACM0 games")]
-    Games(Nothing),
+    #[command(arg = extra(), after_help = "Example: nimrom --port /dev/ttyACM0 games")]
+    Games,
     /// Show the engine's version and limits
-    #[command(after_help = "Example: nimrom --port /dev/ttyACM0 info")]
-    Info(Nothing),
+    #[command(arg = extra(), after_help = "Example: nimrom --port /dev/ttyACM0 info")]
+    Info,
     /// Answer a contest's input file
     #[command(after_help = "Example: nimrom judge summer cases.txt --encoding gbk")]
     Judge {
@@ -120,10 +101,8 @@ pub enum Command {
         encoding: Option<&'static Encoding>,
     },
     /// Play against the engine, from one heap of 20 by default
-    #[command(after_help = "Example: nimrom play 3 5 7 moves=nim --level easy")]
+    #[command(args = position(), after_help = "Example: nimrom play 3 5 7 moves=nim --level easy")]
     Play {
-        #[command(flatten)]
-        position: Position,
         /// Let the engine start
         #[arg(long)]
         engine_first: bool,
@@ -132,10 +111,12 @@ pub enum Command {
         level: Level,
     },
     /// Draw a game's Grundy values
-    #[command(after_help = "Example: nimrom chart moves=1,4,10")]
-    Chart(OneGame),
+    #[command(args = one_game(), after_help = "Example: nimrom chart moves=1,4,10")]
+    Chart,
     /// Write a game and an opponent as source code, for firmware that is not Rust
     #[command(after_help = "Example: nimrom export c moves=2,5,7 --name stones --output stones.h")]
+    #[command(args = one_game(), arg = misere().help("Have `wins` and `move` play misère"))]
+    #[command(arg = arg!(--outcomes "Store only who wins one heap, at one bit each"))]
     Export(Export),
     /// List serial ports
     #[command(after_help = "Example: nimrom ports")]
@@ -151,88 +132,68 @@ pub enum Command {
     Other(Vec<String>),
 }
 
-#[derive(Args)]
-pub struct Game {
-    /// The moves; the same as moves=S
-    #[arg(long, value_name = "S", long_help = ABOUT_MOVES, allow_negative_numbers = true)]
-    moves: Option<String>,
+fn words(name: &'static str, help: &'static str) -> Arg {
+    Arg::new("words")
+        .value_name(name)
+        .help(help)
+        .action(clap::ArgAction::Append)
+        .allow_negative_numbers(true)
 }
 
-impl Game {
-    /// `words`, with this option spelled as one of them.
-    pub fn with(&self, words: &[String]) -> Vec<String> {
-        words
-            .iter()
-            .cloned()
-            .chain(self.moves.iter().map(|moves| format!("moves={moves}")))
-            .collect()
-    }
+fn heaps() -> Arg {
+    words("HEAP", "The heaps, or - to read them from standard input")
 }
 
-#[derive(Args)]
-pub struct Position {
-    /// The heaps, or - to read them from standard input
-    #[arg(value_name = "HEAP", allow_negative_numbers = true)]
-    words: Vec<String>,
-    #[command(flatten)]
-    game: Game,
-    /// Whoever cannot move wins; the same as `misere`
-    #[arg(long, alias = "misère")]
-    misere: bool,
+fn moves() -> Arg {
+    let moves = arg!(--moves <S> "The moves; the same as moves=S");
+    moves.long_help(ABOUT_MOVES).allow_negative_numbers(true)
 }
 
-impl Position {
-    pub fn words(&self) -> Vec<String> {
-        with_flag(self.game.with(&self.words), "misere", self.misere)
-    }
+fn misere() -> Arg {
+    arg!(--misere "Whoever cannot move wins; the same as `misere`").alias("misère")
 }
 
-/// `words`, and `flag` if it is `set`.
-pub fn with_flag(mut words: Vec<String>, flag: &str, set: bool) -> Vec<String> {
-    words.extend(set.then(|| flag.to_owned()));
-    words
+fn position() -> [Arg; 3] {
+    [heaps(), moves(), misere()]
 }
 
-#[derive(Args)]
-pub struct OneGame {
-    /// The moves
-    #[arg(value_name = "moves=S", allow_negative_numbers = true)]
-    words: Vec<String>,
-    #[command(flatten)]
-    game: Game,
-}
-
-impl OneGame {
-    pub fn words(&self) -> Vec<String> {
-        self.game.with(&self.words)
-    }
+fn one_game() -> [Arg; 2] {
+    [words("moves=S", "The moves"), moves()]
 }
 
 /// Extra words are the engine's to refuse.
-#[derive(Args)]
-pub struct Nothing {
-    #[arg(hide = true, allow_negative_numbers = true)]
-    pub words: Vec<String>,
+fn extra() -> Arg {
+    words("WORD", "").hide(true)
+}
+
+/// A request's arguments in the order that they were typed, with each option spelled as its word.
+pub fn request_words(matches: &ArgMatches) -> Vec<String> {
+    let mut words = Vec::new();
+    for id in matches.ids().map(clap::Id::as_str) {
+        let texts = matches.get_raw(id).into_iter().flatten().map(|text| text.to_string_lossy());
+        let spelled = texts.filter_map(|text| match id {
+            _ if matches.value_source(id) != Some(ValueSource::CommandLine) => None,
+            "words" => Some(text.into_owned()),
+            "moves" => Some(format!("moves={text}")),
+            "misere" | "all" | "outcome" | "outcomes" => Some(id.to_owned()),
+            _ => None,
+        });
+        words.extend(matches.indices_of(id).into_iter().flatten().zip(spelled));
+    }
+    words.sort();
+    words.into_iter().map(|(_, word)| word).collect()
 }
 
 #[derive(Args)]
 pub struct Export {
     /// The language to print
     pub language: Language,
-    #[command(flatten)]
-    pub game: OneGame,
     /// Write to this file. In Windows PowerShell, > would make UTF-16, which no compiler reads
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Have `wins` and `move` play misère; the same as `misere`
-    #[arg(long, alias = "misère")]
-    pub misere: bool,
     /// What the names in a C header start with
     #[arg(long, default_value = "nimrom")]
     pub name: String,
-    /// Store only who wins one heap, at one bit each
-    #[arg(long)]
-    pub outcomes: bool,
     /// Store the heaps 0 to N, for a game with no short period
     #[arg(long, value_name = "N")]
     pub upto: Option<String>,
@@ -308,15 +269,6 @@ pub fn rejoined() -> Vec<OsString> {
             .unwrap_or_default();
         let is_list = in_list || follows_flag || last.trim_start_matches('-').starts_with("moves=");
         in_list = is_list && crate::request::is_unfinished(&last);
-    }
-    // clap would forget that `--moves` stood among the heaps, as in `5 --moves 1 3 4`.
-    let is_heap = |word: &OsString| word.as_encoded_bytes().first().is_some_and(u8::is_ascii_digit);
-    let amid = joined
-        .windows(4)
-        .position(|words| is_heap(&words[0]) && words[1] == "--moves" && is_heap(&words[3]));
-    if let Some(at) = amid {
-        let list = joined.remove(at + 2);
-        joined[at + 1] = OsString::from_iter(["moves=".into(), list]);
     }
     joined
 }

@@ -6,54 +6,44 @@ use anyhow::Result;
 use nimrom::Take;
 use nimrom::host::{Backend, Error};
 
-use crate::explain::explain;
-use crate::request::{Form, Request, parse_number, refusal};
-use crate::{effort, heaps};
+use crate::args::Cli;
+use crate::request::{Request, parse_number, refusal};
+use crate::session::Session;
+use crate::{heaps, progress};
 
-/// Opens the back end. It is not opened for a request that is refused here.
-pub type Open<'a> = &'a dyn Fn() -> Result<Box<dyn Backend>, Error>;
-
-pub fn run(open: Open<'_>, verb: &str, words: &[String], on_a_board: bool) -> Result<()> {
+pub fn run(cli: &Cli, verb: &str, words: &[String]) -> Result<()> {
     let typed = format!("{verb} {}", words.join(" "));
-    let form = match &*verb.to_ascii_lowercase() {
-        // A checksum is for the text as it stands, and a control character is the engine's to refuse.
-        _ if typed.contains(|c: char| c == '*' || (c.is_ascii_control() && c != '\t')) => None,
-        "win" => Some(Form::POSITION),
-        "grundy" => Some(Form { count: None, flags: &[] }),
-        "move" => Some(Form { count: None, flags: &["misere", "all"] }),
-        "period" => Some(Form { count: Some(0), flags: &["outcome"] }),
-        "checkers" => Some(Form { count: Some(7), flags: &[] }),
-        "table" => return table(open, words, false, on_a_board),
-        "summer" => return print(&open()?.ask(&summer(words)?)?),
-        _ => None,
-    };
-    let Some(form) = form else { return print(&open()?.ask(typed.trim_matches(' '))?) };
-
-    let (verb, mut request) = (verb.to_ascii_lowercase(), Request::parse(words, form)?);
-    if request.piped {
-        request.numbers = heaps::read(&mut io::stdin().lock())?;
-    }
-    let backend = &mut *open()?;
-    let (moves, heaps, play) = (request.moves.as_ref(), &request.numbers, request.play());
-    let reply = match &*verb {
-        _ if !request.piped => backend.ask(&format!("{verb}{request}")),
-        _ if request.has("all") => {
-            backend.winning_moves(moves, heaps, play).map(|all| all.to_string())
+    // A checksum is for the text as it stands, and a control character is the engine's to refuse.
+    let is_verbatim = typed.contains(|c: char| c == '*' || (c.is_ascii_control() && c != '\t'));
+    let reply = match &*verb.to_ascii_lowercase() {
+        "table" if !is_verbatim => return table(cli, Request::parse("table", words)?),
+        "summer" if !is_verbatim => cli.open()?.ask(&summer(words)?)?,
+        verb @ ("win" | "grundy" | "move" | "period" | "checkers") if !is_verbatim => {
+            let mut request = Request::parse(verb, words)?;
+            if request.piped {
+                request.numbers = heaps::read(&mut io::stdin().lock())?;
+            }
+            Session::open(cli, request)?.explained(reply)?
         }
-        "win" => backend
-            .outcome(moves, heaps, play)
-            .map(|outcome| if outcome.is_win() { "win" } else { "lose" }.to_owned()),
-        "grundy" => backend.value(moves, heaps).map(|value| value.to_string()),
-        _ => backend.winning_move(moves, heaps, play).map(|take| match take {
-            Some(Take { heap, count }) => format!("heap={} take={count}", heap + 1),
-            None => "none".to_owned(),
-        }),
+        _ => cli.open()?.ask(typed.trim_matches(' '))?,
     };
-    print(&reply.map_err(|error| explain(error, backend, &verb, &request, on_a_board))?)
+    Ok(writeln!(progress::stdout(), "{reply}")?)
 }
 
-fn print(reply: &str) -> Result<()> {
-    Ok(writeln!(effort::stdout(), "{reply}")?)
+/// Heaps from standard input may be too many for a line, so they go by the typed calls.
+fn reply(backend: &mut dyn Backend, request: &Request) -> Result<String, Error> {
+    let (moves, heaps, play) = (request.moves.as_ref(), &request.numbers, request.play());
+    Ok(match &*request.verb {
+        _ if !request.piped => backend.ask(&request.to_string())?,
+        "win" if backend.outcome(moves, heaps, play)?.is_win() => "win".to_owned(),
+        "win" => "lose".to_owned(),
+        "grundy" => backend.value(moves, heaps)?.to_string(),
+        _ if request.has("all") => backend.winning_moves(moves, heaps, play)?.to_string(),
+        _ => match backend.winning_move(moves, heaps, play)? {
+            Some(Take { heap, count }) => format!("heap={} take={count}", heap + 1),
+            None => "none".to_owned(),
+        },
+    })
 }
 
 /// The wire takes only ASCII, and only a name's initial matters.
@@ -63,37 +53,39 @@ fn summer(words: &[String]) -> Result<String, Error> {
         return Err(Error::Refused("err bad-args expected N and a name".to_owned()));
     };
     let gallons = parse_number(gallons)?;
-    match name.chars().next().filter(|initial| initial.is_alphabetic()) {
-        Some(initial) => {
-            Ok(format!("summer {gallons} {}", if initial.is_uppercase() { 'G' } else { 'b' }))
-        }
-        None => Err(refusal("bad-args", name, "a name starts with a letter")),
-    }
+    let initial = name.chars().next().filter(|initial| initial.is_alphabetic());
+    let initial =
+        initial.ok_or_else(|| refusal("bad-args", name, "a name starts with a letter"))?;
+    Ok(format!("summer {gallons} {}", if initial.is_uppercase() { 'G' } else { 'b' }))
 }
 
-/// Prints any number of values, or of `outcomes`, as they come.
-pub fn table(open: Open<'_>, words: &[String], outcomes: bool, on_a_board: bool) -> Result<()> {
-    let flags: &[&str] = if outcomes { &["misere"] } else { &[] };
-    let request = Request::parse(words, Form { count: Some(2), flags })?;
+/// Prints any number of values, or of outcomes, as they come.
+fn table(cli: &Cli, request: Request) -> Result<()> {
+    if request.has("misere") && !request.has("outcomes") {
+        return Err(refusal("bad-args", "misere", "it goes with --outcomes").into());
+    }
     let [from, count] = request.numbers[..] else {
         return Err(Error::Refused("err bad-args expected FROM and COUNT".to_owned()).into());
     };
     let last = count.checked_sub(1).and_then(|past| from.checked_add(past)).ok_or_else(|| {
-        refusal(
-            "bad-number",
-            &count.to_string(),
-            format_args!("COUNT is from 1, and the last heap is {}", u64::MAX),
-        )
+        let limits = format!("COUNT is from 1, and the last heap is {}", u64::MAX);
+        refusal("bad-number", &count.to_string(), limits)
     })?;
-    let (backend, moves) = (&mut *open()?, request.moves.as_ref());
-    let (mut out, mut text) = (BufWriter::new(effort::stdout()), Vec::new());
-    let printed = if outcomes {
-        backend.outcomes_in_parts(moves, from..=last, request.play(), &mut |outcomes| {
-            text.clear();
-            text.extend(outcomes.iter().map(|outcome| if outcome.is_win() { b'W' } else { b'L' }));
-            out.write_all(&text).map_err(Error::Output)
-        })
-    } else {
+    let (mut out, mut text) = (BufWriter::new(progress::stdout()), Vec::new());
+    Session::open(cli, request)?.explained(|backend, request| {
+        let moves = request.moves.as_ref();
+        if request.has("outcomes") {
+            return backend.outcomes_in_parts(
+                moves,
+                from..=last,
+                request.play(),
+                &mut |outcomes| {
+                    text.clear();
+                    text.extend(outcomes.iter().map(|one| if one.is_win() { b'W' } else { b'L' }));
+                    out.write_all(&text).map_err(Error::Output)
+                },
+            );
+        }
         let (mut digits, mut space) = (itoa::Buffer::new(), &b""[..]);
         backend.table_in_parts(moves, from..=last, &mut |values| {
             text.clear();
@@ -103,8 +95,7 @@ pub fn table(open: Open<'_>, words: &[String], outcomes: bool, on_a_board: bool)
             }
             out.write_all(&text).map_err(Error::Output)
         })
-    };
-    printed.map_err(|error| explain(error, backend, "table", &request, on_a_board))?;
+    })?;
     writeln!(out)?;
     Ok(out.flush()?)
 }

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use nimrom::Periodicity;
-use nimrom::host::{Backend, Code, MoveList};
+use nimrom::host::{Code, MoveList};
 use terminal_size::{Height, Width, terminal_size_of};
 
-use crate::effort::AfterWork;
-use crate::request::{Form, Request};
+use crate::progress::AboveBar;
+use crate::session::Session;
 
 const LOSING: Style = AnsiColor::Red.on_default().bold();
 const HEADING: Style = Style::new().bold();
@@ -39,8 +39,8 @@ struct Layout {
     columns: usize,
 }
 
-pub fn run(backend: &mut dyn Backend, words: &[String]) -> Result<()> {
-    let Request { moves, .. } = Request::parse(words, Form::GAME)?;
+pub fn run(mut session: Session) -> Result<()> {
+    let (list, backend, moves) = (session.moves()?, &mut session.backend, &session.request.moves);
     let cycle = match backend.period(moves.as_ref()) {
         // The start of the sequence can still be drawn.
         Err(error) if error.code() == Some(Code::TooBig) => None,
@@ -69,12 +69,11 @@ pub fn run(backend: &mut dyn Backend, words: &[String]) -> Result<()> {
             ]
         }
     };
-    let title =
-        title(&moves.map_or_else(|| backend.limits().map(|limits| limits.game), Ok)?, cycle);
+    let title = title(&list, cycle);
 
     let layout = Layout::new(&sections, width);
     // This stream drops the colours, unless it is a terminal that wants them.
-    let out = &mut AfterWork(anstream::stdout().lock());
+    let out = &mut AboveBar(anstream::stdout().lock());
     let (title, legend) = (layout.wrap(&title), layout.wrap(LEGEND));
     writeln!(out, "{HEADING}{title}{HEADING:#}")?;
     writeln!(out, "{}", legend.replace("0*", &format!("{LOSING}0*{LOSING:#}")))?;

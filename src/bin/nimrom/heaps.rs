@@ -106,8 +106,8 @@ pub fn read(input: &mut dyn Read) -> Result<Vec<u64>, Error> {
         && *first == rest.len() as u64
         && !rest.is_empty()
     {
-        note(format_args!(
-            "the first line, {first}, is read as a heap; if it counts the heaps, leave it out"
+        note(&format!(
+            "the first line, {first}, is read as a heap; leave out a count of the heaps"
         ));
     }
     Ok(heaps)

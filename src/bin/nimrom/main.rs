@@ -5,8 +5,6 @@
 mod args;
 mod ask;
 mod chart;
-mod effort;
-mod explain;
 mod export;
 mod heaps;
 #[path = "../../game/number.rs"]
@@ -15,6 +13,7 @@ mod play;
 mod ports;
 mod progress;
 mod request;
+mod session;
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -22,17 +21,22 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use args::{Cli, Command, with_flag};
-use clap::{CommandFactory, Parser};
+use args::{Cli, Command};
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use nimrom::host::{Backend, Client, Error, Shim};
-use nimrom::protocol::Output;
-use progress::Streams;
+use nimrom::console::Serve;
+use nimrom::host::Error;
+use nimrom::protocol::Engine;
+use request::Request;
+use session::Session;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(args::rejoined());
-    let Err(error) = run(&cli) else { return ExitCode::SUCCESS };
+    let matches = Cli::command().get_matches_from(args::rejoined());
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let ran = run(&cli, &matches);
+    progress::finish();
+    let Err(error) = ran else { return ExitCode::SUCCESS };
     let closed = |error: &io::Error| error.kind() == ErrorKind::BrokenPipe;
     let message = match (error.downcast_ref(), &cli.port) {
         (Some(Error::Output(error)), _) if closed(error) => return ExitCode::SUCCESS,
@@ -42,59 +46,30 @@ fn main() -> ExitCode {
         _ => format!("nimrom: {error:#}"),
     };
     // With standard error closed too, the exit status is all that is left to say.
-    let _ = writeln!(effort::AfterWork(io::stderr()), "{message}");
+    let _ = writeln!(io::stderr(), "{message}");
     ExitCode::FAILURE
 }
 
-fn run(cli: &Cli) -> Result<()> {
-    let Some(command) = &cli.command else { return serve(cli) };
-    let (open, on_a_board) = (&|| backend(cli), cli.port.is_some());
-    let (verb, words) = match command {
-        Command::Win(position) => ("win", position.words()),
-        Command::Grundy { words, game } => ("grundy", game.with(words)),
-        Command::Move { position, all } => ("move", with_flag(position.words(), "all", *all)),
-        Command::Table { words, game, outcomes: false, .. } => ("table", game.with(words)),
-        Command::Table { words, game, misere, .. } => {
-            return ask::table(
-                open,
-                &with_flag(game.with(words), "misere", *misere),
-                true,
-                on_a_board,
-            );
-        }
-        Command::Period { words, game, outcomes } => {
-            ("period", with_flag(game.with(words), "outcome", *outcomes))
-        }
-        Command::Summer { words } => ("summer", words.clone()),
-        Command::Checkers { words } => ("checkers", words.clone()),
-        Command::Games(extra) => ("games", extra.words.clone()),
-        Command::Info(extra) => ("info", extra.words.clone()),
-        Command::Other(words) => (words[0].as_str(), words[1..].to_vec()),
-        Command::Judge { problem, file, encoding } => {
-            return judge(cli, *problem, file.as_deref(), *encoding);
-        }
-        Command::Play { position, engine_first, level } => {
-            return play::run(
-                &mut *open()?,
-                &position.words(),
-                *engine_first,
-                (*level).into(),
-                on_a_board,
-            );
-        }
-        Command::Chart(game) => return chart::run(&mut *open()?, &game.words()),
-        Command::Export(export) => return export::run(&mut *open()?, export),
-        Command::Ports => return ports::run(),
-        Command::Help { command } => return help(cli, command.as_deref()),
+fn run(cli: &Cli, matches: &ArgMatches) -> Result<()> {
+    let Some((command, (verb, matches))) = cli.command.as_ref().zip(matches.subcommand()) else {
+        return serve(cli);
     };
-    ask::run(open, verb, &words, on_a_board)
-}
-
-fn backend(cli: &Cli) -> Result<Box<dyn Backend>, Error> {
-    Ok(match &cli.port {
-        Some(port) => Box::new(Client::open_with_timeout(port, cli.baud, cli.timeout)?),
-        None => Box::new(Shim::new().with_effort(cli.effort).with_progress(effort::watch)),
-    })
+    let words = &args::request_words(matches);
+    let session = || Session::open(cli, Request::parse(verb, words)?);
+    match command {
+        Command::Play { engine_first, level } => {
+            play::run(session()?, *engine_first, (*level).into())
+        }
+        Command::Chart => chart::run(session()?),
+        Command::Export(export) => export::run(session()?, export),
+        Command::Judge { problem, file, encoding } => {
+            judge(cli, *problem, file.as_deref(), *encoding)
+        }
+        Command::Ports => ports::run(),
+        Command::Help { command } => help(cli, command.as_deref()),
+        Command::Other(words) => ask::run(cli, verb, &words[1..]),
+        _ => ask::run(cli, verb, words),
+    }
 }
 
 fn help(cli: &Cli, command: Option<&str>) -> Result<()> {
@@ -106,7 +81,7 @@ fn help(cli: &Cli, command: Option<&str>) -> Result<()> {
     all.print_long_help()?;
     if cli.port.is_some() {
         let mut reply = Vec::new();
-        backend(cli)?.serve(&mut &b"help"[..], &mut reply)?;
+        cli.open()?.serve(&mut &b"help"[..], &mut reply)?;
         writeln!(io::stdout(), "\nThe board's verbs:")?;
         for verb in
             String::from_utf8_lossy(&reply).lines().filter_map(|line| line.strip_prefix('#'))
@@ -118,14 +93,14 @@ fn help(cli: &Cli, command: Option<&str>) -> Result<()> {
 }
 
 fn serve(cli: &Cli) -> Result<()> {
-    let mut backend = backend(cli)?;
+    let mut backend = cli.open()?;
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        let mut banner = Vec::new();
-        Output::BANNER.write(|bytes| banner.extend_from_slice(bytes));
+        let (mut engine, mut banner) = (<Engine>::new(), Vec::new());
+        engine.greet();
+        engine.drain(|bytes| banner.extend_from_slice(bytes));
         writeln!(io::stdout(), "{}", String::from_utf8_lossy(&banner).trim_end())?;
     }
-    let mut streams = Streams::new(None, cli.port.is_some());
-    Ok(backend.serve(&mut streams.input, &mut streams.output)?)
+    Ok(backend.serve(&mut progress::input(None, cli.port.is_some()), &mut progress::stdout())?)
 }
 
 fn judge(
@@ -137,12 +112,12 @@ fn judge(
     let path = path.filter(|&path| path != Path::new("-"));
     let name = path.map_or_else(|| "standard input".to_owned(), |path| path.display().to_string());
     let file = path.map(File::open).transpose().with_context(|| format!("cannot open {name}"))?;
-    let mut backend = backend(cli)?;
-    let Streams { mut input, mut output } = Streams::new(file, cli.port.is_some());
+    let mut backend = cli.open()?;
+    let mut input = progress::input(file, cli.port.is_some());
     if encoding.is_some() {
         input = Box::new(
             DecodeReaderBytesBuilder::new().encoding(encoding).bom_override(true).build(input),
         );
     }
-    backend.judge(problem.into(), &mut input, &mut output).context(name)
+    backend.judge(problem.into(), &mut input, &mut progress::stdout()).context(name)
 }

@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 use nimrom::host::{Backend, MoveList};
 use nimrom::{Illegal, Level, Match, Play, Player, Take};
 
-use crate::explain::explain;
-use crate::request::{Form, Request, refusal};
-use crate::{effort, number};
+use crate::request::{Request, refusal};
+use crate::session::Session;
+use crate::{number, progress};
 
 const DEFAULT_HEAP: u64 = 20;
 /// The most counters drawn for one heap.
@@ -17,7 +17,7 @@ const DRAWN: u64 = 50;
 /// The most that is kept of a typed line.
 const MAX_LINE: u64 = 256;
 
-struct Table<'a> {
+struct Contest<'a> {
     backend: &'a mut dyn Backend,
     request: &'a Request,
     /// The moves, even where the request leaves them to the back end.
@@ -33,14 +33,8 @@ enum Turn {
     Quit,
 }
 
-pub fn run(
-    backend: &mut dyn Backend,
-    words: &[String],
-    engine_first: bool,
-    level: Level,
-    on_a_board: bool,
-) -> Result<()> {
-    let mut request = Request::parse(words, Form::POSITION)?;
+pub fn run(mut session: Session, engine_first: bool, level: Level) -> Result<()> {
+    let request = &mut session.request;
     if request.piped {
         return Err(refusal("bad-args", "-", "play reads your moves from standard input").into());
     }
@@ -48,23 +42,19 @@ pub fn run(
         request.numbers.push(DEFAULT_HEAP);
     }
     // Heaps only shrink, so a back end that answers this can answer all that the game will ask.
-    if let Err(error) =
+    session.explained(|backend, request| {
         backend.winning_move(request.moves.as_ref(), &request.numbers, request.play())
-    {
-        return Err(explain(error, backend, "move", &request, on_a_board).into());
-    }
-    let moves = match &request.moves {
-        Some(moves) => moves.clone(),
-        None => backend.limits()?.game,
-    };
+    })?;
+    let (moves, request) = (session.moves()?, &session.request);
     let rules = moves.rules(request.numbers.iter().copied().max().unwrap_or(0))?;
     let game = Match::new(&*rules, request.numbers.clone(), request.play());
-    Table { backend, request: &request, moves: &moves, game }.play(engine_first, level)
+    Contest { backend: &mut *session.backend, request, moves: &moves, game }
+        .play(engine_first, level)
 }
 
-impl Table<'_> {
+impl Contest<'_> {
     fn play(&mut self, engine_first: bool, level: Level) -> Result<()> {
-        let (input, out) = (&mut io::stdin().lock(), &mut effort::stdout());
+        let (input, out) = (&mut io::stdin().lock(), &mut progress::stdout());
         let ending = if self.request.play() == Play::Misere { "wins" } else { "loses" };
         writeln!(out, "Take {} from a heap. Whoever cannot move {ending}.", self.list("or"))?;
         writeln!(out, "{}", self.usage())?;
@@ -102,11 +92,8 @@ impl Table<'_> {
     }
 
     fn winning_move(&mut self) -> Result<Option<Take>> {
-        Ok(self.backend.winning_move(
-            self.request.moves.as_ref(),
-            self.game.heaps(),
-            self.request.play(),
-        )?)
+        let (moves, play) = (self.request.moves.as_ref(), self.request.play());
+        Ok(self.backend.winning_move(moves, self.game.heaps(), play)?)
     }
 
     /// Asks until the answer is legal.

@@ -1,81 +1,112 @@
-//! A batch's input and output, with a progress bar when a board makes it slow.
+//! The progress bar, for long work here and for a long batch on a board. It makes way for output.
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use nimrom::host::Progress;
 
-/// About a fifth of a second of requests at 115200 baud. The bar moves once for each read.
-const STEP: usize = 2048;
-/// A batch shorter than this shows no bar.
+/// A job shorter than this shows no bar.
 const DELAY: Duration = Duration::from_millis(500);
+/// About a fifth of a second of requests at 115200 baud. A batch's bar moves once for each read.
+const STEP: usize = 2048;
 
-pub struct Streams {
-    pub input: Box<dyn Read>,
-    pub output: Box<dyn Write>,
+#[derive(Clone, Copy, PartialEq)]
+enum Job {
+    /// One request's, which any output shows to be over.
+    Work {
+        limit: u64,
+    },
+    Batch {
+        bytes: Option<u64>,
+    },
 }
 
-impl Streams {
-    /// `file`, or else standard input, and standard output.
-    pub fn new(file: Option<File>, on_a_board: bool) -> Self {
-        let typed = file.is_none() && io::stdin().is_terminal();
-        let metadata = file.as_ref().map_or_else(|| fs::metadata("/dev/stdin"), File::metadata);
-        let input: Box<dyn Read> = match file {
-            Some(file) => Box::new(file),
-            None => Box::new(io::stdin().lock()),
-        };
-        if !on_a_board || typed || !io::stderr().is_terminal() {
-            return Self { input, output: Box::new(crate::effort::stdout()) };
-        }
+fn current() -> MutexGuard<'static, Option<(Job, ProgressBar)>> {
+    static CURRENT: Mutex<Option<(Job, ProgressBar)>> = Mutex::new(None);
+    CURRENT.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-        let len = metadata.ok().filter(fs::Metadata::is_file).map(|metadata| metadata.len());
-        let template = match len {
-            Some(_) => "{wide_bar} {percent:>3}% {eta} left",
-            None => "{spinner} {bytes} answered in {elapsed}",
+fn report(job: Job, done: u64) {
+    let mut current = current();
+    let (_, bar) = current.get_or_insert_with(|| {
+        let (len, template) = match job {
+            Job::Work { limit } => {
+                (Some(limit), "{wide_bar} {percent:>3}% of the limit of work, {elapsed}")
+            }
+            Job::Batch { bytes: None } => (None, "{spinner} {bytes} answered in {elapsed}"),
+            Job::Batch { bytes } => (bytes, "{wide_bar} {percent:>3}% {eta} left"),
         };
-        let bar = ProgressBar::with_draw_target(len, ProgressDrawTarget::hidden())
-            .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
-            .with_finish(ProgressFinish::AndClear);
-        Self {
-            output: if io::stdout().is_terminal() {
-                Box::new(AboveBar(bar.clone()))
-            } else {
-                Box::new(io::stdout().lock())
-            },
-            input: Box::new(Metered { input, bar, last_read: 0 }),
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        (job, ProgressBar::with_draw_target(len, ProgressDrawTarget::hidden()).with_style(style))
+    });
+    if bar.is_hidden() && bar.elapsed() > DELAY && io::stderr().is_terminal() {
+        bar.set_draw_target(ProgressDrawTarget::stderr());
+    }
+    bar.set_position(done);
+}
+
+pub fn watch(Progress { done, limit, .. }: Progress) {
+    report(Job::Work { limit }, done);
+}
+
+/// Takes the bar away.
+pub fn finish() {
+    current().take().inspect(|(_, bar)| bar.finish_and_clear());
+}
+
+/// A stream that may share a terminal with the bar.
+pub struct AboveBar<W>(pub W);
+
+impl<W: Write> Write for AboveBar<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut current = current();
+        current
+            .take_if(|(job, _)| matches!(job, Job::Work { .. }))
+            .inspect(|(_, bar)| bar.finish_and_clear());
+        match &*current {
+            Some((_, bar)) if io::stdout().is_terminal() => bar.suspend(|| self.0.write(bytes)),
+            _ => self.0.write(bytes),
         }
     }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+pub fn stdout() -> AboveBar<io::StdoutLock<'static>> {
+    AboveBar(io::stdout().lock())
+}
+
+/// A batch's input: `file`, or else standard input. It moves the bar if a board is to answer it.
+pub fn input(file: Option<File>, on_a_board: bool) -> Box<dyn Read> {
+    let is_typed = file.is_none() && io::stdin().is_terminal();
+    let metadata = file.as_ref().map_or_else(|| fs::metadata("/dev/stdin"), File::metadata);
+    let input: Box<dyn Read> = match file {
+        Some(file) => Box::new(file),
+        None => Box::new(io::stdin().lock()),
+    };
+    if !on_a_board || is_typed || !io::stderr().is_terminal() {
+        return input;
+    }
+    let bytes = metadata.ok().filter(fs::Metadata::is_file).map(|metadata| metadata.len());
+    Box::new(Metered { input, job: Job::Batch { bytes }, done: 0 })
 }
 
 struct Metered {
     input: Box<dyn Read>,
-    bar: ProgressBar,
-    last_read: usize,
+    job: Job,
+    done: u64,
 }
 
 impl Read for Metered {
     /// A read comes only once all that the last one brought is answered.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.bar.is_hidden() && self.bar.elapsed() > DELAY {
-            self.bar.set_draw_target(ProgressDrawTarget::stderr());
-        }
-        self.bar.inc(std::mem::take(&mut self.last_read) as u64);
+        report(self.job, self.done);
         let len = buffer.len().min(STEP);
-        self.last_read = self.input.read(&mut buffer[..len])?;
-        Ok(self.last_read)
-    }
-}
-
-/// Standard output, on the same terminal as the bar.
-struct AboveBar(ProgressBar);
-
-impl Write for AboveBar {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.suspend(|| io::stdout().write(bytes))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush()
+        self.input.read(&mut buffer[..len]).inspect(|&len| self.done += len as u64)
     }
 }

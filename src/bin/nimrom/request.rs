@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::{self, Write};
+use std::iter::Peekable;
 
 use nimrom::Play;
 use nimrom::host::{Error, MoveList};
@@ -9,24 +10,27 @@ use nimrom::host::{Error, MoveList};
 use crate::heaps;
 use crate::number::{self, BadNumber};
 
+const FLAGS: [&str; 4] = ["misere", "all", "outcome", "outcomes"];
 pub const GROUPED: &str = "this could be one number in groups; write that in plain digits, or \
                            put ordinary spaces between heaps";
 
-/// The words that a verb takes, besides `moves=S`.
-#[derive(Clone, Copy)]
-pub struct Form {
-    /// How many numbers, or `None` for heaps.
-    pub count: Option<usize>,
-    pub flags: &'static [&'static str],
-}
-
-impl Form {
-    pub const POSITION: Self = Self { count: None, flags: &["misere"] };
-    pub const GAME: Self = Self { count: Some(0), flags: &[] };
+/// What a verb takes besides `moves=S`: how many numbers, or `None` for heaps, and which flags.
+fn form(verb: &str) -> (Option<usize>, &'static [&'static str]) {
+    match verb {
+        "win" | "play" => (None, &["misere"]),
+        "grundy" => (None, &[]),
+        "move" => (None, &["misere", "all"]),
+        "table" => (Some(2), &["misere", "outcomes"]),
+        "period" => (Some(0), &["outcome"]),
+        "checkers" => (Some(7), &[]),
+        "export" => (Some(0), &["misere", "outcomes"]),
+        _ => (Some(0), &[]),
+    }
 }
 
 #[derive(Default)]
 pub struct Request {
+    pub verb: String,
     pub numbers: Vec<u64>,
     pub moves: Option<MoveList>,
     flags: Vec<&'static str>,
@@ -35,41 +39,25 @@ pub struct Request {
 }
 
 impl Request {
-    pub fn parse(words: &[String], form: Form) -> Result<Self, Error> {
-        let (mut request, mut heaps_before, mut lists) = (Self::default(), 0, 1);
+    pub fn parse(verb: &str, words: &[String]) -> Result<Self, Error> {
+        let (count, flags) = form(verb);
+        let mut request = Self { verb: verb.to_owned(), ..Self::default() };
+        let (mut heaps_before, mut lists) = (0, 0);
         let words = words.iter().flat_map(|word| word.split(heaps::is_blank)).map(heaps::ungrouped);
         let words = words.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
         let mut words = words.map(str::to_lowercase).peekable();
         while let Some(word) = words.next() {
             let bare =
                 word.strip_prefix("--").unwrap_or(&word).replace("è", "e").replace("e\u{300}", "e");
-            if let Some(list) = bare.strip_prefix("moves=").or((word == "--moves").then_some("")) {
-                let mut list = list.to_owned();
-                while let Some(more) = words
-                    .next_if(|_| is_unfinished(&list) || (list.is_empty() && word == "--moves"))
-                {
-                    list = list + " " + &more;
-                }
-                // A shell makes `moves=1 moves=3` of `moves={1,3}`.
-                while let Some(more) = words.next_if(|next| {
-                    next.starts_with("moves=")
-                        && *next != word
-                        && !(list.is_empty() || word.contains(',') || next.contains(','))
-                }) {
-                    list = list + "," + &more["moves=".len()..];
-                    lists += 1;
-                }
-                let moves = list
-                    .parse()
-                    .map_err(|cause| refusal("bad-number", &format!("moves={list}"), cause))?;
+            if bare.starts_with("moves=") || word == "--moves" {
+                let moves;
+                (moves, lists) = read_moves(&word, &mut words)?;
                 if request.moves.replace(moves).is_some() {
                     return Err(refusal("bad-args", &word, "the moves are given twice"));
                 }
                 heaps_before = request.numbers.len();
-            } else if let Some(flag) =
-                ["misere", "all", "outcome"].into_iter().find(|&flag| flag == bare)
-            {
-                if !form.flags.contains(&flag) || request.has(flag) {
+            } else if let Some(flag) = FLAGS.into_iter().find(|&flag| flag == bare) {
+                if !flags.contains(&flag) || request.has(flag) {
                     return Err(refusal(
                         "bad-args",
                         &word,
@@ -77,29 +65,34 @@ impl Request {
                     ));
                 }
                 request.flags.push(flag);
-            } else if form.count == Some(request.numbers.len()) {
-                return Err(refusal("bad-args", &word, "it is one word too many; see --help"));
-            } else if word == "-" && form.count.is_none() {
-                request.piped = true;
-            } else if form.count.is_none() {
-                heaps::parse(&word, &mut request.numbers)?;
             } else {
-                request.numbers.push(parse_number(&word)?);
+                match count {
+                    None if word == "-" => request.piped = true,
+                    None => heaps::parse(&word, &mut request.numbers)?,
+                    Some(count) if request.numbers.len() < count => {
+                        request.numbers.push(parse_number(&word)?)
+                    }
+                    Some(_) => {
+                        return Err(refusal(
+                            "bad-args",
+                            &word,
+                            "it is one word too many; see --help",
+                        ));
+                    }
+                }
             }
         }
         if request.piped && !request.numbers.is_empty() {
             return Err(refusal("bad-args", "-", "it stands in place of all the heaps"));
         }
-        let heaps = if form.count.is_none() { request.numbers.len() } else { 0 };
+        let heaps = if count.is_none() { request.numbers.len() } else { 0 };
         match &request.moves {
             // The heaps after the moves may have been meant as more moves.
             Some(moves) if (1..heaps).contains(&heaps_before) => {
-                note(format_args!(
-                    "that is {heaps} heaps with moves={moves}; put commas between moves"
-                ));
+                note(&format!("that is {heaps} heaps with moves={moves}; put commas between moves"))
             }
             Some(moves) if lists > 1 => {
-                note(format_args!("the {lists} lists of moves are read as one, moves={moves}"));
+                note(&format!("{lists} lists are read as one, moves={moves}"))
             }
             _ => {}
         }
@@ -115,13 +108,38 @@ impl Request {
     }
 }
 
-/// The words after the verb, each with a space before it.
 impl fmt::Display for Request {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.verb)?;
         self.numbers.iter().try_for_each(|number| write!(f, " {number}"))?;
         self.moves.iter().try_for_each(|moves| write!(f, " moves={moves}"))?;
         self.flags.iter().try_for_each(|flag| write!(f, " {flag}"))
     }
+}
+
+/// The moves that start at `word`, and how many lists they were given as.
+fn read_moves(
+    word: &str,
+    words: &mut Peekable<impl Iterator<Item = String>>,
+) -> Result<(MoveList, usize), Error> {
+    let mut list = match word.split_once('=') {
+        Some((_, list)) => list.to_owned(),
+        None => words.next().unwrap_or_default(),
+    };
+    while let Some(more) = words.next_if(|_| is_unfinished(&list)) {
+        list = list + " " + &more;
+    }
+    // A shell makes `moves=1 moves=3` of `moves={1,3}`.
+    let is_braced =
+        |next: &String| next.starts_with("moves=") && next != word && !next.contains(',');
+    let mut lists = vec![list];
+    while let Some(more) = words.next_if(|next| is_braced(next) && !word.contains(',')) {
+        lists.push(more.replacen("moves=", "", 1));
+    }
+    let list = lists.join(",");
+    let moves =
+        list.parse().map_err(|cause| refusal("bad-number", &format!("moves={list}"), cause))?;
+    Ok((moves, lists.len()))
 }
 
 /// Whether a list of moves goes on in the next word.
@@ -142,7 +160,7 @@ pub fn parse_number(word: &str) -> Result<u64, Error> {
 }
 
 /// Says how something was read that could have been meant another way.
-pub fn note(reading: fmt::Arguments<'_>) {
+pub fn note(reading: &str) {
     // The answer matters more than the note.
     let _ = writeln!(io::stderr(), "note: {reading}");
 }

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::io::{Read, Write};
 
 use super::PortError;
-use super::link::{Link, News};
+use super::link::{Link, Receipt};
 use crate::console::{Verbs, Words};
 use crate::host::Error;
 use crate::verbs::{All, Baked, Games};
@@ -100,7 +100,7 @@ fn pipeline<P: Read + Write, E: From<PortError>>(
                 jobs[job].sends += 1;
                 Some((waiting.pop_front()?, requests[job].as_str()))
             })?;
-            let News { mut lost, reply } = link.receive()?;
+            let Receipt { mut lost, reply } = link.receive()?;
             if let Some((index, text, is_unique)) = reply {
                 let job = &mut jobs[index];
                 job.settled = (is_unique && !link.noisy) || job.reply.as_ref() == Some(&text);

@@ -33,7 +33,7 @@ struct Sent {
 }
 
 /// What a verified line has shown.
-pub struct News {
+pub struct Receipt {
     /// The jobs whose frames are lost, the oldest first.
     pub lost: Vec<usize>,
     /// The job that it answers, its text, and whether it could not be another request's.
@@ -127,7 +127,7 @@ impl<P: Read + Write> Link<P> {
     }
 
     /// Waits for a verified line.
-    pub fn receive(&mut self) -> Result<News, PortError> {
+    pub fn receive(&mut self) -> Result<Receipt, PortError> {
         loop {
             if let Some(line) = self.wire.receive()? {
                 match self.hear(line) {
@@ -157,7 +157,7 @@ impl<P: Read + Write> Link<P> {
         len
     }
 
-    fn hear(&mut self, line: Vec<u8>) -> Option<News> {
+    fn hear(&mut self, line: Vec<u8>) -> Option<Receipt> {
         let mut frames = self.in_flight.iter().enumerate();
         let Some((place, text)) =
             frames.find_map(|(place, sent)| Some((place, sent.frame.verify(&line)?)))
@@ -178,7 +178,7 @@ impl<P: Read + Write> Link<P> {
         let took = self.wire.now - at.max(self.since);
         self.delay = Some(self.delay.map_or(took, |delay| took.max(delay * 7 / 8)));
         self.renew();
-        Some(News { lost, reply: job.map(|job| (job, text.to_owned(), frame.is_unique)) })
+        Some(Receipt { lost, reply: job.map(|job| (job, text.to_owned(), frame.is_unique)) })
     }
 
     fn renew(&mut self) {

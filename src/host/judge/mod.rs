@@ -11,7 +11,7 @@ use super::Error;
 use lines::Lines;
 
 /// A contest problem, for [`Backend::judge`](super::Backend::judge).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Problem {

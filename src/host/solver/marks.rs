@@ -13,7 +13,7 @@ const CLUSTER_GAP: usize = 4;
 const WORD_STEPS: usize = 3;
 const SETUP_STEPS: usize = 12;
 
-/// How many steps each counts as: up to three, as `marks` outgrows the caches.
+/// What a step of marking counts as: from one to three, as `marks` outgrows the caches.
 pub fn weight(marks: &[u64]) -> usize {
     1 + (marks.len() >> 20).min(2)
 }
@@ -24,7 +24,7 @@ fn shifted(below: u64, word: u64, take: u32) -> u64 {
     ((u128::from(word) << 64 | u128::from(below)) << (take % 64) >> 64) as u64
 }
 
-/// The heaps in the word after `below` from which `take`, of a word or more, reaches one of them.
+/// Which heaps of the next word lie `take` above a heap in `below`. `take` is 64 or more.
 #[inline(always)]
 pub fn reached(below: &[u64], take: u32) -> u64 {
     let at = below.len().wrapping_sub(take as usize / 64);

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | a baked game, one range, or one or two moves | its table or closed form |
 //! | very many, in a few ranges | `sliding`: a count of the values in reach |
-//! | small, with a short table | `short`: a value at a time |
+//! | small, with a short table | `short`: the plain solver |
 //! | nearly as large as the heaps, as in a named set | `sieve`: all the heaps, in memory |
 //! | any other | `stream`: up to the heaps, or until a window recurs |
 //!
@@ -40,6 +40,7 @@ pub use work::{Progress, STEPS_PER_EFFORT, Work};
 
 use super::MoveList;
 use crate::console::Error;
+use crate::game::formula::Pair;
 use crate::{BAKED_GAMES, DEFAULT_GAME, Game, Moves};
 
 /// The heaps that may be held in memory, and the largest move of a stream, once the moves' common
@@ -123,9 +124,9 @@ impl Solver {
         }
         let (last, largest) = (last / factor, reduced[reduced.len() - 1]);
         let can_stream = largest <= MAX_MOVE && !list.has_names();
-        let values = if reduced.len() <= 2 {
-            Values::held(reduced)
-        } else if self.short.solve(reduced, last)? {
+        let values = if let Some(pair) = Pair::of(reduced) {
+            Values::held(pair)
+        } else if self.short.solve(reduced, last) {
             Values::held(&self.short)
         } else if last < MAX_HEAPS && (!can_stream || last / 4 < largest.into()) {
             Values::held(self.kept.sieve(reduced, last, need.depth, work)?)

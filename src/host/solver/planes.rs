@@ -73,7 +73,8 @@ impl Plan {
 
 /// Where [`Planes::solve`] keeps each value's marks.
 pub trait Marks {
-    /// The marks for `value`. They are asked for in rising order, but 1 comes twice.
+    /// The marks for `value`. Values are asked for in rising order. The marks for 1 are asked for
+    /// twice, first to be written from the heaps of value 0, and must be kept in between.
     fn of(&mut self, value: usize) -> Result<&mut [u64], Error>;
 }
 

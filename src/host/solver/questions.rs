@@ -6,10 +6,10 @@
 use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
-use super::solution::{After, Solution};
+use super::solution::After;
 use super::{Depth, Need, Solver, Work};
 use crate::console::Error;
-use crate::game::{Kind, Tally};
+use crate::game::Kind;
 use crate::host::{MoveList, WinningMoves};
 use crate::{Moves, Outcome, Periodicity, Play, Take, TooBig};
 
@@ -28,25 +28,32 @@ impl Need {
 }
 
 impl Solver {
-    /// Gives `each` every heap's index and value, in any order. To the depth of outcomes, a value
-    /// above 2 may read as 2.
-    pub fn values(
+    pub fn value(
         &mut self,
         list: &MoveList,
         heaps: &[u64],
-        depth: Depth,
         work: &mut Work<'_>,
-        mut each: impl FnMut(usize, u64),
-    ) -> Result<(), Error> {
-        let need = Need::of(heaps, depth, 1)?;
-        self.solve(list, need, work)?.visit(heaps, work, |index, after, _| {
-            let value = match after(0) {
-                1.. if need.depth == Depth::Outcomes => 1 + after(list.least()).min(1),
-                value => value,
-            };
-            each(index, value);
-            Ok(())
-        })
+    ) -> Result<u64, Error> {
+        Ok(self.solve(list, Need::of(heaps, Depth::Values, 1)?, work)?.tally(heaps, work)?.value())
+    }
+
+    pub fn outcome(
+        &mut self,
+        list: &MoveList,
+        heaps: &[u64],
+        play: Play,
+        work: &mut Work<'_>,
+    ) -> Result<Outcome, Error> {
+        match (heaps, play) {
+            ([heap], Play::Misere) => match heap.checked_sub(list.least()) {
+                Some(smaller) => self.outcome(list, &[smaller], Play::Normal, work),
+                None => Ok(Outcome::Win),
+            },
+            _ => {
+                let mut solution = self.solve(list, Need::of(heaps, Depth::Outcomes, 1)?, work)?;
+                Ok(solution.tally(heaps, work)?.outcome(play))
+            }
+        }
     }
 
     /// Gives `each` the values of `heaps`, in order and in parts.
@@ -151,17 +158,17 @@ impl Solver {
         work: &mut Work<'_>,
         mut each: impl FnMut(Search<'_>, &mut Work<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut solution: Solution<'_> =
-            self.solve(list, Need::of(heaps, Depth::Outcomes, 2)?, work)?;
-        let (heaps, play) = match (heaps, play) {
-            ([heap], Play::Misere) => (&[heap.saturating_sub(list.least())][..], Play::Normal),
-            _ => (heaps, play),
-        };
-        let mut tally = Tally::EMPTY;
-        solution.visit(heaps, work, |_, after, _| {
-            tally = tally.with(after(0));
-            Ok(())
-        })?;
+        if let ([heap], Play::Misere) = (heaps, play) {
+            return self.search(
+                list,
+                &[heap.saturating_sub(list.least())],
+                Play::Normal,
+                work,
+                each,
+            );
+        }
+        let mut solution = self.solve(list, Need::of(heaps, Depth::Outcomes, 2)?, work)?;
+        let tally = solution.tally(heaps, work)?;
         if !tally.outcome(play).is_win() {
             return Ok(());
         }

@@ -2,6 +2,8 @@
 //!
 //! A rolling hash follows the window from word to word. Now and then the windows that end at 64
 //! heaps in a row are remembered, so whatever the period, one of them recurs on a word's boundary.
+//!
+//! The plain solver's proof cannot serve here: it slides back over values that a stream has dropped.
 
 use std::collections::HashMap;
 

@@ -102,12 +102,13 @@ impl Sifter {
         steps + self.far.mark_next(&mut pending, 0, &mut marks[heaps.len()..])
     }
 
-    /// Those of a word's `unmarked` heaps that no near move leads to another from, and the marks
-    /// that they leave in the next word.
+    /// Sifts one word by the near moves: going up its `unmarked` heaps, each is kept unless a near
+    /// move leads to one that was. Gives those kept, and the marks that they leave in the next word.
     #[inline(always)]
     pub fn settle(&self, near: &[u32], unmarked: u64, steps: &mut usize) -> (u64, u64) {
         if let Some(rounds) = self.rounds {
-            // Each round puts as many more bits right as the least move is long.
+            // The lowest bits, as many as the least move, are right at once. Each round makes as
+            // many more right.
             let above = |heaps: u64| near.iter().fold(0, |marks, take| marks | heaps << take);
             let kept = (0..rounds).fold(unmarked, |kept, _| unmarked & !above(kept));
             *steps += 6 + (rounds as usize + 1) * (near.len() + 2);

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use super::stream::Stream;
 use super::{Depth, Work};
 use crate::console::Error;
-use crate::game::formula;
+use crate::game::Tally;
+use crate::game::formula::Pair;
 use crate::host::memory;
 use crate::{Game, MoveRange, Moves, Periodicity, Table};
 
@@ -46,14 +47,13 @@ impl Held for &MoveRange {
     }
 }
 
-/// One or two moves.
-impl Held for &[u32] {
+impl Held for Pair {
     fn value(&self, heap: u64) -> u64 {
-        formula::grundy(self, heap).into()
+        self.grundy(heap).into()
     }
 
     fn period(&self, _: Depth) -> Option<Periodicity> {
-        Some(formula::periodicity(self))
+        Some(self.periodicity())
     }
 }
 
@@ -109,6 +109,15 @@ impl<'a> Solution<'a> {
                 })
             }
         }
+    }
+
+    pub fn tally(&mut self, heaps: &[u64], work: &mut Work<'_>) -> Result<Tally, Error> {
+        let mut tally = Tally::EMPTY;
+        self.visit(heaps, work, |_, after, _| {
+            tally = tally.with(after(0));
+            Ok(())
+        })?;
+        Ok(tally)
     }
 
     /// Gives `each` the values of `heaps`, in order and in parts.

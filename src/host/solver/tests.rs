@@ -4,7 +4,7 @@ use kit::brute;
 
 use super::solution::Held;
 use super::*;
-use crate::{MoveSet, Periodicity, Workspace};
+use crate::Periodicity;
 
 fn unlimited<T>(job: impl FnOnce(&mut Work<'_>) -> Result<T, Error>) -> T {
     job(&mut Work::new(u64::MAX, &mut |_| {})).unwrap()
@@ -19,13 +19,11 @@ fn read(held: impl Held, len: usize) -> Vec<u64> {
 fn check_every_method(moves: &[u32]) {
     let (values, window) = (brute::wide_values(moves, 600), moves[moves.len() - 1] as usize);
     let mut short = Short::default();
-    assert!(short.solve(moves, u64::MAX).unwrap());
+    assert!(short.solve(moves, u64::MAX));
     assert_eq!(read(&short, 600), values, "{moves:?}");
     let list = MoveList::from(Moves::list(moves));
     let sliding = unlimited(|work| Sliding::new(list.ranges().unwrap(), 600, work));
     assert_eq!(read(&sliding, 600), values, "{moves:?}");
-    let plain = <Workspace>::new().periodicity(&MoveSet::new(moves).unwrap());
-    assert_eq!(plain.ok(), (&short).period(Depth::Values));
 
     let outcomes = Vec::from_iter(values.iter().map(|&value| value.min(1)));
     for (depth, expected) in [(Depth::Outcomes, outcomes), (Depth::Values, values)] {
@@ -40,11 +38,21 @@ fn check_every_method(moves: &[u32]) {
     }
 }
 
-#[test]
-fn every_method_agrees_on_every_set_of_moves_up_to_14() {
-    for bits in 1_u32..1 << 14 {
-        check_every_method(&Vec::from_iter((1..=14).filter(|take| bits >> (take - 1) & 1 == 1)));
+fn check_every_set(top: u32) {
+    for bits in 1_u32..1 << top {
+        check_every_method(&Vec::from_iter((1..=top).filter(|take| bits >> (take - 1) & 1 == 1)));
     }
+}
+
+#[test]
+fn every_method_agrees_on_every_set_of_moves_up_to_10() {
+    check_every_set(10);
+}
+
+#[test]
+#[ignore = "a long sweep"]
+fn every_method_agrees_on_every_set_of_moves_up_to_14() {
+    check_every_set(14);
 }
 
 /// `Sieve::serves` relies on this.

@@ -10,7 +10,7 @@ pub const STEPS_PER_EFFORT: u64 = 28_000_000_000;
 const REPORT_EVERY: u64 = 1 << 23;
 
 /// How far a long request has come. It ends at the limit, if not before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Progress {
     /// The steps of work done.

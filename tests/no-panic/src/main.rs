@@ -26,7 +26,7 @@ use nimrom::{
 extern "C" fn _start() {
     games();
     puzzles();
-    bytewise(black_box(&mut Engine::new()));
+    compat(black_box(&mut Engine::new()));
     console::<1>(black_box(&mut <Engine>::new()));
     console::<2>(black_box(&mut Console::<Games<Mine>, _>::serving(Games::new(), ALL)));
     let own = (Win::new(), Everything);
@@ -38,11 +38,12 @@ extern "C" fn _start() {
     assert!(black_box(true));
 }
 
+fn ask(position: Position<'_>) {
+    let (position, play) = black_box((position, Play::Normal));
+    black_box((position.grundy(), position.outcome(play), position.winning_move(play)));
+}
+
 fn games() {
-    let ask = |position: Position<'_>| {
-        let (position, play) = black_box((position, Play::Normal));
-        black_box((position.grundy(), position.outcome(play), position.winning_move(play)));
-    };
     let table = black_box(&DEFAULT_GAME);
     black_box((table.grundy(black_box(0)), table.periodicity(), table.packed_len()));
     ask(table.position(black_box(&[])));
@@ -50,7 +51,6 @@ fn games() {
     let Ok(moves) = MoveSet::new(black_box(table.moves())) else { return };
     let mut workspace: Workspace = black_box(Workspace::new());
     black_box(workspace.periodicity(black_box(&moves)).ok());
-    black_box(workspace.position(black_box(&moves), black_box(&[])).map(ask).ok());
 
     black_box(black_box("").parse::<MoveSet>().ok());
     any_game(black_box(table));
@@ -125,7 +125,12 @@ fn puzzles() {
     black_box((black_box(summer).outcome(), black_box(checkers).bosses().outcome()));
 }
 
-fn bytewise(engine: &mut Engine) {
+#[expect(deprecated)]
+fn compat(engine: &mut Engine) {
+    if let Ok(moves) = MoveSet::new(black_box(&[])) {
+        let mut workspace: Workspace = black_box(Workspace::new());
+        black_box(workspace.position(black_box(&moves), black_box(&[])).map(ask).ok());
+    }
     let verdict = blocking::step(engine, &mut Driver::<0>).ok().flatten();
     black_box(black_box(VerdictLed::active_low(Driver::<0>)).show(verdict).ok());
     black_box(nb::step(black_box(engine), &mut Driver::<0>).ok());

@@ -142,11 +142,9 @@ fn the_build_script_bakes_what_the_variable_names() {
     // A board's engine: a long game that it answers can only have been baked.
     let source = r#"fn main() {
         let mut engine: nimrom::protocol::Engine = Default::default();
-        for byte in std::env::args().nth(1).unwrap().bytes().chain([b'\n']) {
-            if let Some(output) = engine.push(byte) {
-                output.write(|bytes| print!("{}", String::from_utf8_lossy(bytes)));
-            }
-        }
+        use nimrom::console::Serve;
+        engine.answer(std::env::args().nth(1).unwrap().as_bytes());
+        engine.drain(|bytes| print!("{}", String::from_utf8_lossy(bytes)));
     }"#;
     let run = |games: &str, request: &str| {
         let mut run = user.cargo(source, &["run", "--", request]);

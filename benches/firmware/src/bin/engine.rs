@@ -3,6 +3,7 @@
 #![no_std]
 #![no_main]
 
+use nimrom::console::Serve;
 use nimrom::protocol::Engine;
 
 #[cortex_m_rt::entry]
@@ -11,8 +12,8 @@ fn main() -> ! {
 
     let mut uart = rig::Uart::start();
     rig::requests(|byte| {
-        if let Some(output) = ENGINE.push(byte) {
-            output.write(|bytes| uart.send(bytes));
+        if ENGINE.take(byte) {
+            ENGINE.drain(|bytes| uart.send(bytes));
         }
     })
 }

@@ -6,7 +6,10 @@
 use nimrom::Workspace;
 use nimrom::console::{Console, Serve};
 use nimrom::protocol::Engine;
-use nimrom::verbs::{Baked, Checkers, Games, Grundy, ListGames, Move, Period, Summer, Table, Win};
+use nimrom::verbs::{
+    Baked, Checkers, ClosedForms, FindMove, Games, Grundy, ListGames, ListValues, OneGame, Period,
+    Summer, Win,
+};
 
 /// Serves a console in a `static`, as firmware would.
 macro_rules! serve {
@@ -21,7 +24,7 @@ macro_rules! serve {
     };
 }
 
-type OneTable = Games<Baked, (), 16, 0>;
+type OneTable = OneGame<Baked>;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
@@ -30,14 +33,14 @@ fn main() -> ! {
         None => || serve!(OneTable),
         Some(part) => match part.as_bytes() {
             b"grundy" => || serve!(OneTable, Grundy),
-            b"move" => || serve!(OneTable, Move),
-            b"table" => || serve!(OneTable, Table),
+            b"move" => || serve!(OneTable, FindMove),
+            b"table" => || serve!(OneTable, ListValues),
             b"period" => || serve!(OneTable, Period),
             b"games" => || serve!(OneTable, ListGames),
             b"summer" => || serve!(OneTable, Summer),
             b"checkers" => || serve!(OneTable, Checkers),
             b"baked" => || serve!(Games<Baked>),
-            b"closed" => || serve!(Games<Baked, Workspace<[u8; 0]>>),
+            b"closed" => || serve!(Games<Baked, ClosedForms>),
             b"workspace" => || serve!(Games<Baked, Workspace>),
             b"engine" => || serve!(Engine = Engine::new()),
             _ => || serve!(OneTable),

@@ -4,7 +4,7 @@
 #![no_main]
 
 use nimrom::console::{Console, Serve};
-use nimrom::verbs::{Catalog, Games, Win};
+use nimrom::verbs::{Catalog, Games, OneGame, Win};
 use nimrom::{Game, bake};
 
 struct Mine;
@@ -15,7 +15,7 @@ impl Catalog for Mine {
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    static mut CONSOLE: Console<Games<Mine, (), 2, 0>, (Win,), 64, 65> =
+    static mut CONSOLE: Console<OneGame<Mine, 2>, (Win,), 64, 65> =
         Console::serving(Games::new(), (Win::new(),));
 
     let mut uart = rig::Uart::start();

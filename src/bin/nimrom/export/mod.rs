@@ -9,14 +9,15 @@ use std::fs;
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
-use nimrom::host::{Backend, MoveList};
+use nimrom::host::MoveList;
 use nimrom::{Game, MoveRange, Periodicity, Play};
 use table::{Extent, Stored, Table};
 use template::Blanks;
 
-use crate::args::{Export, Language, with_flag};
-use crate::effort;
-use crate::request::{Form, Request, parse_number};
+use crate::args::{Export, Language};
+use crate::progress;
+use crate::request::parse_number;
+use crate::session::Session;
 
 /// Where the exported functions get their values.
 enum Lookup {
@@ -24,19 +25,17 @@ enum Lookup {
     Table(Table),
 }
 
-pub fn run(backend: &mut dyn Backend, export: &Export) -> Result<()> {
+pub fn run(mut session: Session, export: &Export) -> Result<()> {
     let name = &export.name;
     ensure!(
         name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'),
         "--name {name:?} is no identifier; use ASCII letters, digits and _, and start with a letter"
     );
-    let words = with_flag(export.game.words(), "misere", export.misere);
-    let request = Request::parse(&words, Form { count: Some(0), flags: &["misere"] })?;
+    let (list, backend, request) = (session.moves()?, &mut *session.backend, &session.request);
     let (game, play) = (request.moves.as_ref(), request.play());
-    let list = game.cloned().map_or_else(|| backend.limits().map(|limits| limits.game), Ok)?;
     let upto = export.upto.as_deref().map(parse_number).transpose()?;
-    let stored = if export.outcomes { Stored::Outcomes(play) } else { Stored::Values };
+    let stored = if request.has("outcomes") { Stored::Outcomes(play) } else { Stored::Values };
     let lookup = match as_range(&list).filter(|_| upto.is_none()) {
         Some(range) => Lookup::Range(range),
         None => Lookup::Table(Table::new(backend, game, &list, stored, upto)?),
@@ -51,7 +50,7 @@ pub fn run(backend: &mut dyn Backend, export: &Export) -> Result<()> {
         Some(path) => {
             fs::write(path, source).with_context(|| format!("cannot write {}", path.display()))
         }
-        None => Ok(effort::stdout().write_all(source.as_bytes())?),
+        None => Ok(progress::stdout().write_all(source.as_bytes())?),
     }
 }
 

@@ -1,6 +1,19 @@
-//! The composition of everything.
+//! The console with every verb and game.
+//!
+//! ```
+//! use nimrom::console::Serve;
+//! use nimrom::protocol::Engine;
+//!
+//! let (mut engine, mut sent): (Engine, _) = (Engine::new(), Vec::new());
+//! engine.answer(b"win 8");
+//! engine.drain(|bytes| sent.extend_from_slice(bytes));
+//! assert_eq!(sent, b"ok win\r\n");
+//! ```
+//!
+//! To choose the verbs and games, see [`console`](crate::console).
 
-use super::Output;
+#[allow(deprecated)]
+pub use crate::compat::Output;
 use crate::console::{Console, Serve};
 use crate::verbs::{ALL, All, Baked, Games};
 use crate::{Storage, Workspace};
@@ -32,20 +45,7 @@ impl<S: Storage, const LINE: usize, const RX: usize, const HEAPS: usize, const M
         Self::serving(Games::new(), ALL)
     }
 
-    /// Takes one received byte, and returns what to send for it, if anything.
-    #[must_use = "a reply that is not written is lost"]
-    #[inline]
-    pub fn push(&mut self, byte: u8) -> Option<Output<'_>> {
-        if !self.take(byte) {
-            return None;
-        }
-        // The output is the caller's to send now.
-        self.discard();
-        Some(Output { speaker: self, checksum: self.progress.checksum, verdict: self.verdict() })
-    }
-
-    /// Notes that a byte was lost or damaged since the last [`push`](Self::push). The line gets
-    /// `err line-error` when it ends.
+    /// The same as [`Serve::mark_lost`].
     pub fn mark_lost(&mut self) {
         Serve::mark_lost(self);
     }

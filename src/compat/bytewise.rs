@@ -1,13 +1,15 @@
 //! The adapters' `step` and `send`, which work a byte at a time, on an `Engine` and its `Output`.
 
-use super::Error;
-use crate::protocol::{Engine, Output};
+use super::Output;
+use crate::protocol::Engine;
+use crate::serial::Error;
 use crate::{Outcome, Storage};
 
 /// Declares a `step`. Callers may spell out these generics, so they cannot become `impl Serve`.
 macro_rules! step {
     ($(#[$doc:meta])* $($async:ident)? |$engine:ident, $port:ident| -> $result:ty $body:block) => {
         $(#[$doc])*
+        #[deprecated = "use `serve`, in the same module"]
         pub $($async)? fn step<
             P: Read + Write,
             S: Storage,
@@ -43,6 +45,7 @@ pub mod blocking {
     ///
     /// # Errors
     /// As soon as the driver fails or writes nothing.
+    #[deprecated = "use `reply`, in the same module"]
     pub fn send<W: Write>(output: &Output<'_>, port: &mut W) -> Result<(), Error<W::Error>> {
         let mut written = Ok(());
         output.write(until_error(&mut written, |bytes| write_all(port, bytes)));
@@ -72,6 +75,7 @@ pub mod asynch {
     ///
     /// # Errors
     /// As soon as the driver fails or writes nothing.
+    #[deprecated = "use `reply`, in the same module"]
     pub async fn send<W: Write>(output: &Output<'_>, port: &mut W) -> Result<(), Error<W::Error>> {
         let (mut fill, mut packet) = (output.packets(), [0; 192]);
         while let len @ 1.. = fill(&mut packet) {
@@ -87,7 +91,7 @@ pub mod nb {
     use embedded_hal_nb::serial::{Read, Write};
 
     use super::{Engine, Error, Outcome, Output, Storage};
-    use crate::serial::RxProducer;
+    use crate::compat::RxProducer;
     use crate::serial::nb::{serve, write_all};
     use crate::serial::turn::until_error;
 
@@ -105,6 +109,7 @@ pub mod nb {
     ///
     /// # Errors
     /// As soon as the driver fails.
+    #[deprecated = "use `reply`, in the same module"]
     pub fn send<W: Write>(output: &Output<'_>, port: &mut W) -> Result<(), Error<W::Error>> {
         let mut written = Ok(());
         output.write(until_error(&mut written, |bytes| write_all(port, bytes)));
@@ -113,6 +118,7 @@ pub mod nb {
     }
 
     /// [`enqueue`](crate::serial::nb::enqueue), for a queue that was split.
+    #[deprecated = "use `enqueue`, with a queue that is not split"]
     pub fn receive(port: &mut impl Read, queue: &mut RxProducer<'_>) {
         match port.read() {
             Ok(byte) => queue.push(byte),

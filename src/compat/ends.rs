@@ -1,29 +1,42 @@
 //! The two ends of a receive queue that was split.
 
-use super::queue::Ring;
+use super::Output;
 use crate::Storage;
-use crate::protocol::{Engine, Output};
+use crate::protocol::Engine;
+use crate::serial::RxQueue;
+use crate::serial::queue::{Received, Ring, show_len};
 
-/// The end of an [`RxQueue`](super::RxQueue) that the receive interrupt fills.
-pub struct RxProducer<'a>(pub(super) &'a Ring);
+impl<const N: usize> RxQueue<N> {
+    /// The two ends, for handing one to an interrupt.
+    #[deprecated = "share the queue itself, as a `static`: it has `push` and `feed`"]
+    pub fn split(&mut self) -> (RxProducer<'_>, RxConsumer<'_>) {
+        (RxProducer(self.ring()), RxConsumer(self.ring()))
+    }
+}
 
-/// The end of an [`RxQueue`](super::RxQueue) that feeds the engine.
-pub struct RxConsumer<'a>(pub(super) &'a Ring);
+show_len!(RxProducer: impl[] RxProducer<'_>);
+show_len!(RxConsumer: impl[] RxConsumer<'_>);
+
+/// The end of an [`RxQueue`] that the receive interrupt fills.
+#[deprecated = "use `RxQueue::push` and `RxQueue::mark_lost`"]
+pub struct RxProducer<'a>(&'a Ring);
+
+/// The end of an [`RxQueue`] that feeds the engine.
+#[deprecated = "use `RxQueue::feed`"]
+pub struct RxConsumer<'a>(&'a Ring);
 
 impl RxProducer<'_> {
-    /// See [`RxQueue::push`](super::RxQueue::push).
-    #[inline(always)]
+    /// See [`RxQueue::push`].
     pub fn push(&mut self, byte: u8) {
         self.0.push(byte);
     }
 
-    /// See [`RxQueue::mark_lost`](super::RxQueue::mark_lost).
-    #[inline(always)]
+    /// See [`RxQueue::mark_lost`].
     pub fn mark_lost(&mut self) {
         self.0.mark_lost();
     }
 
-    /// See [`RxQueue::is_full`](super::RxQueue::is_full).
+    /// See [`RxQueue::is_full`].
     pub fn is_full(&self) -> bool {
         self.0.is_full()
     }
@@ -48,7 +61,7 @@ impl RxConsumer<'_> {
         &mut self,
         engine: &'e mut Engine<S, LINE, RX, HEAPS, MOVES>,
     ) -> Option<Output<'e>> {
-        let Some(byte) = self.0.pop()? else {
+        let Received::Byte(byte) = self.0.pop()? else {
             engine.mark_lost();
             return None;
         };

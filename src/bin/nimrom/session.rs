@@ -1,32 +1,45 @@
-//! An engine's refusal is short and never quotes the request. This adds the word and the limit.
+//! A request, and whoever is to answer it.
 
-use nimrom::host::{Backend, Code, Error, Limits};
+use nimrom::host::{Backend, Code, Error, Limits, MoveList};
 
+use crate::args::Cli;
 use crate::request::Request;
 
-pub fn explain(
-    error: Error,
-    backend: &mut dyn Backend,
-    verb: &str,
-    request: &Request,
+pub struct Session {
+    pub backend: Box<dyn Backend>,
+    pub request: Request,
     on_a_board: bool,
-) -> Error {
-    let (Some(code), Error::Refused(line)) = (error.code(), &error) else { return error };
-    let Ok(limits) = backend.limits() else { return error };
-    match cause(code, line, &limits, verb, request, on_a_board) {
-        Some(cause) => Error::Refused(format!("{line} ({cause})")),
-        None => error,
+}
+
+impl Session {
+    pub fn open(cli: &Cli, request: Request) -> Result<Self, Error> {
+        Ok(Self { backend: cli.open()?, request, on_a_board: cli.port.is_some() })
+    }
+
+    /// The game's moves, even where the request leaves them to the back end.
+    pub fn moves(&mut self) -> Result<MoveList, Error> {
+        self.request.moves.clone().map_or_else(|| Ok(self.backend.limits()?.game), Ok)
+    }
+
+    /// Makes a `call`. An engine's refusal is short and never quotes the request, so this adds the
+    /// word at fault and the limit.
+    pub fn explained<T>(
+        &mut self,
+        call: impl FnOnce(&mut dyn Backend, &Request) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        call(&mut *self.backend, &self.request).map_err(|error| {
+            let explained = error.code().and_then(|code| {
+                let (line, limits) = (error.to_string(), self.backend.limits().ok()?);
+                Some(format!("{line} ({})", cause(code, &line, &limits, self)?))
+            });
+            explained.map_or(error, Error::Refused)
+        })
     }
 }
 
-fn cause(
-    code: Code,
-    line: &str,
-    limits: &Limits,
-    verb: &str,
-    request: &Request,
-    on_a_board: bool,
-) -> Option<String> {
+fn cause(code: Code, line: &str, limits: &Limits, session: &Session) -> Option<String> {
+    let Session { ref request, on_a_board, .. } = *session;
+    let verb = &request.verb;
     let count = request.numbers.len();
     let mut game = format!("moves={}", request.moves.as_ref().unwrap_or(&limits.game));
     if game.len() > 60 {
@@ -52,11 +65,8 @@ fn cause(
         Code::TooBig => subject,
         Code::TooLong => {
             let checksum = if on_a_board { " with a checksum of 5" } else { "" };
-            format!(
-                "{} bytes; the limit is {}{checksum}",
-                format!("{verb}{request}").len(),
-                limits.line
-            )
+            let len = request.to_string().len();
+            format!("{len} bytes; the limit is {}{checksum}", limits.line)
         }
         Code::UnknownGame => {
             format!("{game}; it plays moves={} and what `games` lists", limits.game)

@@ -2,18 +2,47 @@
 
 use core::fmt;
 
-use crate::Outcome;
 use crate::console::checksum::Checksum;
-use crate::console::{BANNER, Speak, Writer};
+use crate::console::{BANNER, Console, Serve, State, Verbs, Writer};
+use crate::protocol::Engine;
+use crate::{Outcome, Storage};
+
+impl<S: Storage, const LINE: usize, const RX: usize, const HEAPS: usize, const MOVES: usize>
+    Engine<S, LINE, RX, HEAPS, MOVES>
+{
+    /// Takes one received byte, and returns what to send for it, if anything.
+    #[deprecated = "use `Serve::feed`, and then `Serve::fill` or `Serve::drain`"]
+    #[must_use = "a reply that is not written is lost"]
+    pub fn push(&mut self, byte: u8) -> Option<Output<'_>> {
+        if !self.take(byte) {
+            return None;
+        }
+        // The output is the caller's to send now.
+        self.discard();
+        Some(Output { speaker: self, checksum: self.progress.checksum, verdict: self.verdict() })
+    }
+}
+
+/// Something with output, which it can write any number of times.
+trait Speak {
+    fn speak(&self, out: &mut Writer<'_>);
+}
+
+impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Speak for Console<S, V, LINE, RX> {
+    fn speak(&self, out: &mut Writer<'_>) {
+        self.write_part(out);
+    }
+}
 
 /// Bytes to send: an echo, a reply, or both. Lines end with CRLF.
 ///
 /// The text is made as it is written, so even the longest reply needs no buffer.
+#[deprecated = "a console keeps its own output: use `Serve::greet`, `fill`, `drain` and `verdict`"]
 #[must_use = "an output does nothing until it is written"]
 pub struct Output<'a> {
-    pub(super) speaker: &'a (dyn Speak + Sync),
-    pub(super) checksum: Option<Checksum>,
-    pub(super) verdict: Option<Outcome>,
+    speaker: &'a (dyn Speak + Sync),
+    checksum: Option<Checksum>,
+    verdict: Option<Outcome>,
 }
 
 struct Banner;
