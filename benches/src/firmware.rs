@@ -91,6 +91,24 @@ pub fn print_parts() {
     println!();
 }
 
+pub fn toy_rows() -> Vec<Row> {
+    let rows = [(Board::Microbit, "v1"), (Board::MicrobitV2, "v2")].map(|(board, name)| {
+        let elf = Elf::of(&board.example("nim"));
+        [("flash", elf.flash(), 16 << 10), ("static RAM", elf.static_ram(), 3 << 10)].map(
+            |(figure, bytes, budget)| {
+                Row::at_most(
+                    &format!("The toy on a {name}: {figure}"),
+                    bytes,
+                    budget,
+                    " B",
+                    String::new(),
+                )
+            },
+        )
+    });
+    rows.into_iter().flatten().collect()
+}
+
 pub fn tiny_rows() -> Vec<Row> {
     let image = Board::Microbit.example("tiny");
     let (elf, mut trace) = (Elf::of(&image), Trace::start(&image));

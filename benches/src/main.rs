@@ -46,7 +46,10 @@ fn main() -> ExitCode {
         met &= match group.as_str() {
             "--exact" => {
                 let met = print(&Vec::from_iter(
-                    firmware::rows().into_iter().chain(firmware::tiny_rows()),
+                    firmware::rows()
+                        .into_iter()
+                        .chain(firmware::tiny_rows())
+                        .chain(firmware::toy_rows()),
                 ));
                 firmware::print_parts();
                 met

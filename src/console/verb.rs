@@ -44,6 +44,14 @@ pub trait State {
 
 impl State for () {}
 
+/// Two states side by side: usually the games, and your own.
+impl<A: State, B: State> State for (A, B) {
+    fn info(&self, reply: &mut Writer<'_>) {
+        self.0.info(reply);
+        self.1.info(reply);
+    }
+}
+
 /// A tuple of up to 16 [`Verb`]s. Only the verbs in it are linked.
 pub trait Verbs<S>: Sealed {
     /// Each verb's usage.

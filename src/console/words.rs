@@ -74,6 +74,22 @@ impl<'a> Words<'a> {
         self.digits().filter(|_| self.end_word()).ok_or(Error::BAD_NUMBER)
     }
 
+    /// Reads the next word as a decimal number that may start with `-` or `+`.
+    ///
+    /// # Errors
+    /// As for [`Self::number`].
+    pub fn signed(&mut self) -> Result<i64, Error> {
+        self.initial().ok_or(Error::BAD_ARGS)?;
+        let apply = if self.punctuation(b'-') {
+            i64::checked_sub_unsigned
+        } else {
+            self.punctuation(b'+');
+            i64::checked_add_unsigned
+        };
+        let size = self.digits().filter(|_| self.end_word());
+        size.and_then(|size| apply(0, size)).ok_or(Error::BAD_NUMBER)
+    }
+
     /// Reads `on` or `off`, as the last word.
     ///
     /// # Errors

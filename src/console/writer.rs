@@ -40,6 +40,12 @@ impl<'a> Writer<'a> {
         decimal::print(number, |digit| self.covered(&[digit]));
     }
 
+    /// The same for a `number` that may be negative.
+    pub fn signed(&mut self, label: &'static str, number: i64) {
+        self.text(label);
+        self.number(if number < 0 { "-" } else { "" }, number.unsigned_abs());
+    }
+
     /// Says that the reply has `count` parts, and gives the index of the one to write now.
     ///
     /// A part that spans two packets is written twice, so a long reply stays quick only if its
@@ -86,6 +92,14 @@ impl<'a> Writer<'a> {
             *checksum = checksum.then(bytes);
         }
         self.raw(bytes);
+    }
+}
+
+/// For `write!`, which links `core::fmt`. The text is [quoted](Writer::quote), and this never fails.
+impl fmt::Write for Writer<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.quote(text.as_bytes());
+        Ok(())
     }
 }
 

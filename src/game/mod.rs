@@ -42,7 +42,7 @@ use crate::sealed::Sealed;
 /// Any subtraction game: a [`Table`], a [`MoveRange`], or what a [`Workspace`] has solved.
 ///
 /// [`Sum`] tells who wins it, and [`Match`] plays it.
-pub trait Game: Sealed {
+pub trait Game: Sealed + Sync {
     /// The Grundy value of one heap, or `None` past what has been proved. If a heap has one, so
     /// has every smaller heap.
     fn value(&self, heap: u64) -> Option<u64>;

@@ -81,7 +81,9 @@ impl Request {
             return Err(Error::BAD_ARGS);
         }
         let mut request = Self { flag: !flags.is_empty(), ..Self::default() };
-        read_request(&mut request, &mut Words::new(&others.join(&b' ')), question).map(|()| request)
+        let others = others.join(&b' ');
+        read_request(&mut request, &mut Words::new(&others), question, |_| Ok(false))?;
+        Ok(request)
     }
 
     fn list(&self) -> &MoveList {

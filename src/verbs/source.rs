@@ -100,7 +100,21 @@ pub trait Source: Game + State + Store + Sized {
     /// # Errors
     /// For the first word at fault, if a number is missing, or if the answer is out of reach.
     fn read(&mut self, words: &mut Words<'_>, question: Question) -> Result<(), Error> {
-        read_request(self, words, question)
+        read_request(self, words, question, |_| Ok(false))
+    }
+
+    /// [`Self::read`], for a verb with options of its own. `option` is offered each word that is
+    /// not a number, `moves=` or `misere`, and tells whether it has read it. Gives the play.
+    ///
+    /// # Errors
+    /// The same, or that of `option`.
+    fn read_with(
+        &mut self,
+        words: &mut Words<'_>,
+        question: Question,
+        option: impl FnMut(&mut Words<'_>) -> Result<bool, Error>,
+    ) -> Result<Play, Error> {
+        read_request(self, words, question, option).map(|()| *self.play_mut())
     }
 
     /// [`Self::read`], for a question about the sum of the request's heaps.
@@ -145,11 +159,24 @@ impl<G: Source> HasGames for G {
     }
 }
 
-/// [`Source::read`], for any store.
+impl<G: Source, T> HasGames for (G, T) {
+    type Games = G;
+
+    fn games(&self) -> &G {
+        &self.0
+    }
+
+    fn games_mut(&mut self) -> &mut G {
+        &mut self.0
+    }
+}
+
+/// [`Source::read_with`], for any store.
 pub fn read_request(
     store: &mut impl Store,
     words: &mut Words<'_>,
     question: Question,
+    mut option: impl FnMut(&mut Words<'_>) -> Result<bool, Error>,
 ) -> Result<(), Error> {
     let Question { count, options } = question;
     let (least, most) = match count {
@@ -170,12 +197,13 @@ pub fn read_request(
             if is_repeated || options != Options::MovesAndPlay {
                 return Err(Error::BAD_ARGS);
             }
-        } else if !words.key("moves=") {
-            return Err(if is_full { Error::BAD_ARGS } else { Error::BAD_NUMBER });
-        } else if replace(&mut may_choose, false) {
+        } else if words.key("moves=") {
+            if !replace(&mut may_choose, false) {
+                return Err(Error::BAD_ARGS);
+            }
             store.choose(words)?;
-        } else {
-            return Err(Error::BAD_ARGS);
+        } else if !option(words)? {
+            return Err(if is_full { Error::BAD_ARGS } else { Error::BAD_NUMBER });
         }
     }
     match store.numbers_mut() {

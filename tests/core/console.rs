@@ -2,10 +2,11 @@
 
 use std::cell::Cell;
 use std::collections::VecDeque;
+use std::fmt::Write;
 
 use kit::wire::Wire;
 use kit::{model, suite};
-use nimrom::console::{Console, Error, Serve, Verb, Words, Writer};
+use nimrom::console::{Console, Error, Serve, State, Verb, Words, Writer};
 use nimrom::protocol::Engine;
 use nimrom::verbs::{ALL, Catalog, Games, Move, Question, Source, Win};
 use nimrom::{Game, Outcome, Workspace, bake};
@@ -176,6 +177,47 @@ fn own_verbs_get_checked_words_and_a_checksum() {
     let names = help.lines().filter_map(|line| line.strip_prefix("# ")?.split(' ').next());
     assert_eq!(Vec::from_iter(names), ["win", "count", "say", "next", "info", "echo", "help"]);
     assert_eq!(wire.console.parts().1.1.count, 3);
+}
+
+/// A firmware's own state. It is not `Sync`.
+struct Motor(Cell<i64>);
+
+impl State for Motor {
+    fn info(&self, reply: &mut Writer<'_>) {
+        write!(reply, " speed={:+03}\u{B0}\n", self.0.get()).unwrap();
+    }
+}
+
+struct Speed;
+
+impl<G> Verb<(G, Motor)> for Speed {
+    const USAGE: &str = "speed N - forwards or backwards";
+
+    fn answer(&mut self, (_, motor): &mut (G, Motor), words: &mut Words<'_>) -> Result<(), Error> {
+        let speed = words.signed()?;
+        words.end().map(|()| motor.0.set(speed))
+    }
+
+    fn write(&self, (_, motor): &(G, Motor), reply: &mut Writer<'_>) {
+        reply.signed(" speed=", motor.0.get());
+    }
+}
+
+#[test]
+fn a_state_of_your_own_stands_beside_the_games() {
+    let state = (Games::<Mine, Workspace>::new(), Motor(Cell::new(0)));
+    let mut wire = Packets::new(Console::<_, _>::serving(state, (Win::new(), Move::new(), Speed)));
+    suite::run(&mut wire);
+    for speed in ["0", "-0", "+7", "-9223372036854775808", "9223372036854775807", "-05"] {
+        let reply = format!("ok speed={}", speed.parse::<i64>().unwrap());
+        let (request, reply) = model::sealed(&format!("speed {speed}"), &reply);
+        assert_eq!(wire.ask(&request), reply);
+    }
+    for speed in ["-", "- 5", "--5", "-+5", "5-", "9223372036854775808", "-9223372036854775809"] {
+        assert!(wire.ask(&format!("speed {speed}")).starts_with("err bad-number "), "{speed}");
+    }
+    assert!(wire.ask("speed").starts_with("err bad-args "));
+    assert!(wire.ask("info").ends_with(" game=2,5,7 speed=-05???"));
 }
 
 #[test]

@@ -14,6 +14,14 @@ const _: fn() = || {
     plain::<(Friend, Summer, Checkers, Bosses, console::Error, serial::Error<u8>)>();
 };
 
+/// A match can be shared with an interrupt.
+const _: fn() = || {
+    static MATCH: std::sync::Mutex<Match<[u64; 1]>> =
+        std::sync::Mutex::new(Match::new(&DEFAULT_GAME, [21], Play::Normal));
+    fn shared(_: impl Send + Sync) {}
+    shared((&MATCH, Sum::new(&DEFAULT_GAME, &[])));
+};
+
 #[cfg(feature = "defmt")]
 const _: fn() = || {
     fn logged<T: defmt::Format>() {}

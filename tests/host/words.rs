@@ -181,7 +181,7 @@ fn each_commands_help_has_an_example_that_parses() {
         assert!(ran.status < 2 && !ran.err.starts_with("err "), "{example}: {ran:?}");
         count += 1;
     }
-    assert_eq!(count, 14);
+    assert_eq!(count, 15);
 }
 
 #[test]
@@ -203,4 +203,21 @@ fn export_writes_its_file_only_once_it_has_a_game() {
     export("moves=squares").assert_failed("--upto");
     assert_eq!(std::fs::read_to_string(file.path()).unwrap(), run("export c moves=2,5,7", "").out);
     run("export c --output /no/such/folder/a.h", "").assert_failed("cannot write /no/such");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn bash_completes_commands_and_options() {
+    let script = run("completions bash", "").out;
+    let complete = |words: &str, last: usize| {
+        let ask = format!(
+            r#"COMP_WORDS=({words}); COMP_CWORD={last}
+            _nimrom nimrom "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"; echo "${{COMPREPLY[@]}}""#
+        );
+        finish(&mut std::process::Command::new("bash"), &format!("{script}\n{ask}")).out
+    };
+    assert_eq!(
+        [complete("nimrom gru", 1), complete("nimrom play --le", 2)],
+        ["grundy\n", "--level\n"]
+    );
 }

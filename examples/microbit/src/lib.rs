@@ -8,7 +8,7 @@ use defmt_rtt as _;
 use embedded_io::Write;
 use nimrom::console::Serve;
 use nimrom::serial::RxQueue;
-use nrf51_hal::gpio::{Level, Output, PushPull, p0};
+use nrf51_hal::gpio::{Disconnected, Level, Output, PushPull, p0};
 use nrf51_hal::pac::{self, Interrupt, uart0};
 use nrf51_hal::uart::{Baudrate, Parity, Pins, Uart};
 use nrf51_hal::{Clocks, Timer};
@@ -23,33 +23,47 @@ pub struct Port(Uart<pac::UART0>);
 #[inline(always)]
 pub fn start() -> (Port, Led) {
     let Some(board) = pac::Peripherals::take() else { cortex_m::asm::udf() };
-    // The internal oscillator is too loose for a UART.
-    Clocks::new(board.CLOCK).enable_ext_hfosc();
-
     let pins = p0::Parts::new(board.GPIO);
     pins.p0_04.into_push_pull_output(Level::Low);
     let led = pins.p0_13.into_push_pull_output(Level::Low);
-
-    let txd = pins.p0_24.into_push_pull_output(Level::High).degrade();
-    let rxd = pins.p0_25.into_floating_input().degrade();
-    let pins = Pins { txd, rxd, cts: None, rts: None };
-    let uart = Uart::new(board.UART0, pins, Parity::EXCLUDED, Baudrate::BAUD115200);
-    // The HAL waits for the previous byte before each one, so it primes the UART with a first.
-    // That takes 87 µs on the chip. QEMU also needs a timer to have run, or it receives late.
-    Timer::new(board.TIMER0).delay(1000);
-    // QEMU drops the priming byte, since the UART is still off.
-    if registers().events_txdrdy.read().bits() == 0 {
-        // SAFETY: TXD takes any byte.
-        registers().txd.write(|w| unsafe { w.txd().bits(b'\n') });
-    }
-    registers().intenset.write(|w| w.rxdrdy().set().error().set());
-
-    #[cfg(feature = "log")]
-    defmt::info!("nimrom on the micro:bit");
-    (Port(uart), led)
+    (Port::new(board.CLOCK, board.UART0, board.TIMER0, pins.p0_24, pins.p0_25), led)
 }
 
 impl Port {
+    /// Starts the clock and the port.
+    #[inline(always)]
+    pub fn new(
+        clock: pac::CLOCK,
+        uart: pac::UART0,
+        timer: pac::TIMER0,
+        txd: p0::P0_24<Disconnected>,
+        rxd: p0::P0_25<Disconnected>,
+    ) -> Self {
+        // The internal oscillator is too loose for a UART.
+        Clocks::new(clock).enable_ext_hfosc();
+
+        let txd = txd.into_push_pull_output(Level::High).degrade();
+        let rxd = rxd.into_floating_input().degrade();
+        // The line floats until the USB chip has started, and the HAL takes only a floating pin.
+        // SAFETY: the address is always valid, and this pin is ours.
+        unsafe { &*pac::GPIO::ptr() }.pin_cnf[25].write(|w| w.input().connect().pull().pullup());
+        let pins = Pins { txd, rxd, cts: None, rts: None };
+        let uart = Uart::new(uart, pins, Parity::EXCLUDED, Baudrate::BAUD115200);
+        // The HAL waits for the previous byte before each one, so it primes the UART with a first.
+        // That takes 87 µs on the chip. QEMU also needs a timer to have run, or it receives late.
+        Timer::new(timer).delay(1000);
+        // QEMU drops the priming byte, since the UART is still off.
+        if registers().events_txdrdy.read().bits() == 0 {
+            // SAFETY: TXD takes any byte.
+            registers().txd.write(|w| unsafe { w.txd().bits(b'\n') });
+        }
+        registers().intenset.write(|w| w.rxdrdy().set().error().set());
+
+        #[cfg(feature = "log")]
+        defmt::info!("nimrom on the micro:bit");
+        Self(uart)
+    }
+
     /// Greets, then serves `console` for ever. `answered` sees it before each output is sent.
     pub fn serve<C: Serve, const N: usize>(
         mut self,
@@ -59,25 +73,41 @@ impl Port {
     ) -> ! {
         console.greet();
         loop {
-            while queue.feed(console) {
-                answered(console);
-                console.drain(|bytes| {
-                    for byte in bytes {
-                        // This UART cannot fail, and always takes one byte.
-                        let _ = self.0.write(core::slice::from_ref(byte));
-                    }
-                });
-            }
-            // SAFETY: no critical section relies on this mask; `receive` sets it on a full queue.
-            unsafe { NVIC::unmask(Interrupt::UART0) };
-            // A pending interrupt ends the sleep even here, so none can slip in after the check.
-            cortex_m::interrupt::free(|_| {
-                if queue.is_empty() {
-                    cortex_m::asm::wfi();
+            self.answer_and_sleep(console, queue, &mut answered);
+        }
+    }
+
+    /// One round of [`Self::serve`]: answers all that has come, then sleeps until any interrupt.
+    pub fn answer_and_sleep<C: Serve, const N: usize>(
+        &mut self,
+        console: &mut C,
+        queue: &RxQueue<N>,
+        mut answered: impl FnMut(&C),
+    ) {
+        while queue.feed(console) {
+            answered(console);
+            console.drain(|bytes| {
+                for byte in bytes {
+                    // This UART cannot fail, and always takes one byte.
+                    let _ = self.0.write(core::slice::from_ref(byte));
                 }
             });
         }
+        // SAFETY: no critical section relies on this mask; `receive` sets it on a full queue.
+        unsafe { NVIC::unmask(Interrupt::UART0) };
+        // A pending interrupt ends the sleep even here, so none can slip in after the check.
+        cortex_m::interrupt::free(|_| {
+            if queue.is_empty() {
+                cortex_m::asm::wfi();
+            }
+        });
     }
+}
+
+/// Lets `TIMER1` interrupt, to scan the LEDs.
+pub fn start_display_interrupt() {
+    // SAFETY: no critical section relies on this mask.
+    unsafe { NVIC::unmask(Interrupt::TIMER1) };
 }
 
 /// The body of the `UART0` interrupt.

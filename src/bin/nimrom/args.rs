@@ -121,6 +121,12 @@ pub enum Command {
     /// List serial ports
     #[command(after_help = "Example: nimrom ports")]
     Ports,
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = "Example: nimrom completions bash")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
     /// Print this help, or a command's; with --port, the board's verbs too
     #[command(after_help = "Example: nimrom help play")]
     Help {

@@ -66,6 +66,12 @@ fn run(cli: &Cli, matches: &ArgMatches) -> Result<()> {
             judge(cli, *problem, file.as_deref(), *encoding)
         }
         Command::Ports => ports::run(),
+        Command::Completions { shell } => {
+            // It would panic on a closed pipe, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "nimrom", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
         Command::Help { command } => help(cli, command.as_deref()),
         Command::Other(words) => ask::run(cli, verb, &words[1..]),
         _ => ask::run(cli, verb, words),

@@ -65,21 +65,31 @@ impl Emulator {
         };
         let (mut qemu, folder) = (tool(program), TempDir::new().unwrap());
         qemu.args(["-M", machine, "-display", "none", "-monitor", "none", "-serial", serial]);
-        qemu.arg("-qmp").arg(format!("unix:{}/qmp,server=on,wait=off", folder.path().display()));
+        for (option, name) in [("-qmp", "qmp"), ("-qtest", "qtest")] {
+            let socket = folder.path().join(name);
+            qemu.arg(option).arg(format!("unix:{},server=on,wait=off", socket.display()));
+        }
+        qemu.args(["-accel", "tcg", "-qtest-log", "/dev/null"]);
         Self { process: Process::spawn(qemu.args(options), "\r\n"), board, folder }
     }
 
-    /// Has QEMU carry out one monitor command.
-    pub fn monitor(&self, command: &str, arguments: &str) {
+    /// Connects to QEMU's `qmp` or `qtest` socket, once that is there.
+    pub fn connect(&self, name: &str) -> UnixStream {
         let started = Instant::now();
-        let mut socket = loop {
-            match UnixStream::connect(self.folder.path().join("qmp")) {
+        let socket = loop {
+            match UnixStream::connect(self.folder.path().join(name)) {
                 Ok(socket) => break socket,
                 Err(error) => assert!(started.elapsed() < REPLY_TIME, "{error}"),
             }
             thread::sleep(Duration::from_millis(10));
         };
         socket.set_read_timeout(Some(REPLY_TIME)).unwrap();
+        socket
+    }
+
+    /// Has QEMU carry out one monitor command.
+    pub fn monitor(&self, command: &str, arguments: &str) {
+        let mut socket = self.connect("qmp");
         let lines = BufReader::new(socket.try_clone().unwrap()).lines().map(Result::unwrap);
         let mut results =
             lines.filter(|line| line.starts_with(r#"{"return"#) || line.starts_with(r#"{"error"#));

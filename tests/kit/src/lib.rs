@@ -9,11 +9,17 @@ pub mod emulator;
 pub mod faults;
 pub mod files;
 pub mod firmware;
+pub mod matrix;
+#[cfg(unix)]
+pub mod microbit;
 #[cfg(unix)]
 pub mod micropython;
 pub mod model;
+#[cfg(unix)]
+pub mod renode;
 pub mod sets;
 pub mod suite;
+pub mod toy;
 pub mod transcript;
 pub mod wire;
 

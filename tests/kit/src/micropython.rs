@@ -7,6 +7,8 @@ use tempfile::NamedTempFile;
 
 use crate::emulator::Emulator;
 use crate::firmware::Board;
+use crate::microbit::Pins;
+use crate::toy::Button;
 use crate::wire::Wire;
 
 /// From Debian's firmware-microbit-micropython.
@@ -15,11 +17,12 @@ const FIRMWARE: &str = "/usr/share/firmware-microbit-micropython/firmware.hex";
 const SCRIPT_ADDRESS: u32 = 0x3E000;
 const SCRIPT_BYTES: usize = 8188;
 
-pub struct MicroPython(pub Emulator);
+pub struct MicroPython(Emulator);
 
 impl MicroPython {
-    /// Boots with `script` flashed, as the editors do it, and waits for that to end.
-    pub fn boot(script: &str) -> Self {
+    /// Boots with `script` flashed, as the editors do it, and waits for that to end. QEMU gets
+    /// `options`.
+    pub fn boot(script: &str, options: &[&str]) -> Self {
         assert!(script.len() <= SCRIPT_BYTES, "a script of {} bytes", script.len());
         let flashed = NamedTempFile::new().unwrap();
         let len = (script.len() as u16).to_le_bytes();
@@ -28,8 +31,10 @@ impl MicroPython {
             format!("loader,file={FIRMWARE}"),
             format!("loader,file={},addr={SCRIPT_ADDRESS},force-raw=on", flashed.path().display()),
         ];
-        let options = ["-device", &loaders[0], "-device", &loaders[1]];
+        let options = [options, &["-device", &loaders[0], "-device", &loaders[1]]].concat();
         let mut board = Emulator::qemu(Board::Microbit, "stdio", &options);
+        // A button is pressed until its pin is driven.
+        [Button::A, Button::B].into_iter().for_each(|button| board.set_button(button, false));
         let first = board.receive();
         assert!(first.contains("MicroPython v"), "{first}{}", board.receive());
         // Ctrl-A starts the raw REPL, which takes a whole program.
@@ -39,7 +44,7 @@ impl MicroPython {
     }
 
     /// Sends a program, as slowly as the REPL needs, and starts it.
-    pub fn start(&mut self, program: &str) {
+    fn start(&mut self, program: &str) {
         for piece in program.as_bytes().chunks(16).chain([&b"\x04"[..]]) {
             self.0.send(piece);
             thread::sleep(Duration::from_millis(40));
@@ -52,6 +57,13 @@ impl MicroPython {
         let lines = std::iter::repeat_with(|| self.0.receive());
         let lines = lines.inspect(|line| assert!(!line.contains("Error"), "{line}"));
         lines.take_while(|line| !line.contains("finished")).collect()
+    }
+
+    /// Has it start afresh, and so run its `main.py`.
+    pub fn restart(mut self) -> Emulator {
+        // Ctrl-B leaves the raw REPL, and Ctrl-D restarts.
+        self.start("\x02");
+        self.0
     }
 
     /// Saves a file on the board.

@@ -148,7 +148,7 @@ fn led_changes(board: Board, options: [&str; 2], lit: fn(&str) -> Option<bool>) 
     levels.split_off(1)
 }
 
-const MICROBIT_LED: [&str; 2] = ["-trace", "nrf51_gpio_update_output_irq"];
+const MICROBIT_LED: [&str; 2] = Emulator::TRACE_PINS;
 
 fn microbit_led(line: &str) -> Option<bool> {
     Some(line.split_once("line 13 value ")?.1 == "1")

@@ -6,7 +6,8 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use kit::brute;
-use kit::firmware::{cargo, fail, succeed};
+use kit::firmware::{cargo, fail, succeed, tool};
+use kit::wire::{Process, Wire};
 use tempfile::TempDir;
 
 fn target_dir(name: &str) -> PathBuf {
@@ -175,4 +176,32 @@ fn the_build_script_bakes_what_the_variable_names() {
             "{errors}"
         );
     }
+}
+
+#[test]
+fn the_manuals_steps_lead_from_an_empty_folder_to_a_reply() {
+    let manual = fs::read_to_string(kit::root().join("docs/start.md")).unwrap();
+    let blocks = manual.split("```").skip(1).step_by(2);
+    let [steps, config, main, run] =
+        Vec::from_iter(blocks.map(|block| block.split_once('\n').unwrap().1)).try_into().unwrap();
+    let (folder, target) = (TempDir::new().unwrap(), target_dir("start"));
+    let shell = |script: &str, folder: &Path| {
+        let mut shell = tool("sh");
+        shell.args(["-ec", script]).current_dir(folder).env("NIMROM", kit::root());
+        shell.env("CARGO_TARGET_DIR", &target).env_remove("RUSTFLAGS");
+        shell
+    };
+    // The target is there already, though perhaps not by way of rustup.
+    succeed(&mut shell(
+        steps.strip_prefix("rustup target add thumbv6m-none-eabi").unwrap(),
+        folder.path(),
+    ));
+    let project = folder.path().join("stones");
+    fs::write(project.join(".cargo/config.toml"), config).unwrap();
+    fs::write(project.join("src/main.rs"), main).unwrap();
+    // Built first, so that the wait for the banner is only for the boot.
+    succeed(&mut shell(&run.replace("run", "build"), &project));
+    let mut board = Process::spawn(&mut shell(&format!("exec {run}"), &project), "\r\n");
+    while !board.receive().starts_with("# nimrom") {}
+    assert_eq!(board.ask("move 10 25"), "ok heap=1 take=4");
 }

@@ -8,7 +8,7 @@ use kit::firmware::{succeed, tool};
 
 use crate::{Folder, answers, simulate};
 
-const UNO: &str = "arduino:avr:uno";
+pub const UNO: &str = "arduino:avr:uno";
 const MEGA: &str = "arduino:avr:mega:cpu=atmega2560";
 /// This ends a simulation.
 const STOP: &str = "Serial.flush(); noInterrupts(); SMCR = 1; asm(\"sleep\");";

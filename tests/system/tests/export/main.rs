@@ -1,6 +1,7 @@
 //! What `nimrom export` writes, compiled and run against the brute force.
 
 mod arduino;
+mod examples;
 mod one_heap;
 mod opponent;
 
@@ -68,7 +69,8 @@ impl Folder {
     fn run_python(&self, python: &str, driver: &str, constants: &str) -> Vec<String> {
         let source = fs::read_to_string(drivers().join(driver)).unwrap();
         if python == "microbit" {
-            let mut board = MicroPython::boot(&fs::read_to_string(self.path("game.py")).unwrap());
+            let mut board =
+                MicroPython::boot(&fs::read_to_string(self.path("game.py")).unwrap(), &[]);
             // The flashed script is the main module, and shares its names with the REPL.
             let body = source.split_once("from case").unwrap().1.split_once('\n').unwrap().1;
             return answers(&board.run(&format!("import __main__ as game\n{constants}\n{body}")));
