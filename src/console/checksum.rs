@@ -10,7 +10,6 @@ impl Checksum {
     }
 
     /// This CRC neither reflects nor inverts, so its result is also its state.
-    #[inline(always)]
     pub fn then(self, text: &[u8]) -> Self {
         text.iter().fold(self, |checksum, &byte| checksum.and(byte))
     }

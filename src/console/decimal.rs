@@ -6,7 +6,6 @@ use crate::game::by_ten;
 
 /// Takes the number that `text` starts with, if there are digits and they fit. If they do not fit,
 /// some are left.
-#[inline]
 pub fn parse(text: &mut Iter<'_, u8>) -> Option<u64> {
     let peek = |text: &Iter<'_, u8>| {
         Some(u32::from(*text.clone().next()?).wrapping_sub(b'0'.into())).filter(|&digit| digit < 10)

@@ -106,7 +106,6 @@ impl Keys {
 }
 
 /// From the space to `~`.
-#[inline(always)]
 pub fn is_printable(byte: u8) -> bool {
     u32::from(byte).wrapping_sub(0x20) < 0x5F
 }

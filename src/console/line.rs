@@ -22,7 +22,6 @@ impl Key {
     const ERASE: Self = Self(BACKSPACE);
 
     /// What a terminal should show.
-    #[inline(always)]
     pub fn echo(&self) -> &[u8] {
         match *self {
             Self::NONE => b"",
@@ -113,7 +112,6 @@ impl<const N: usize> Line<N> {
     }
 
     /// Takes the plain typing that `bytes` starts with: the short path of most bytes.
-    #[inline(always)]
     pub fn extend(&mut self, bytes: &mut Iter<'_, u8>) {
         if self.keys.is_idle() {
             while let Some(&byte) = bytes.clone().next()
@@ -126,7 +124,6 @@ impl<const N: usize> Line<N> {
     }
 
     /// The same for one byte. Tells whether it was plain typing.
-    #[inline(always)]
     pub fn push_plain(&mut self, byte: u8) -> bool {
         self.keys.is_idle() && is_printable(byte) && self.text.push(byte).is_ok()
     }
@@ -169,7 +166,6 @@ impl<const N: usize> Line<N> {
         self.health = Health::Damaged;
     }
 
-    #[inline]
     pub fn ended(&self) -> Ended<'_> {
         Ended { text: &self.text, health: self.health }
     }

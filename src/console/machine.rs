@@ -80,7 +80,6 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LI
     }
 }
 
-#[inline]
 fn run<S, V: Verbs<S>>(
     line: Ended<'_>,
     checksum: &mut Option<Checksum>,
@@ -164,7 +163,6 @@ impl<S, V, const LINE: usize, const RX: usize> Sealed for Console<S, V, LINE, RX
 impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Serve for Console<S, V, LINE, RX> {
     const RX: usize = RX;
 
-    #[inline(always)]
     fn feed<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
         let mut rest = bytes.iter();
         while !self.has_output() {
@@ -177,7 +175,6 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Serve for Consol
         rest.as_slice()
     }
 
-    #[inline(always)]
     fn take(&mut self, byte: u8) -> bool {
         (self.echo || !self.line.push_plain(byte)) && self.respond(byte)
     }
@@ -201,7 +198,6 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Serve for Consol
         (self.echo, self.key, self.reply) = (false, Key::NONE, Reply::Banner);
     }
 
-    #[inline]
     fn has_output(&self) -> bool {
         self.progress.unfinished
     }
@@ -213,7 +209,6 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Serve for Consol
         len
     }
 
-    #[inline]
     fn drain(&mut self, mut sink: impl FnMut(&[u8])) {
         if self.progress.is_at_start() {
             Writer::new(&mut sink, self.progress.checksum).write_all(|out| self.write_part(out));

@@ -88,7 +88,6 @@ macro_rules! tuples {
                 }
             }
 
-            #[inline]
             fn write(&self, index: u8, state: &S, reply: &mut Writer<'_>) {
                 match index {
                     $($index => self.$index.write(state, reply),)*
@@ -96,7 +95,6 @@ macro_rules! tuples {
                 }
             }
 
-            #[inline]
             fn verdict(&self, index: u8) -> Option<Outcome> {
                 match index {
                     $($index => self.$index.verdict(),)*

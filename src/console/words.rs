@@ -22,7 +22,6 @@ impl<'a> Words<'a> {
     }
 
     /// The first byte of the next word, or `None` after the last.
-    #[inline(always)]
     pub fn initial(&self) -> Option<u8> {
         self.0.clone().next().copied()
     }
@@ -68,7 +67,6 @@ impl<'a> Words<'a> {
     ///
     /// # Errors
     /// [`Error::BAD_ARGS`] after the last word, and [`Error::BAD_NUMBER`] for any other word.
-    #[inline]
     pub fn number(&mut self) -> Result<u64, Error> {
         self.initial().ok_or(Error::BAD_ARGS)?;
         self.digits().filter(|_| self.end_word()).ok_or(Error::BAD_NUMBER)
@@ -108,7 +106,6 @@ impl<'a> Words<'a> {
     ///
     /// # Errors
     /// [`Error::BAD_ARGS`] if one is.
-    #[inline(always)]
     pub fn end(&self) -> Result<(), Error> {
         self.initial().map_or(Ok(()), |_| Err(Error::BAD_ARGS))
     }
@@ -119,7 +116,6 @@ impl<'a> Words<'a> {
     }
 
     /// Reads `mark` if it comes next.
-    #[inline(never)]
     pub(crate) fn punctuation(&mut self, mark: u8) -> bool {
         self.initial() == Some(mark) && self.0.next().is_some()
     }

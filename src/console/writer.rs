@@ -22,7 +22,6 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes text from your source code, which must be printable ASCII.
-    #[inline]
     pub fn text(&mut self, text: &'static str) {
         self.covered(text.as_bytes());
     }
@@ -66,7 +65,6 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes every part that `speak` has.
-    #[inline]
     pub(crate) fn write_all(&mut self, speak: impl Fn(&mut Self)) {
         loop {
             speak(self);

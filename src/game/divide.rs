@@ -1,7 +1,6 @@
 //! Division for cores without a divider, where one `u64 % n` links over a kilobyte.
 
 /// The quotient and the remainder, for a divisor from 1.
-#[inline]
 pub const fn divide(n: u64, divisor: u64) -> (u64, u64) {
     if usize::BITS == 64 && divisor != 0 {
         return (n / divisor, n % divisor);

@@ -47,7 +47,6 @@ impl Width {
     }
 
     /// The value at `index`. Callers stay inside `packed`; the check only spares a panic path.
-    #[inline(always)]
     pub const fn unpack(self, packed: &[u8], index: usize) -> u8 {
         let bit = index << self as u32;
         let byte = if bit / 8 < packed.len() { packed[bit / 8] } else { 0 };

@@ -54,7 +54,6 @@ impl MoveRange {
     }
 
     /// The Grundy value of one heap: `heap % (least + most) / least`.
-    #[inline(always)]
     pub const fn grundy(&self, heap: u64) -> u64 {
         divide(self.offset(heap), self.least).0
     }

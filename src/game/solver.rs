@@ -80,7 +80,6 @@ impl PlainSolver {
     }
 
     /// A search reads every value, so spacing them geometrically keeps the total linear.
-    #[inline(never)]
     const fn next_search(&self, capacity: usize) -> usize {
         min(self.searched + self.searched / 2 + 32, capacity)
     }

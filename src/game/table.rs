@@ -96,7 +96,6 @@ impl Game for Table {
         Moves::list(self.moves)
     }
 
-    #[inline(always)]
     fn period(&self) -> Option<Periodicity> {
         Some(self.periodicity())
     }

@@ -37,7 +37,6 @@ pub struct Summer {
 
 impl Summer {
     /// The result for YSY.
-    #[inline]
     pub const fn outcome(&self) -> Outcome {
         let gallons = self.gallons.get();
         // Both are worked out, since that costs less than a branch that cannot be predicted.

@@ -55,27 +55,23 @@ impl<const N: usize> RxQueue<N> {
     ///
     /// If the queue is full, the line is cut off: it gets `err line-error`, and its bytes are
     /// dropped up to its end. So are further lines, until there is room again.
-    #[inline]
     pub fn push(&self, byte: u8) -> bool {
         self.ring().push(byte)
     }
 
     /// Notes that the UART lost or damaged a byte, after the last one pushed. Tells whether there
     /// is room for another.
-    #[inline]
     pub fn mark_lost(&self) -> bool {
         self.ring().mark_lost()
     }
 
     /// Whether the next byte would overflow the queue. A UART that reports its own overruns can
     /// keep that byte instead, with its interrupt masked.
-    #[inline]
     pub fn is_full(&self) -> bool {
         self.ring().is_full()
     }
 
     /// Whether nothing is waiting, so that the core may sleep.
-    #[inline]
     pub fn is_empty(&self) -> bool {
         self.ring().is_empty()
     }
@@ -88,7 +84,6 @@ impl<const N: usize> RxQueue<N> {
     /// let mut engine: nimrom::protocol::Engine = Default::default();
     /// nimrom::serial::RxQueue::<258>::new().feed(&mut engine);
     /// ```
-    #[inline]
     pub fn feed<C: Serve>(&self, console: &mut C) -> bool {
         const { assert!(N > C::RX + RESERVE + 1, "an RxQueue needs N of the console's RX + 4") };
         let mut has_output = console.has_output();
@@ -101,7 +96,6 @@ impl<const N: usize> RxQueue<N> {
         has_output
     }
 
-    #[inline(always)]
     pub(crate) fn ring(&self) -> &Ring {
         &self.0
     }
@@ -133,22 +127,18 @@ pub(crate) struct Ring<S: ?Sized = [AtomicU8]> {
 }
 
 impl Ring {
-    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.head.load(Relaxed) == self.tail.load(Relaxed)
     }
 
-    #[inline(always)]
     pub fn is_full(&self) -> bool {
         self.free() <= RESERVE
     }
 
-    #[inline(always)]
     pub fn push(&self, byte: u8) -> bool {
         self.put(byte.min(GAP - 1))
     }
 
-    #[inline(always)]
     pub fn mark_lost(&self) -> bool {
         self.room.store(0, Relaxed);
         self.put_measuring(GAP)
@@ -167,7 +157,6 @@ impl Ring {
     }
 
     /// Queues a byte or a gap, or cuts off its line.
-    #[inline(always)]
     fn put(&self, item: u8) -> bool {
         let Some(room @ 1..) = self.room.load(Relaxed).checked_sub(1) else {
             return self.put_measuring(item);
@@ -197,7 +186,6 @@ impl Ring {
         room > 0
     }
 
-    #[inline(always)]
     fn write(&self, item: u8) {
         if let Some((slot, next)) = self.slot(self.tail.load(Relaxed)) {
             slot.store(item, Relaxed);
@@ -205,14 +193,12 @@ impl Ring {
         }
     }
 
-    #[inline(always)]
     fn free(&self) -> usize {
         let (head, tail) = (self.head.load(Acquire), self.tail.load(Relaxed));
         head + if head > tail { 0 } else { self.slots.len() } - tail - 1
     }
 
     /// The slot at `place`, and the place after it. A place past the end wraps only when it is used.
-    #[inline(always)]
     fn slot(&self, place: usize) -> Option<(&AtomicU8, usize)> {
         let index = if place < self.slots.len() { place } else { 0 };
         Some((self.slots.get(index)?, index + 1))

@@ -49,7 +49,6 @@ impl<'a, C: Serve> Turn<'a, C> {
 }
 
 impl<C: Serve> Drop for Turn<'_, C> {
-    #[inline]
     fn drop(&mut self) {
         self.console.discard();
         if !self.unread.is_empty() {

@@ -77,7 +77,6 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
     }
 
     /// With only one game listed, the compiler sees which it is, and inlines its lookups.
-    #[inline(always)]
     fn listed(index: usize) -> &'static dyn Game {
         if C::GAMES.len() == 1 {
             Self::DEFAULT
@@ -157,7 +156,6 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Store
         Ok(())
     }
 
-    #[inline]
     fn solve(&mut self, _: Question) -> Result<(), Error> {
         if O::PLAYS_OTHERS && matches!(self.choice, Choice::Solved) {
             if let Some(pair) = Pair::of(self.set.as_slice()) {

@@ -8,7 +8,6 @@ pub const BAD_LIST: Error = Error::new(&"bad-number write moves=1,3,7 or 2..5 or
 pub const TOO_MANY_MOVES: Error = Error::new(&"too-big too many moves");
 
 /// Reads a `7`, `3..14` or `3..`. Gives its moves, and whether it is written as a range.
-#[inline]
 pub fn item(words: &mut Words<'_>) -> Option<(MoveRange, bool)> {
     let least = words.digits()?;
     let is_range = words.punctuation(b'.');

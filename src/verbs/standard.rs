@@ -134,7 +134,6 @@ impl<S: HasGames> Verb<S> for ListValues {
     }
 
     /// The values are looked up as they are sent, so the longest reply needs no buffer.
-    #[inline(always)]
     fn write(&self, state: &S, reply: &mut Writer<'_>) {
         let [first, last] = *state.games().numbers() else { return };
         let heap = first + reply.part((last - first) as u16 + 1) as u64;

@@ -42,12 +42,10 @@ impl Port {
         let pins = Pins { txd, rxd, cts: None, rts: None };
         let uart = Uarte::new(uart, pins, Parity::EXCLUDED, Baudrate::BAUD115200);
         // The HAL's receiver hides errors, and stops while a reply is sent. So it is driven here.
-        // SAFETY: DMA writes one byte, to an atomic that lives for ever, and the handler needs no
-        // more.
+        // SAFETY: DMA writes one byte, to an atomic that lives for ever.
         unsafe {
             registers().rxd.ptr.write(|w| w.ptr().bits(RECEIVED.as_ptr() as u32));
             registers().rxd.maxcnt.write(|w| w.maxcnt().bits(1));
-            NVIC::unmask(Interrupt::UARTE0_UART0);
         }
         registers().intenset.write(|w| w.endrx().set().error().set());
         registers().tasks_startrx.write(|w| w.tasks_startrx().trigger());
@@ -74,6 +72,8 @@ impl Port {
                 let _ = self.0.write(&packet[..len]);
             }
         }
+        // SAFETY: no critical section relies on this mask; `receive` sets it on a full queue.
+        unsafe { NVIC::unmask(Interrupt::UARTE0_UART0) };
         // A pending interrupt ends the sleep even here, so none can slip in after the check.
         cortex_m::interrupt::free(|_| {
             if queue.is_empty() {
@@ -94,7 +94,7 @@ pub fn receive<const N: usize>(queue: &RxQueue<N>) {
     let uart = registers();
     let byte = read(uart);
     // Checking after the read covers a byte damaged while it waited.
-    if uart.events_error.read().bits() != 0 {
+    let has_room = if uart.events_error.read().bits() != 0 {
         uart.events_error.reset();
         // SAFETY: these flags are cleared by writing them back.
         uart.errorsrc.modify(|r, w| unsafe { w.bits(r.bits()) });
@@ -103,9 +103,13 @@ pub fn receive<const N: usize>(queue: &RxQueue<N>) {
         while read(uart).is_some() {
             cortex_m::asm::delay(FETCH_CYCLES);
         }
-        queue.mark_lost();
-    } else if let Some(byte) = byte {
-        queue.push(byte);
+        queue.mark_lost()
+    } else {
+        byte.is_none_or(|byte| queue.push(byte))
+    };
+    if !has_room {
+        // Bytes wait in the UART until the console has caught up. If it overruns, it says so.
+        NVIC::mask(Interrupt::UARTE0_UART0);
     }
 }
 

@@ -1,18 +1,23 @@
-// A Pico in rp2040js, with a UF2 in its flash.
-//
-// rp2040js has no boot ROM, so the image starts at its own vector table: boot2 does not run.
+// A Pico or a Pico 2 with a UF2 in its flash, and a computer at the other end of each port.
 
 import { readFileSync } from 'node:fs';
-import { ConsoleLogger, LogLevel, Simulator } from 'rp2040js';
+import { rp2040 } from './rp2040.js';
+import { rp2350 } from './rp2350.js';
 import { UsbHost } from './usb-host.js';
 
 const FLASH = 0x10000000;
-const VECTORS = FLASH + 0x100;
-const ROM_END = 0x4000;
 const UART_RSR = 0x04;
 const UART_DMACR = 0x48;
+/** A UF2 block's flag for having a family, and the chip for each family. */
+const HAS_FAMILY = 0x2000;
+const FAMILIES = new Map([
+  [0xe48bff56, rp2040],
+  [0xe48bff59, rp2350],
+]);
 /** A timer further off than this, in nanoseconds, is not waited for. */
 const FAR_OFF = 1e9;
+/** The number that the flash or the chip was made with. */
+const UNIQUE_ID = Buffer.from('E6614103E7452D2F', 'hex');
 
 /** A UART FIFO entry with the break and framing error flags. */
 export const BREAK = 0x500;
@@ -26,22 +31,21 @@ export class Pico {
 
   /** @param {string} path */
   constructor(path) {
-    const { rp2040: chip, clock } = new Simulator();
-    this.chip = chip;
-    this.clock = clock;
-    this.usb = new UsbHost(chip);
-    chip.logger = new ConsoleLogger(LogLevel.Error);
-
     const image = readFileSync(path);
-    for (let block = 0; block < image.length; block += 512) {
-      const [address, size] = [image.readUInt32LE(block + 12), image.readUInt32LE(block + 16)];
-      chip.flash.set(image.subarray(block + 32, block + 32 + size), address - FLASH);
+    const [flags, family] = [image.readUInt32LE(8), image.readUInt32LE(28)];
+    if (!(flags & HAS_FAMILY && FAMILIES.has(family))) {
+      throw new Error(`${path} is for no Pico: its UF2 family is 0x${family.toString(16)}`);
     }
-    chip.core.VTOR = VECTORS;
-    chip.core.SP = chip.readUint32(VECTORS);
-    chip.core.PC = chip.readUint32(VECTORS + 4) & ~1;
+    const load = (/** @type {Uint8Array} */ flash) => {
+      for (let block = 0; block < image.length; block += 512) {
+        const [address, size] = [image.readUInt32LE(block + 12), image.readUInt32LE(block + 16)];
+        flash.set(image.subarray(block + 32, block + 32 + size), address - FLASH);
+      }
+    };
+    const { chip, core } = FAMILIES.get(family)(load, UNIQUE_ID);
+    [this.chip, this.core, this.usb] = [chip, core, new UsbHost(chip)];
 
-    // rp2040js lacks two registers that embassy-rp reads, and never lets the TX interrupt clear.
+    // Both emulators lack two registers that embassy-rp reads, and never let the TX interrupt clear.
     const [uart] = chip.uart;
     const read = uart.readUint32.bind(uart);
     uart.readUint32 = (offset) => (offset === UART_RSR || offset === UART_DMACR ? 0 : read(offset));
@@ -49,20 +53,22 @@ export class Pico {
     uart.onByte = (byte) => this.uart.output.push(byte);
   }
 
+  /** @returns {boolean} */
+  get isLit() {
+    const { outputEnable, outputValue } = this.chip.gpio[25];
+    return outputEnable && outputValue;
+  }
+
   /**
    * Runs the core until it sleeps with nothing left to do. The world moves only while it sleeps.
+   * @param {boolean} waitForTimers Whether time may pass then.
    * @returns {void}
    */
-  run() {
-    const { chip, clock } = this;
+  run(waitForTimers = true) {
+    const { chip, core } = this;
     do {
-      while (!chip.core.waiting) {
-        if (chip.core.PC < ROM_END) {
-          throw new Error('the firmware called the boot ROM, which rp2040js does not have');
-        }
-        clock.tick(8 * chip.core.executeInstruction());
-      }
-    } while (this.#feedUart() || this.usb.step() || this.#skipToTimer());
+      while (!core.waiting) chip.clock.tick(8 * core.executeInstruction());
+    } while (this.#feedUart() || this.usb.step() || (waitForTimers && this.#skipToTimer()));
   }
 
   /** @returns {boolean} */
@@ -75,9 +81,9 @@ export class Pico {
 
   /** @returns {boolean} */
   #skipToTimer() {
-    const wait = this.clock.nanosToNextAlarm;
+    const wait = this.chip.clock.nanosToNextAlarm;
     const isDue = wait > 0 && wait < FAR_OFF;
-    if (isDue) this.clock.tick(wait);
+    if (isDue) this.chip.clock.tick(wait);
     return isDue;
   }
 }

@@ -1,4 +1,4 @@
-// Boots a UF2 in rp2040js, with UART0 on standard input and output.
+// Boots a UF2 for the Pico or the Pico 2, with UART0 on standard input and output.
 //
 //     node run.js IMAGE.uf2 [--usb] [--trace-led] [--break-on BYTE]
 //
@@ -7,7 +7,6 @@
 // --break-on turns each input byte of that value into a break on the UART.
 
 import { parseArgs } from 'node:util';
-import { GPIOPinState } from 'rp2040js';
 import { BREAK, Pico } from './pico.js';
 
 const { values: options, positionals } = parseArgs({
@@ -26,7 +25,7 @@ if (options.usb) {
   pico.usb.setOpen(true);
 }
 if (options['trace-led']) {
-  pico.chip.gpio[25].addListener((state) => console.error(`led ${Number(state === GPIOPinState.High)}`));
+  pico.chip.gpio[25].addListener(() => console.error(`led ${Number(pico.isLit)}`));
 }
 
 /**

@@ -5,7 +5,7 @@
 
 const PACKET = 64;
 /** Bits of a buffer's control word. */
-const [LENGTH, AVAILABLE, FULL] = [0x3ff, 0x400, 0x8000];
+const [LENGTH, AVAILABLE, DATA1, FULL] = [0x3ff, 0x400, 0x2000, 0x8000];
 const [TO_HOST, CLASS_INTERFACE] = [0x80, 0x21];
 const [SET_ADDRESS, GET_DESCRIPTOR, SET_CONFIGURATION, SET_CONTROL_LINE_STATE] = [5, 6, 9, 0x22];
 const [DEVICE, CONFIGURATION, STRING, ENDPOINT] = [1, 2, 3, 5];
@@ -20,6 +20,8 @@ export class UsbHost {
   output = [];
   /** Whether the host takes the packets that the device has for it. */
   reading = true;
+  /** How many more of them it takes. */
+  packetsToRead = Infinity;
   /** The device's numbers and names, once it is plugged in. */
   name = '';
 
@@ -30,8 +32,10 @@ export class UsbHost {
   #endpoints = null;
   /** @type {number[]} Full packets, which a host keeps until a shorter one follows. */
   #held = [];
+  /** Which of DATA0 and DATA1 the next of them must be. */
+  #toggle = 0;
 
-  /** @param {import('rp2040js').RP2040} chip */
+  /** @param {import('rp2040js').RP2040 | import('rp2350js').RP2350} chip */
   constructor(chip) {
     this.#chip = chip;
     chip.usbCtrl.DPRAMUpdated = () => {};
@@ -68,8 +72,13 @@ export class UsbHost {
       return done || value;
     }
     if (!this.#endpoints) return false;
-    const packet = this.reading && this.#take(this.#endpoints.from);
+    const toggle = this.#chip.usbDPRAMView.getUint32(0x80 + 8 * this.#endpoints.from, true) & DATA1;
+    const packet = this.reading && this.packetsToRead > 0 && this.#take(this.#endpoints.from);
     if (packet) {
+      // A host takes a packet with the wrong one for a repeat, and drops it.
+      if (toggle !== this.#toggle) return true;
+      this.#toggle ^= DATA1;
+      this.packetsToRead--;
       this.#held.push(...packet);
       if (packet.length < PACKET) this.output.push(...this.#held.splice(0));
       return true;
@@ -91,7 +100,7 @@ export class UsbHost {
       this.#control(TO_HOST, GET_DESCRIPTOR, (type << 8) | index, 255);
     const device = Buffer.from(yield* describe(DEVICE));
     const names = [[8, 10].map((at) => device.readUInt16LE(at).toString(16).padStart(4, '0')).join(':')];
-    for (const index of device.subarray(14, 16)) {
+    for (const index of device.subarray(14, 17)) {
       names.push(Buffer.from(yield* describe(STRING, index)).toString('utf16le', 2));
     }
     this.name = names.join(' ');
@@ -102,7 +111,7 @@ export class UsbHost {
       if (type === ENDPOINT && kind === BULK) endpoints[address & TO_HOST ? 'from' : 'to'] = address & 15;
     }
     yield* this.#control(0, SET_CONFIGURATION, 1);
-    this.#endpoints = endpoints;
+    [this.#endpoints, this.#toggle] = [endpoints, 0];
   }
 
   /**

@@ -18,11 +18,13 @@ function boot() {
   const setOpen = (isOpen) => (pico.usb.setOpen(isOpen), usb());
   pico.usb.plug();
   match(uart(), BANNER);
-  return { host: pico.usb, uart, usb, setOpen };
+  return { pico, host: pico.usb, uart, usb, setOpen };
 }
 
-test('it has a name', () => {
-  equal(boot().host.name, '2e8a:000a nimrom nimrom on the Pico');
+test('it has a name, and its own serial number', () => {
+  const { pico, host } = boot();
+  const name = pico.chip.identifier === 'rp2350' ? '0009 nimrom nimrom on the Pico 2' : '000a nimrom nimrom on the Pico';
+  equal(host.name, `2e8a:${name} E6614103E7452D2F`);
 });
 
 test('the banner goes out each time a terminal opens the port', () => {
@@ -84,5 +86,56 @@ test('what such a host leaves behind joins no later line', () => {
   setOpen(false);
   setOpen(true);
   host.reading = true;
-  match(usb('0\n'), /^ok[ 0-3]+# cut short\r\n# nimrom.*\r\nerr unknown-command .*\r\n$/);
+  match(usb('0\n'), /^# nimrom.*\r\nerr unknown-command .*\r\n$/);
+});
+
+test('a reply that is left unread reaches no later program', () => {
+  for (const raisesDtr of [true, false]) {
+    const { host, usb, setOpen } = boot();
+    setOpen(true);
+    // An odd number of packets is withdrawn, and then an even number.
+    for (let round = 0; round < 2; round++) {
+      host.reading = false;
+      usb('win 8\n');
+      setOpen(false);
+      // Linux starts to read before it raises DTR.
+      host.reading = true;
+      equal(usb(), '');
+      if (raisesDtr) match(setOpen(true), BANNER);
+      equal(usb('win 0\n'), 'ok lose\r\n');
+      setOpen(true);
+    }
+  }
+});
+
+test('a reply that is cut off is ended as no answer', () => {
+  const { host, usb, setOpen } = boot();
+  setOpen(true);
+  host.packetsToRead = 2;
+  usb(LONG);
+  setOpen(false);
+  host.packetsToRead = Infinity;
+  match(setOpen(true), /^# cut short\r\n# nimrom.*\r\n$/);
+});
+
+test('every whole line runs, however soon the port is closed', () => {
+  const { pico, host, usb } = boot();
+  for (const [text, isLit] of [['win 8\n', true], ['win 1\nhelp\nwin 0\nwin 1', false], ['5\nwin 1\n', true]]) {
+    for (const step of [() => host.setOpen(true), () => host.input.push(...Buffer.from(text)), () => host.setOpen(false)]) {
+      step();
+      pico.run(false);
+    }
+    equal(pico.isLit, isLit, text);
+    equal(usb(), '');
+  }
+});
+
+test('so does every line behind a reply that nobody reads', () => {
+  const { pico, host, usb, setOpen } = boot();
+  setOpen(true);
+  host.reading = false;
+  usb(LONG + 'win 0\n'.repeat(15) + 'win 8\n');
+  equal(pico.isLit, false);
+  setOpen(false);
+  equal(pico.isLit, true);
 });

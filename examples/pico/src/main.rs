@@ -1,37 +1,23 @@
-//! nimrom on the Raspberry Pi Pico: its USB port and UART0, each with its own console, and the LED
-//! on GP25.
+//! nimrom on the Raspberry Pi Pico.
 
 #![no_std]
 #![no_main]
 
-mod uart;
-mod usb;
+mod ports;
 
-use core::cell::RefCell;
-
-use cortex_m::peripheral::SCB;
-#[cfg(feature = "log")]
-use defmt_rtt as _;
 use embassy_executor::Spawner;
-use embassy_futures::join::join;
-use embassy_rp::gpio::{Level, Output};
-use nimrom::serial::VerdictLed;
+use embassy_rp::flash::{Blocking, Flash};
+
+const FLASH_BYTES: usize = 2 << 20;
 
 #[embassy_executor::main]
 async fn main(_spawner: Spawner) {
-    let board = embassy_rp::init(Default::default());
-    let led = RefCell::new(VerdictLed::active_high(Output::new(board.PIN_25, Level::Low)));
-    let show = |verdict| {
-        let Ok(()) = led.borrow_mut().show(verdict);
-    };
-
-    #[cfg(feature = "log")]
-    defmt::info!("nimrom on the Pico");
-    join(uart::serve(board.UART0, board.PIN_0, board.PIN_1, show), usb::serve(board.USB, show))
+    let mut board = embassy_rp::init(Default::default());
+    // The RP2040 has no number of its own, but its flash has. Only the second core is refused it.
+    let (mut flash, mut id) =
+        (Flash::<_, Blocking, FLASH_BYTES>::new_blocking(board.FLASH.reborrow()), [0; 8]);
+    let _ = flash.blocking_unique_id(&mut id);
+    let serial = u64::from_be_bytes(id);
+    ports::serve(board, ports::Identity { product: 0x000A, name: "nimrom on the Pico", serial })
         .await;
-}
-
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
-    SCB::sys_reset()
 }

@@ -1,32 +1,57 @@
 //! The USB port, as a CDC-ACM serial device.
+//!
+//! A session lasts until a program opens or closes the port, which DTR shows, or until the cable is
+//! plugged in anew. Every whole line of it runs, and nothing of it reaches the next.
+
+use core::ops::Range;
+use core::task::Poll;
 
 use embassy_futures::join::join;
 use embassy_futures::poll_once;
 use embassy_futures::select::select3;
 use embassy_rp::peripherals::USB;
-use embassy_rp::{Peri, bind_interrupts, usb};
+use embassy_rp::{Peri, bind_interrupts, pac, usb};
 use embassy_sync::blocking_mutex::raw::NoopRawMutex;
 use embassy_sync::signal::Signal;
 use embassy_time::Timer;
 use embassy_usb::class::cdc_acm::{CdcAcmClass, Receiver, Sender, State};
 use embassy_usb::driver::EndpointError;
 use embassy_usb::{Builder, Config, Handler};
-use embedded_io_async::{ErrorType, Read, Write};
+use embedded_io_async::{ErrorType, Write};
 use nimrom::Outcome;
 use nimrom::console::Serve;
 use nimrom::protocol::Engine;
 use nimrom::serial::{Error, asynch};
 
 const PACKET: usize = 64;
+const RASPBERRY_PI: u16 = 0x2E8A;
+/// The endpoint that replies go out on. The class takes 1 for its notices, and then this.
+const REPLY_ENDPOINT: usize = 2;
 
 bind_interrupts!(struct Irqs {
     USBCTRL_IRQ => usb::InterruptHandler<USB>;
 });
 
-pub async fn serve(peripheral: Peri<'static, USB>, show: impl Fn(Option<Outcome>)) {
-    // Raspberry Pi's numbers for a serial port on an RP2040. The names tell such devices apart.
-    let mut config = Config::new(0x2E8A, 0x000A);
-    (config.manufacturer, config.product) = (Some("nimrom"), Some("nimrom on the Pico"));
+/// How a board introduces itself.
+pub struct Identity {
+    /// Raspberry Pi's number for a serial port on this chip. The name tells such devices apart.
+    pub product: u16,
+    pub name: &'static str,
+    /// It keeps a board's port the same in any socket, and apart from another board's.
+    pub serial: u64,
+}
+
+pub async fn serve(
+    peripheral: Peri<'static, USB>,
+    identity: Identity,
+    show: impl Fn(Option<Outcome>),
+) {
+    let digit =
+        |place: usize| b"0123456789ABCDEF"[(identity.serial >> (60 - 4 * place)) as usize % 16];
+    let serial: [u8; 16] = core::array::from_fn(digit);
+    let mut config = Config::new(RASPBERRY_PI, identity.product);
+    (config.manufacturer, config.product) = (Some("nimrom"), Some(identity.name));
+    config.serial_number = str::from_utf8(&serial).ok();
 
     let reset = Signal::new();
     let (mut state, mut on_reset) = (State::new(), OnReset(&reset));
@@ -37,14 +62,13 @@ pub async fn serve(peripheral: Peri<'static, USB>, show: impl Fn(Option<Outcome>
     builder.handler(&mut on_reset);
     let class = CdcAcmClass::new(&mut builder, &mut state, PACKET as u16);
     let (sender, receiver, lines) = class.split_with_control();
-    let mut port = Port { sender, receiver, mid_reply: false };
+    let mut input = Input { receiver, packet: [0; PACKET], unread: 0..0 };
+    let mut output = Output { sender, is_mid_reply: false, was_mid_reply: false };
 
-    // A session lasts until a terminal opens or closes the port, which DTR shows, or until the
-    // cable is plugged in anew. Nothing of it reaches the next.
     let sessions = async {
         let mut engine: Engine = Engine::new();
         loop {
-            port.receiver.wait_connection().await;
+            input.receiver.wait_connection().await;
             reset.reset();
             let is_open = lines.dtr();
             let toggled = async {
@@ -52,8 +76,15 @@ pub async fn serve(peripheral: Peri<'static, USB>, show: impl Fn(Option<Outcome>
                     lines.control_changed().await;
                 }
             };
-            select3(reset.wait(), toggled, session(&mut engine, &mut port, is_open, &show)).await;
-            let _stale = poll_once(port.receiver.read_packet(&mut [0; PACKET]));
+            let session = session(&mut engine, &mut input, &mut output, is_open, &show);
+            select3(reset.wait(), toggled, session).await;
+
+            output.withdraw();
+            input.finish(&mut engine, &show);
+            // A packet that waits at an opening may be the new program's already.
+            if !lines.dtr() && poll_once(input.receive()) == Poll::Ready(Ok(())) {
+                input.finish(&mut engine, &show);
+            }
         }
     };
     join(builder.build().run(), sessions).await;
@@ -62,22 +93,29 @@ pub async fn serve(peripheral: Peri<'static, USB>, show: impl Fn(Option<Outcome>
 /// Answers until the port fails. Some programs never raise DTR, so they are served too.
 async fn session(
     engine: &mut Engine,
-    port: &mut Port<'_>,
+    input: &mut Input<'_>,
+    output: &mut Output<'_>,
     is_open: bool,
     show: impl Fn(Option<Outcome>),
 ) -> Result<(), Error<EndpointError>> {
-    let (mut input, mut packet) = ([0; PACKET], [0; PACKET]);
+    let mut packet = [0; PACKET];
     engine.greet();
     if is_open {
         // A port that has just been opened echoes, until its program turns that off.
         Timer::after_millis(100).await;
-    } else {
-        engine.discard();
+        output.end_cut_reply().await.map_err(Error::Write)?;
+        asynch::reply(engine, output, &mut packet).await?;
     }
-    port.end_cut_reply().await.map_err(Error::Write)?;
-    asynch::reply(engine, port, &mut packet).await?;
+    engine.discard();
     loop {
-        show(asynch::serve(engine, port, &mut input, &mut packet).await?);
+        input.receive().await.map_err(Error::Read)?;
+        while input.feed(engine) {
+            show(engine.verdict());
+            if !is_open {
+                output.end_cut_reply().await.map_err(Error::Write)?;
+            }
+            asynch::reply(engine, output, &mut packet).await?;
+        }
     }
 }
 
@@ -89,48 +127,82 @@ impl Handler for OnReset<'_> {
     }
 }
 
-struct Port<'d> {
-    sender: Sender<'d, usb::Driver<'d, USB>>,
+/// It outlives each session, so that what one has not read can still be run.
+struct Input<'d> {
     receiver: Receiver<'d, usb::Driver<'d, USB>>,
-    /// The last packet was full, so the host holds it back until a shorter one follows.
-    mid_reply: bool,
+    packet: [u8; PACKET],
+    unread: Range<usize>,
 }
 
-impl Port<'_> {
-    /// The host may still get a packet of a reply that was cut off. This ends its line, in a way
-    /// that cannot pass for an answer.
+impl Input<'_> {
+    async fn receive(&mut self) -> Result<(), EndpointError> {
+        self.unread = 0..self.receiver.read_packet(&mut self.packet).await?;
+        Ok(())
+    }
+
+    /// Feeds `engine` until it has output, and tells whether it has.
+    fn feed(&mut self, engine: &mut Engine) -> bool {
+        let rest = engine.feed(&self.packet[self.unread.clone()]);
+        self.unread.start = self.unread.end - rest.len();
+        engine.has_output()
+    }
+
+    /// Runs the lines that are left, with nobody to read their replies.
+    fn finish(&mut self, engine: &mut Engine, show: impl Fn(Option<Outcome>)) {
+        engine.discard();
+        while self.feed(engine) {
+            show(engine.verdict());
+            engine.discard();
+        }
+    }
+}
+
+struct Output<'d> {
+    sender: Sender<'d, usb::Driver<'d, USB>>,
+    /// The last packet was full, so the host holds it back until a shorter one follows.
+    is_mid_reply: bool,
+    /// The same before that packet.
+    was_mid_reply: bool,
+}
+
+impl Output<'_> {
+    /// Takes back a packet that the host has not fetched, since the next program would get it.
+    ///
+    /// The chip's abort register would wedge an early RP2040. A host that fetches the packet at this
+    /// very moment misses the next one, which after an opening is only a `#` line.
+    fn withdraw(&mut self) {
+        let control = pac::USB_DPRAM.ep_in_buffer_control(REPLY_ENDPOINT);
+        let armed = control.read();
+        if armed.available(0) {
+            // The next packet takes this one's place in the alternation of DATA0 and DATA1.
+            control.write(|idle| idle.set_pid(0, !armed.pid(0)));
+            self.is_mid_reply = self.was_mid_reply;
+        }
+    }
+
+    /// The host may hold the start of a reply that was cut off. This ends its line, in a way that
+    /// cannot pass for an answer.
     async fn end_cut_reply(&mut self) -> Result<(), EndpointError> {
-        if self.mid_reply {
+        if self.is_mid_reply {
             self.write(b"# cut short\r\n").await?;
         }
         Ok(())
     }
 }
 
-impl ErrorType for Port<'_> {
+impl ErrorType for Output<'_> {
     type Error = EndpointError;
 }
 
-impl Read for Port<'_> {
-    async fn read(&mut self, buffer: &mut [u8]) -> Result<usize, EndpointError> {
-        loop {
-            // An empty packet is no end of input.
-            if let len @ 1.. = self.receiver.read_packet(buffer).await? {
-                return Ok(len);
-            }
-        }
-    }
-}
-
-impl Write for Port<'_> {
+impl Write for Output<'_> {
     async fn write(&mut self, packet: &[u8]) -> Result<usize, EndpointError> {
         self.sender.write_packet(packet).await?;
-        self.mid_reply = packet.len() == PACKET;
+        (self.was_mid_reply, self.is_mid_reply) = (self.is_mid_reply, packet.len() == PACKET);
         Ok(packet.len())
     }
 
     async fn flush(&mut self) -> Result<(), EndpointError> {
-        if self.mid_reply {
+        if self.is_mid_reply {
             self.write(&[]).await?;
         }
         Ok(())

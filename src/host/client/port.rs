@@ -11,6 +11,8 @@ use super::PortError;
 const TICK: Duration = Duration::from_millis(100);
 
 pub fn open(path: &str, baud: u32) -> Result<Box<dyn SerialPort>, PortError> {
+    // macOS refuses any speed for a pseudo-terminal, and serialport sets none if it is 0.
+    let baud = if cfg!(target_os = "macos") && path.starts_with("/dev/ttys") { 0 } else { baud };
     // Windows would lower DTR, and some USB bridges pass nothing without it.
     let builder = serialport::new(path, baud).timeout(TICK).dtr_on_open(true);
     claim(builder).map_err(|error| match error.kind() {

@@ -93,7 +93,6 @@ fn flags(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> u64 {
     flags.as_chunks().0.iter().rev().fold(0, |marks, flags| marks << 8 | gather(flags))
 }
 
-#[inline]
 fn within_limit<P: Parser>(number: u64, line: &[u8]) -> Result<&[u8], Error> {
     if line.len() > P::MAX_LINE.0 { Err(too_long::<P>(number)) } else { Ok(line) }
 }

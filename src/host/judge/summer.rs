@@ -11,7 +11,6 @@ use crate::puzzles::{Friend, Summer};
 impl Case for Summer {
     const ANSWERS: [&str; 2] = ["Nooo!!!", "Yes!"];
 
-    #[inline]
     fn is_win(&self) -> bool {
         self.outcome().is_win()
     }
@@ -33,7 +32,6 @@ pub struct SummerFile {
 
 impl SummerFile {
     /// [`Parser::line`] for every form that a file may take.
-    #[inline(never)]
     fn any_line(&mut self, number: u64, text: &[u8], cases: &mut Vec<Summer>) -> Result<(), Error> {
         let text = text::trim_start(text);
         let mut name = text;
@@ -105,7 +103,6 @@ impl Parser for SummerFile {
 }
 
 /// Whose name this is, if it starts with an ASCII letter. No branch depends on the letter's case.
-#[inline]
 fn ascii_friend(name: &[u8]) -> Option<Friend> {
     const LOWER_CASE: u8 = 0x20;
     let initial = name.first().filter(|&initial| (initial | LOWER_CASE).is_ascii_lowercase())?;

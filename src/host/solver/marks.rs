@@ -19,13 +19,11 @@ pub fn weight(marks: &[u64]) -> usize {
 }
 
 /// `word`, shifted up by the part of `take` that is no whole word, and filled from the word `below`.
-#[inline(always)]
 fn shifted(below: u64, word: u64, take: u32) -> u64 {
     ((u128::from(word) << 64 | u128::from(below)) << (take % 64) >> 64) as u64
 }
 
 /// Which heaps of the next word lie `take` above a heap in `below`. `take` is 64 or more.
-#[inline(always)]
 pub fn reached(below: &[u64], take: u32) -> u64 {
     let at = below.len().wrapping_sub(take as usize / 64);
     let word = |at: usize| below.get(at).copied().unwrap_or(0);
@@ -88,7 +86,6 @@ impl Marker {
     ///
     /// Each move marks one word, so that no store overlaps the next. What spills out of it is left
     /// `pending`, for the call on the next word.
-    #[inline(always)]
     pub fn mark_next(&self, pending: &mut u64, mut heaps: u64, marks: &mut [u64]) -> usize {
         let (by_move, mut steps) = (WORD_STEPS * self.moves.len(), 0);
         if self.heap_steps < by_move && heaps.count_ones() as usize * self.heap_steps < by_move {

@@ -104,7 +104,6 @@ impl Sifter {
 
     /// Sifts one word by the near moves: going up its `unmarked` heaps, each is kept unless a near
     /// move leads to one that was. Gives those kept, and the marks that they leave in the next word.
-    #[inline(always)]
     pub fn settle(&self, near: &[u32], unmarked: u64, steps: &mut usize) -> (u64, u64) {
         if let Some(rounds) = self.rounds {
             // The lowest bits, as many as the least move, are right at once. Each round makes as

@@ -1,4 +1,4 @@
-//! Boots an image in QEMU or rp2040js.
+//! Boots an image in QEMU, rp2040js or rp2350js.
 
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
@@ -9,7 +9,7 @@ use std::{fs, thread};
 
 use tempfile::TempDir;
 
-use crate::firmware::{Board, Image, succeed, tool};
+use crate::firmware::{Board, Image, tool};
 use crate::wire::{Process, REPLY_TIME, Wire};
 
 /// Stands for a break on the Pico's input, where that is asked for.
@@ -47,11 +47,11 @@ impl Emulator {
 
     /// Starts the emulator, with QEMU's `serial` back end, and waits for nothing.
     pub fn start(image: &Image, serial: &str, options: &[&str]) -> Self {
-        if image.board != Board::Pico {
+        if !image.board.is_pico() {
             let kernel = ["-kernel", image.path.to_str().unwrap()];
             return Self::qemu(image.board, serial, &[&kernel, options].concat());
         }
-        let process = Process::spawn(rp2040js("run.js", image).args(options), "\r\n");
+        let process = Process::spawn(pico_script("run.js", image).args(options), "\r\n");
         Self { process, board: image.board, folder: TempDir::new().unwrap() }
     }
 
@@ -113,11 +113,9 @@ impl Emulator {
 }
 
 /// A script in the Pico's `emulator` folder, on the UF2 of `image`.
-pub fn rp2040js(script: &str, image: &Image) -> Command {
-    let uf2 = image.path.with_extension("uf2");
-    succeed(tool("elf2uf2-rs").arg(&image.path).arg(&uf2));
+pub fn pico_script(script: &str, image: &Image) -> Command {
     let mut node = tool("node");
-    node.arg(Board::Pico.folder().join("emulator").join(script)).arg(uf2);
+    node.arg(Board::Pico.folder().join("emulator").join(script)).arg(image.uf2());
     node
 }
 
@@ -133,7 +131,7 @@ impl Wire for Emulator {
     /// A break: a real UART error.
     fn lose_byte(&mut self) {
         match self.board {
-            Board::Pico => self.send(&[PICO_BREAK]),
+            Board::Pico | Board::Pico2 => self.send(&[PICO_BREAK]),
             Board::Microbit => {
                 // The break travels beside the bytes, so the pauses keep it in its place.
                 let pause = || thread::sleep(Duration::from_millis(300));

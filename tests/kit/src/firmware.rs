@@ -13,6 +13,7 @@ pub enum Board {
     Stm32f405,
     Hifive1,
     Pico,
+    Pico2,
     MicrobitV2,
     Esp32c3,
 }
@@ -25,9 +26,14 @@ impl Board {
             Self::Stm32f405 => ("stm32f405", "thumbv7em-none-eabihf"),
             Self::Hifive1 => ("hifive1", "riscv32imac-unknown-none-elf"),
             Self::Pico => ("pico", "thumbv6m-none-eabi"),
+            Self::Pico2 => ("pico2", "thumbv8m.main-none-eabihf"),
             Self::MicrobitV2 => ("microbit-v2", "thumbv7em-none-eabihf"),
             Self::Esp32c3 => ("esp32c3", "riscv32imc-unknown-none-elf"),
         }
+    }
+
+    pub fn is_pico(self) -> bool {
+        matches!(self, Self::Pico | Self::Pico2)
     }
 
     pub fn folder(self) -> PathBuf {
@@ -55,6 +61,9 @@ impl Board {
     }
 }
 
+/// Builds share a target folder.
+static BUILDING: Mutex<()> = Mutex::new(());
+
 /// A private copy of an ELF file, which later builds leave alone.
 pub struct Image {
     pub board: Board,
@@ -63,9 +72,22 @@ pub struct Image {
 }
 
 impl Image {
+    /// A Pico's image as the UF2 that `cargo uf2` makes.
+    pub fn uf2(&self) -> PathBuf {
+        let (mut alias, copy) = (cargo(&self.board.folder()), self.path.with_extension("uf2"));
+        let _alone = BUILDING.lock();
+        succeed(alias.args(["uf2", "--locked"]));
+        let made = match self.board {
+            Board::Pico => target_dir().join("thumbv6m-none-eabi/release/nimrom-pico.uf2"),
+            board => board.folder().join("nimrom-pico2.uf2"),
+        };
+        // It is moved, so that it cannot pass for the next one.
+        fs::copy(&made, &copy).and_then(|_| fs::remove_file(made)).unwrap();
+        copy
+    }
+
     /// Runs `build`, which leaves `product` in the firmware target folder.
     pub fn build(board: Board, build: &mut Command, product: &str) -> Self {
-        static BUILDING: Mutex<()> = Mutex::new(());
         let _alone = BUILDING.lock();
         succeed(build);
         let folder = TempDir::new().unwrap();

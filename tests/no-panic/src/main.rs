@@ -88,7 +88,13 @@ impl<G: Source> Verb<G> for Everything {
 
     fn answer(&mut self, games: &mut G, words: &mut Words<'_>) -> Result<(), Error> {
         black_box((words.keyword(black_box("")), words.key(black_box("")), words.word()));
-        black_box((words.number()?, words.signed()?, words.switch()?, words.rest(), words.initial()));
+        black_box((
+            words.number()?,
+            words.signed()?,
+            words.switch()?,
+            words.rest(),
+            words.initial(),
+        ));
         black_box(games.read_sum(words, black_box(Question::WINNER))?);
         black_box(games.read_with(words, black_box(Question::WINNER), |_| black_box(Ok(true)))?);
         words.end()

@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::process::Command;
+use std::time::Duration;
 
-use kit::firmware::{Board, cargo, fail, nimrom, succeed, target_dir, tool};
+use kit::firmware::{Board, cargo, fail, nimrom, succeed, tool};
 use kit::wire::{Process, Wire};
 
 fn assert_answers(mut board: Process) {
@@ -30,8 +31,7 @@ fn every_alias_gives_an_image_that_answers() {
 
     let hex = Board::Microbit.folder().join("nimrom.hex");
     let hex_v2 = Board::MicrobitV2.folder().join("nimrom.hex");
-    let uf2 = target_dir().join("thumbv6m-none-eabi/release/nimrom-pico.uf2");
-    for stale in [&hex, &hex_v2, &uf2].into_iter().filter(|file| file.exists()) {
+    for stale in [&hex, &hex_v2].into_iter().filter(|file| file.exists()) {
         fs::remove_file(stale).unwrap();
     }
 
@@ -56,7 +56,10 @@ fn every_alias_gives_an_image_that_answers() {
     qemu.signal("STOP");
     assert!(fail(&mut pyserial_script(port)).contains("the board is silent"));
 
-    succeed(cargo(&Board::Pico.folder()).arg("uf2"));
-    let runner = Board::Pico.folder().join("emulator/run.js");
-    assert_answers(Process::spawn(tool("node").arg(runner).arg(uf2).arg("--usb"), "\r\n"));
+    // The board is still stopped, so these are answered only once the script has opened the port.
+    fs::write(port, format!("\x03win 0\n{}\n", kit::model::sealed("win 2", "").0)).unwrap();
+    let mut script = Process::spawn(&mut pyserial_script(port), "\n");
+    std::thread::sleep(Duration::from_millis(1500));
+    qemu.signal("CONT");
+    assert_eq!(script.reply(), "ok win");
 }

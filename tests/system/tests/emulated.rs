@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::time::Duration;
 
 use kit::elf::Elf;
-use kit::emulator::{Emulator, rp2040js};
+use kit::emulator::{Emulator, pico_script};
 use kit::faults::FaultInjector;
 use kit::firmware::{self, Board};
 use kit::wire::{Process, REPLY_TIME, Wire};
@@ -34,24 +34,42 @@ fn hifive1_conforms() {
     suite::run(&mut Emulator::boot(&Board::Hifive1.image(), &[]));
 }
 
+const PICOS: [Board; 2] = [Board::Pico, Board::Pico2];
+
 #[test]
-fn pico_conforms() {
-    let image = Board::Pico.image();
-    suite::run(&mut Emulator::boot(&image, &[]));
-    suite::run_lost_bytes(&mut Emulator::boot(&image, &[Emulator::PICO_BREAKS]));
+fn both_picos_conform() {
+    for image in PICOS.map(Board::image) {
+        suite::run(&mut Emulator::boot(&image, &[]));
+        suite::run_lost_bytes(&mut Emulator::boot(&image, &[Emulator::PICO_BREAKS]));
+    }
 }
 
 #[test]
-fn pico_conforms_over_usb() {
-    suite::run(&mut Emulator::boot(&Board::Pico.image(), &["--usb"]));
+fn both_picos_conform_over_usb() {
+    PICOS.into_iter().for_each(|board| suite::run(&mut Emulator::boot(&board.image(), &["--usb"])));
 }
 
 #[test]
-fn picos_usb_port_is_opened_stalled_and_unplugged() {
-    let image = Board::Pico.image();
-    let node = Process::spawn(&mut rp2040js("usb.test.js", &image), "\n");
-    let report = String::from_iter(std::iter::from_fn(|| node.receive_within(REPLY_TIME)));
-    assert!(report.contains(" pass 8\n") && report.contains(" fail 0\n"), "{report}");
+fn each_picos_usb_port_is_opened_stalled_and_unplugged() {
+    for image in PICOS.map(Board::image) {
+        let node = Process::spawn(&mut pico_script("usb.test.js", &image), "\n");
+        let report = String::from_iter(std::iter::from_fn(|| node.receive_within(4 * REPLY_TIME)));
+        assert!(report.contains(" pass 12\n") && report.contains(" fail 0\n"), "{report}");
+    }
+}
+
+/// The families are from the UF2 specification's list. A boot ROM takes only whole pages.
+#[test]
+fn each_picos_uf2_carries_its_chips_family() {
+    for (board, family) in PICOS.into_iter().zip([0xE48B_FF56, 0xE48B_FF59]) {
+        let file = fs::read(board.image().uf2()).unwrap();
+        assert!(file.len() > 50 * 512);
+        for block in file.chunks(512) {
+            let word =
+                |index: usize| u32::from_le_bytes(block[4 * index..][..4].try_into().unwrap());
+            assert_eq!([word(2), word(4), word(7)], [0x2000, 256, family], "{board:?}");
+        }
+    }
 }
 
 #[test]
@@ -94,7 +112,7 @@ fn the_client_asks_the_examples() {
 
 #[test]
 fn a_flood_gets_only_right_answers_and_errors() {
-    for board in [Board::Microbit, Board::Stm32f405, Board::Hifive1, Board::Pico] {
+    for board in [Board::Microbit, Board::Stm32f405, Board::Hifive1, Board::Pico, Board::Pico2] {
         let (mut emulator, flood) =
             (Emulator::boot(&board.image(), &[]), suite::Flood::new(30_000));
         emulator.send(&flood.bytes);
@@ -174,12 +192,22 @@ fn every_led_shows_the_verdict() {
     };
     let hifive1 = led_changes(Board::Hifive1, ["-trace", "sifive_gpio_write"], pin_low);
 
-    let mut board = Emulator::boot(&Board::Pico.image(), &["--trace-led"]);
-    play_for_the_led(&mut board);
-    let levels = std::iter::repeat_with(|| board.process.errors.recv_timeout(REPLY_TIME).unwrap());
-    let pico = levels.map(|line| line == "led 1\n").skip_while(|lit| !lit).take(3).collect();
+    let [pico, pico2] = PICOS.map(|board| {
+        let mut board = Emulator::boot(&board.image(), &["--trace-led"]);
+        play_for_the_led(&mut board);
+        let levels =
+            std::iter::repeat_with(|| board.process.errors.recv_timeout(REPLY_TIME).unwrap());
+        levels.map(|line| line == "led 1\n").skip_while(|lit| !lit).take(3).collect()
+    });
 
-    assert_eq!([microbit, stm32, hifive1, pico], [[true, false, true]; 4]);
+    assert_eq!([microbit, stm32, hifive1, pico, pico2], [[true, false, true]; 5]);
+}
+
+#[test]
+fn the_microbits_receive_pin_has_a_pull_up() {
+    let board = Emulator::boot(&Board::Microbit.image(), &[]);
+    // PIN_CNF[25]: an input, connected, and pulled up.
+    assert_eq!(board.memory(0x5000_0764, 4), [0b1100, 0, 0, 0]);
 }
 
 #[test]

@@ -6,10 +6,10 @@ use embedded_hal::digital::OutputPin;
 use microbit::gpio::{DisplayPins, NUM_COLS, NUM_ROWS};
 use microbit::hal::Timer;
 use microbit::hal::gpio::{Output, Pin, PushPull};
-use microbit::hal::timer::Periodic;
 use microbit::pac::TIMER1;
 use toy::Picture;
 
+const ROW_MICROSECONDS: u32 = 1000;
 /// A dim LED is lit in one scan of this many.
 const DIMMING: u8 = 3;
 
@@ -17,7 +17,7 @@ const DIMMING: u8 = 3;
 pub type Wiring = [[u8; NUM_COLS]; NUM_ROWS];
 
 pub struct Leds {
-    timer: Timer<TIMER1, Periodic>,
+    timer: Timer<TIMER1>,
     rows: [Pin<Output<PushPull>>; NUM_ROWS],
     columns: [Pin<Output<PushPull>>; NUM_COLS],
     wiring: &'static Wiring,
@@ -30,9 +30,9 @@ pub struct Leds {
 
 impl Leds {
     pub fn new(timer: TIMER1, pins: DisplayPins, wiring: &'static Wiring) -> Self {
-        let (mut timer, (columns, rows)) = (Timer::periodic(timer), pins.degrade());
+        let (mut timer, (columns, rows)) = (Timer::new(timer), pins.degrade());
         timer.enable_interrupt();
-        timer.start(1000);
+        timer.start(ROW_MICROSECONDS);
         Self {
             timer,
             rows,
@@ -60,7 +60,8 @@ impl Leds {
 
     /// The body of the timer's interrupt: lights the next row.
     pub fn scan(&mut self) {
-        self.timer.reset_event();
+        // It is started anew each time, since Renode's timer cannot repeat by itself.
+        self.timer.start(ROW_MICROSECONDS);
         self.elapsed_ms += 1;
         let Ok(()) = self.rows[self.row].set_low();
         self.row += 1;
