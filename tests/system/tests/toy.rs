@@ -48,7 +48,7 @@ fn the_manuals_picture_is_what_the_leds_show() {
     };
     let lit = |count: usize| move |picture: &str| picture.matches('#').count() == count;
     player.press(Button::A);
-    capture(&mut player, &lit(13));
+    capture(&mut player, &|picture| picture == "#...#/##..#/#.#.#/#..##/#...#");
     toy::choose_level(&mut player, 3);
     capture(&mut player, &lit(12));
     player.press(Button::A);
