@@ -67,9 +67,11 @@ impl MoveList {
 
     /// Reads a list in the wire's strict grammar, where a number has only digits.
     pub(super) fn from_wire(word: &[u8]) -> Result<Self, console::Error> {
+        let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
         let is_strict = |item: &str| {
-            item.bytes().all(|byte| byte.is_ascii_alphabetic())
-                || item.splitn(2, "..").all(|end| end.bytes().all(|byte| byte.is_ascii_digit()))
+            is_digits(item)
+                || item.bytes().all(|byte| byte.is_ascii_alphabetic())
+                || item.splitn(2, "..").all(is_digits)
         };
         let text = str::from_utf8(word).ok().filter(|text| text.split(',').all(is_strict));
         text.and_then(|text| text.parse().ok()).ok_or(BAD_LIST)

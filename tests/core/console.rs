@@ -184,7 +184,7 @@ struct Motor(Cell<i64>);
 
 impl State for Motor {
     fn info(&self, reply: &mut Writer<'_>) {
-        write!(reply, " speed={:+03}\u{B0}\n", self.0.get()).unwrap();
+        writeln!(reply, " speed={:+03}\u{B0}", self.0.get()).unwrap();
     }
 }
 

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | a baked game, one range, or one or two moves | its table or closed form |
 //! | very many, in a few ranges | `sliding`: a count of the values in reach |
-//! | small, with a short table | `short`: the plain solver |
+//! | small, with a short table | `short`: a value at a time |
 //! | nearly as large as the heaps, as in a named set | `sieve`: all the heaps, in memory |
 //! | any other | `stream`: up to the heaps, or until a window recurs |
 //!
@@ -126,7 +126,7 @@ impl Solver {
         let can_stream = largest <= MAX_MOVE && !list.has_names();
         let values = if let Some(pair) = Pair::of(reduced) {
             Values::held(pair)
-        } else if self.short.solve(reduced, last) {
+        } else if self.short.solve(reduced, last)? {
             Values::held(&self.short)
         } else if last < MAX_HEAPS && (!can_stream || last / 4 < largest.into()) {
             Values::held(self.kept.sieve(reduced, last, need.depth, work)?)

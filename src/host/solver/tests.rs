@@ -19,7 +19,7 @@ fn read(held: impl Held, len: usize) -> Vec<u64> {
 fn check_every_method(moves: &[u32]) {
     let (values, window) = (brute::wide_values(moves, 600), moves[moves.len() - 1] as usize);
     let mut short = Short::default();
-    assert!(short.solve(moves, u64::MAX));
+    assert!(short.solve(moves, u64::MAX).unwrap());
     assert_eq!(read(&short, 600), values, "{moves:?}");
     let list = MoveList::from(Moves::list(moves));
     let sliding = unlimited(|work| Sliding::new(list.ranges().unwrap(), 600, work));
