@@ -14,9 +14,6 @@ pub enum BadNumber {
 
 /// Reads `1000`, `1_000`, `1000.0`, `1e3`, `2.5e3` or `10^3`, exactly.
 pub fn parse(word: &str) -> Result<u64, BadNumber> {
-    if word.bytes().all(|byte| byte.is_ascii_digit()) {
-        return digits(word);
-    }
     if let Some((base, exponent)) = word.split_once(['^']) {
         return scale(1, digits(base)?, digits(exponent)?);
     }

@@ -77,7 +77,8 @@ pub fn for_each_move(
     })
 }
 
-fn item(word: &str) -> Result<Item, ParseMovesError> {
+/// One item, with no space around it.
+pub fn item(word: &str) -> Result<Item, ParseMovesError> {
     if word.eq_ignore_ascii_case("nim") {
         return Ok(Item::Range(1, u64::MAX));
     }

@@ -68,13 +68,17 @@ impl MoveList {
     /// Reads a list in the wire's strict grammar, where a number has only digits.
     pub(super) fn from_wire(word: &[u8]) -> Result<Self, console::Error> {
         let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-        let is_strict = |item: &str| {
-            is_digits(item)
-                || item.bytes().all(|byte| byte.is_ascii_alphabetic())
-                || item.splitn(2, "..").all(is_digits)
+        let is_strict = |text: &str| {
+            text.bytes().all(|byte| byte.is_ascii_alphabetic())
+                || text.splitn(2, "..").all(is_digits)
         };
-        let text = str::from_utf8(word).ok().filter(|text| text.split(',').all(is_strict));
-        text.and_then(|text| text.parse().ok()).ok_or(BAD_LIST)
+        let item = |text: &str| match text.parse() {
+            // The usual item skips the search for every other form, which would slow a batch.
+            Ok(take @ 1..) if is_digits(text) => Some(Item::Move(take)),
+            _ => syntax::item(text).ok().filter(|_| is_strict(text)),
+        };
+        let items = str::from_utf8(word).or(Err(BAD_LIST))?.split([',']).map(item);
+        Ok(Self::union(&items.collect::<Option<Vec<_>>>().ok_or(BAD_LIST)?))
     }
 
     fn union(items: &[Item]) -> Self {

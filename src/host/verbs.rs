@@ -74,14 +74,16 @@ struct Request {
 
 impl Request {
     fn read(words: &Words<'_>, question: Question, flag: &str) -> Result<Self, Error> {
-        let each = words.rest().split(|&byte| byte <= b' ').filter(|word| !word.is_empty());
-        let (flags, others): (Vec<_>, Vec<_>) =
-            each.partition(|word| word.eq_ignore_ascii_case(flag.as_bytes()));
-        if flags.len() > 1 {
-            return Err(Error::BAD_ARGS);
+        let (mut request, mut others) =
+            (Self::default(), Vec::with_capacity(words.rest().len() + 1));
+        for word in words.rest().split(|&byte| byte <= b' ').filter(|word| !word.is_empty()) {
+            if !word.eq_ignore_ascii_case(flag.as_bytes()) {
+                others.extend_from_slice(word);
+                others.push(b' ');
+            } else if std::mem::replace(&mut request.flag, true) {
+                return Err(Error::BAD_ARGS);
+            }
         }
-        let mut request = Self { flag: !flags.is_empty(), ..Self::default() };
-        let others = others.join(&b' ');
         read_request(&mut request, &mut Words::new(&others), question, |_| Ok(false))?;
         Ok(request)
     }
