@@ -22,6 +22,7 @@
 //! | solve a game chosen at run time | [`MoveSet`], [`Workspace`] |
 //! | ask who wins, and how | [`Sum`], or [`Position`] in a `const fn` |
 //! | play by the rules, at a level | [`Match`] |
+//! | solve and play Kayles, or any rule of your own | [`bake_octal!`], [`bake_rule!`], [`rule`] |
 //! | answer Summer and Checkers | [`puzzles`] |
 //! | serve your own games and verbs, without I/O | [`console`], [`verbs`] |
 //! | serve every verb and game | [`protocol`] |
@@ -69,6 +70,7 @@ pub mod host;
 mod log;
 pub mod protocol;
 pub mod puzzles;
+pub mod rule;
 pub mod serial;
 pub mod verbs;
 

@@ -20,7 +20,7 @@ mod workspace;
 
 pub use bake::{BAKED_GAMES, DEFAULT_GAME, Draft};
 pub(crate) use bake::{DEFAULT_TABLE, LISTED};
-pub(crate) use divide::by_ten;
+pub(crate) use divide::{by_ten, divide};
 pub(crate) use moves::Kind;
 pub use moves::Moves;
 pub(crate) use position::Values;

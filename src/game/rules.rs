@@ -43,17 +43,32 @@ pub enum Level {
     Perfect,
 }
 
-/// Why a [`Take`] cannot be made.
+impl Level {
+    /// Whether it does so this time. That uses up the three lowest bits of `random`.
+    pub(crate) const fn plays_its_best(self, random: u32) -> bool {
+        let eighths = match self {
+            Self::Easy => 0,
+            Self::Medium => 4,
+            Self::Hard => 7,
+            Self::Perfect => 8,
+        };
+        random % 8 < eighths
+    }
+}
+
+/// Why a move cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Illegal {
     /// There is no heap with that index.
     NoSuchHeap,
-    /// The game has no move of that amount.
+    /// The game has no such move.
     NotAMove,
     /// The heap holds fewer than that.
     TooFew,
+    /// There would be more heaps than a [`HeapMatch`](crate::rule::HeapMatch) has room for.
+    NoRoom,
 }
 
 /// A game in progress, on heaps that it owns or borrows: an array, a slice or a `Vec`.
@@ -142,13 +157,7 @@ impl<'a, H: AsRef<[u64]> + AsMut<[u64]>> Match<'a, H> {
     /// [`Self::choose`], where something else, such as a board, has named the `winning` move.
     pub fn choose_knowing(&self, winning: Option<Take>, level: Level, random: u32) -> Option<Take> {
         let moves = self.game.takes();
-        let eighths = match level {
-            Level::Easy => 0,
-            Level::Medium => 4,
-            Level::Hard => 7,
-            Level::Perfect => 8,
-        };
-        if random % 8 < eighths {
+        if level.plays_its_best(random) {
             let (heap, _) = self.playable().max_by_key(|&(_, size)| size)?;
             return winning.or(Some(Take { heap, count: moves.get(0)? }));
         }
@@ -169,8 +178,9 @@ impl fmt::Display for Illegal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NoSuchHeap => "there is no such heap",
-            Self::NotAMove => "that amount is not a move of this game",
+            Self::NotAMove => "that is not a move of this game",
             Self::TooFew => "the heap holds fewer than that",
+            Self::NoRoom => "there is no room for another heap",
         })
     }
 }

@@ -47,15 +47,15 @@ mod sealed {
     }
 }
 
-/// The answer lies beyond the [`Workspace`], and no period was proved within it. One that grows
-/// ends early if memory runs out.
+/// The answer lies beyond the [`Workspace`] or a [heap game](crate::rule)'s bound, and no period was
+/// proved within it. A workspace that grows ends early if memory runs out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct TooBig;
 
 impl fmt::Display for TooBig {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("no period within the workspace")
+        f.write_str("no period within the workspace or the bound")
     }
 }
 

@@ -24,12 +24,16 @@
 //! ```
 
 mod games;
+pub(crate) mod heap_games;
+mod heap_verbs;
 mod list;
 mod others;
 pub(crate) mod source;
 mod standard;
 
 pub use games::{Baked, Catalog, Games, OneGame};
+pub use heap_games::{HeapCatalog, HeapGames};
+pub use heap_verbs::{HEAP_VERBS, HeapVerbs};
 pub use others::{CatalogOnly, ClosedForms, Others};
 pub use source::{HasGames, Question, Source};
 pub use standard::{

@@ -35,7 +35,7 @@ macro_rules! verb {
         #[derive(Clone, Debug)]
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
         #[non_exhaustive]
-        pub struct $name { $($field: $type),* }
+        pub struct $name { $(pub(super) $field: $type),* }
 
         impl $name {
             /// The verb, with nothing answered yet.
