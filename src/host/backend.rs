@@ -1,17 +1,18 @@
 //! What answers requests, as text or as typed calls.
 
-use std::fmt::Write as _;
 use std::io::{Read, Write};
 use std::ops::RangeInclusive;
 
-use super::limits::field;
-use super::{Error, Limits, MoveList, Problem, WinningMoves};
-use crate::verbs::source::MAX_COUNT;
+use super::text::{field, index, parts, periodicity, read, request, request_of, values, verdict};
+use super::{Error, GameName, Limits, MoveList, Problem, WinningMoves};
+use crate::rule::{HeapMove, Leave};
+use crate::verbs::heap_games::NO_MISERE;
 use crate::{Outcome, Periodicity, Play, Take, console};
 
 /// Something that answers requests: the local [`Shim`](super::Shim), or a `Client` of a board.
 ///
-/// In the typed calls, `moves` is the game, or `None` for the device's default. Each fails as
+/// In the typed calls, `moves` is the game, or `None` for the device's default. Those whose names
+/// end in `_of` ask about a [heap game](crate::rule), in normal play. Each fails as
 /// [`ask`](Self::ask) does, and [`Error::code`] tells the refusals apart.
 pub trait Backend {
     /// Speaks the protocol until `input` ends, with LF line ends. Replies are flushed before each
@@ -60,11 +61,7 @@ pub trait Backend {
         heaps: &[u64],
         play: Play,
     ) -> Result<Outcome, Error> {
-        read(self.ask(&request("win", heaps, moves, play))?, |reply| match reply {
-            "win" => Some(Outcome::Win),
-            "lose" => Some(Outcome::Lose),
-            _ => None,
-        })
+        read(self.ask(&request("win", heaps, moves, play))?, verdict)
     }
 
     /// The Grundy value of the sum of `heaps`.
@@ -81,10 +78,9 @@ pub trait Backend {
     ) -> Result<Option<Take>, Error> {
         read(self.ask(&request("move", heaps, moves, play))?, |reply| match reply {
             "none" => Some(None),
-            _ => {
-                let heap = field::<usize>(reply, "heap=")?.checked_sub(1)?;
-                Some(Some(Take { heap, count: field(reply, "take=")? }))
-            }
+            // The default is a heap game, whose move is more than a take.
+            _ if reply.contains(" leave=") => None,
+            _ => Some(Some(Take { heap: index(reply)?, count: field(reply, "take=")? })),
         })
     }
 
@@ -104,19 +100,7 @@ pub trait Backend {
         moves: Option<&MoveList>,
         heaps: RangeInclusive<u64>,
     ) -> Result<Vec<u64>, Error> {
-        let mut values = Vec::new();
-        for part in parts(heaps) {
-            let (first, count) = (*part.start(), part.count() as u64);
-            values.extend(read(
-                self.ask(&request("table", &[first, count], moves, Play::Normal))?,
-                |reply| {
-                    let values: Vec<u64> =
-                        reply.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?;
-                    (values.len() as u64 == count).then_some(values)
-                },
-            )?);
-        }
-        Ok(values)
+        values(self, heaps, |span| request("table", span, moves, Play::Normal))
     }
 
     /// Whether the player to move wins each of `heaps`, played alone.
@@ -126,6 +110,9 @@ pub trait Backend {
         heaps: RangeInclusive<u64>,
         play: Play,
     ) -> Result<Vec<Outcome>, Error> {
+        if play == Play::Misere && moves.is_none() && self.limits()?.heap_game.is_some() {
+            return Err(NO_MISERE.into());
+        }
         let losing = u64::from(play == Play::Misere);
         Ok(self
             .table(moves, heaps)?
@@ -168,32 +155,50 @@ pub trait Backend {
         read(self.ask(&request("period outcome", &[], moves, Play::Normal))?, periodicity)
     }
 
+    /// Whether the player to move wins the sum of `heaps`.
+    fn outcome_of(&mut self, game: &GameName, heaps: &[u64]) -> Result<Outcome, Error> {
+        read(self.ask(&request_of("win", heaps, game))?, verdict)
+    }
+
+    /// The Grundy value of the sum of `heaps`.
+    fn value_of(&mut self, game: &GameName, heaps: &[u64]) -> Result<u64, Error> {
+        read(self.ask(&request_of("grundy", heaps, game))?, |reply| reply.parse().ok())
+    }
+
+    /// The [winning move](crate::rule::HeapSum::winning_move) that every device names.
+    fn winning_move_of(
+        &mut self,
+        game: &GameName,
+        heaps: &[u64],
+    ) -> Result<Option<HeapMove>, Error> {
+        read(self.ask(&request_of("move", heaps, game))?, |reply| {
+            if reply == "none" {
+                return Some(None);
+            }
+            let left: String = field(reply, "leave=")?;
+            let (a, b) = left.split_once(',').unwrap_or(("0", &left));
+            let leave = Leave::two(a.parse().ok()?, b.parse().ok()?);
+            Some(Some(HeapMove { heap: index(reply).filter(|&heap| heap < heaps.len())?, leave }))
+        })
+    }
+
+    /// The Grundy value of each of `heaps`, however many they are.
+    fn table_of(&mut self, game: &GameName, heaps: RangeInclusive<u64>) -> Result<Vec<u64>, Error> {
+        values(self, heaps, |span| request_of("table", span, game))
+    }
+
+    /// The least preperiod and period of the Grundy values.
+    fn period_of(&mut self, game: &GameName) -> Result<Periodicity, Error> {
+        read(self.ask(&request_of("period", &[], game))?, periodicity)
+    }
+
+    /// The least preperiod and period of wins and losses alone. Only a computer answers it.
+    fn outcome_period_of(&mut self, game: &GameName) -> Result<Periodicity, Error> {
+        read(self.ask(&request_of("period outcome", &[], game))?, periodicity)
+    }
+
     /// The device's limits, and its default game.
     fn limits(&mut self) -> Result<Limits, Error> {
         read(self.ask("info")?, Limits::parse)
     }
-}
-
-/// `heaps`, as many at a time as one `table` request takes.
-fn parts(heaps: RangeInclusive<u64>) -> impl Iterator<Item = RangeInclusive<u64>> {
-    let last = *heaps.end();
-    heaps
-        .step_by(MAX_COUNT as usize)
-        .map(move |first| first..=first + (last - first).min(MAX_COUNT - 1))
-}
-
-fn request(verb: &str, numbers: &[u64], moves: Option<&MoveList>, play: Play) -> String {
-    let mut text = verb.to_owned();
-    // Writing to a string cannot fail.
-    numbers.iter().for_each(|number| _ = write!(text, " {number}"));
-    moves.inspect(|moves| _ = write!(text, " moves={moves}"));
-    text + if play == Play::Misere { " misere" } else { "" }
-}
-
-fn read<T>(reply: String, parse: impl FnOnce(&str) -> Option<T>) -> Result<T, Error> {
-    parse(&reply).ok_or(Error::Unexpected(reply))
-}
-
-fn periodicity(reply: &str) -> Option<Periodicity> {
-    Some(Periodicity { preperiod: field(reply, "preperiod=")?, period: field(reply, "period=")? })
 }

@@ -1,8 +1,7 @@
 //! What a device says of itself.
 
-use std::str::FromStr;
-
-use super::MoveList;
+use super::text::field;
+use super::{GameName, MoveList};
 use crate::{DEFAULT_GAME, Game};
 
 /// The reply to `info`.
@@ -19,27 +18,28 @@ pub struct Limits {
     pub moves: usize,
     /// The heaps that it can answer with no period, or `None` if it plays only its own games.
     pub workspace: Option<u64>,
-    /// The game that a request plays unless it names another.
+    /// The game that a request plays unless it names another, or there is a `heap_game`.
     pub game: MoveList,
+    /// The default, on a board that plays [heap games](crate::rule) and takes no `moves=`.
+    pub heap_game: Option<GameName>,
 }
 
 impl Limits {
     /// Reads an `info` reply, if it is of protocol 1.
     pub(super) fn parse(info: &str) -> Option<Self> {
         field::<u32>(info, "protocol=").filter(|&protocol| protocol == 1)?;
+        // No board's list of moves looks like a name or a code, so that reading goes first.
+        let heap_game = field(info, "game=");
+        // A board that does not say has the only default that there was.
+        let usual = || DEFAULT_GAME.takes().into();
         Some(Self {
             line: field(info, "line=")?,
             rx: field(info, "rx=")?,
             heaps: field(info, "heaps=").unwrap_or(0),
             moves: field(info, "moves=").unwrap_or(0),
             workspace: field(info, "workspace="),
-            // A board that does not say has the only default that there was.
-            game: field(info, "game=").unwrap_or_else(|| DEFAULT_GAME.takes().into()),
+            game: field(info, "game=").filter(|_| heap_game.is_none()).unwrap_or_else(usual),
+            heap_game,
         })
     }
-}
-
-/// The value in the word of `reply` that starts with `key`.
-pub fn field<T: FromStr>(reply: &str, key: &str) -> Option<T> {
-    reply.split(' ').find_map(|word| word.strip_prefix(key)?.parse().ok())
 }

@@ -19,6 +19,7 @@ mod backend;
 #[cfg(feature = "client")]
 mod client;
 mod error;
+mod game_name;
 mod judge;
 mod limits;
 mod memory;
@@ -27,6 +28,7 @@ mod named;
 mod shim;
 mod solver;
 mod stream;
+mod text;
 mod verbs;
 mod winning;
 
@@ -34,6 +36,7 @@ pub use backend::Backend;
 #[cfg(feature = "client")]
 pub use client::{Client, PortError};
 pub use error::{Code, Error};
+pub use game_name::{GameName, ParseGameError};
 pub use judge::Problem;
 pub use limits::Limits;
 pub use moves::MoveList;

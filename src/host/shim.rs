@@ -7,9 +7,12 @@ use std::io::{Read, Write};
 use std::ops::RangeInclusive;
 
 use super::judge::{self, Case, Solve};
-use super::solver::{DEFAULT_MOVES, Depth, STEPS_PER_EFFORT, Solver, Work};
-use super::{Backend, Error, MoveList, Problem, Progress, WinningMoves, memory, stream, verbs};
+use super::solver::{DEFAULT_MOVES, Depth, STEPS_PER_EFFORT, Solved, Solver, Work};
+use super::{
+    Backend, Error, GameName, MoveList, Problem, Progress, WinningMoves, memory, stream, verbs,
+};
 use crate::console::{self, Console, Serve};
+use crate::rule::{HeapGame, HeapMove};
 use crate::{Outcome, Periodicity, Play, Take};
 
 pub(super) const LINE: usize = 65_536;
@@ -50,6 +53,24 @@ impl Shim {
         Self { watch: Box::new(watch), ..self }
     }
 
+    /// Solves a heap game up to the heap `last`, or to its period if that comes first, to play it
+    /// with the types of [`rule`](crate::rule).
+    ///
+    /// # Errors
+    /// If a computer does not know the name, or the heap is out of reach.
+    pub fn heap_game<'a>(
+        &'a mut self,
+        game: &'a GameName,
+        last: u64,
+    ) -> Result<HeapGame<'a>, Error> {
+        Ok(self.solve(game, &[last])?.game)
+    }
+
+    fn solve<'a>(&'a mut self, game: &'a GameName, heaps: &[u64]) -> Result<Solved<'a>, Error> {
+        let work = &mut Work::new(self.limit, &mut self.watch);
+        Ok(self.solver.heap_game(game, some(heaps)?, work)?)
+    }
+
     /// Puts a `question` about a game to the solver.
     fn put<T>(
         &mut self,
@@ -59,6 +80,11 @@ impl Shim {
         let work = &mut Work::new(self.limit, &mut self.watch);
         question(&mut self.solver, moves.unwrap_or(&DEFAULT_MOVES), work)
     }
+}
+
+/// A sum has a heap at least.
+fn some(heaps: &[u64]) -> Result<&[u64], console::Error> {
+    if heaps.is_empty() { Err(console::Error::BAD_ARGS) } else { Ok(heaps) }
 }
 
 /// Room for an item for each of `heaps`.
@@ -205,6 +231,28 @@ impl Backend for Shim {
 
     fn outcome_period(&mut self, moves: Option<&MoveList>) -> Result<Periodicity, Error> {
         Ok(self.put(moves, |solver, list, work| solver.period(list, Depth::Outcomes, work))?)
+    }
+
+    fn outcome_of(&mut self, game: &GameName, heaps: &[u64]) -> Result<Outcome, Error> {
+        Ok(Outcome::win_if(self.value_of(game, heaps)? != 0))
+    }
+
+    fn value_of(&mut self, game: &GameName, heaps: &[u64]) -> Result<u64, Error> {
+        Ok(self.solve(game, heaps)?.sum(heaps))
+    }
+
+    fn winning_move_of(
+        &mut self,
+        game: &GameName,
+        heaps: &[u64],
+    ) -> Result<Option<HeapMove>, Error> {
+        let work = &mut Work::new(self.limit, &mut self.watch);
+        Ok(self.solver.heap_game(game, some(heaps)?, work)?.winning_move(heaps, work)?)
+    }
+
+    fn table_of(&mut self, game: &GameName, heaps: RangeInclusive<u64>) -> Result<Vec<u64>, Error> {
+        let solved = self.solve(game, &[*heaps.end()])?;
+        Ok(memory::collect(heaps.map(|heap| solved.value(heap)))?)
     }
 
     fn judge(

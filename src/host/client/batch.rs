@@ -11,13 +11,22 @@ use super::PortError;
 use super::link::{Link, Receipt};
 use crate::console::{Verbs, Words};
 use crate::host::Error;
-use crate::verbs::{All, Baked, Games};
+use crate::rule::HeapGame;
+use crate::verbs::{All, Baked, Games, HeapCatalog, HeapGames, HeapVerbs};
 
 pub const STANDARD: &[&str] = <All as Verbs<Games<Baked>>>::LIST;
+const FOR_HEAP_GAMES: &[&str] = <HeapVerbs as Verbs<HeapGames<Unlisted>>>::LIST;
 /// How often one request may be sent.
 const MAX_SENDS: u32 = 40;
 /// How often `help` is asked for, in search of the same text twice.
 const HELP_TRIES: usize = 6;
+
+/// The verbs' lines in `help` are the same for any catalog.
+struct Unlisted;
+
+impl HeapCatalog for Unlisted {
+    const GAMES: &[&HeapGame<'_>] = &[];
+}
 
 type Lines = Vec<Vec<u8>>;
 
@@ -76,7 +85,8 @@ fn standard_verbs<P: Read + Write>(link: &mut Link<P>) -> Result<Vec<&'static st
         let is_listed = |usage: &&str| {
             lines.iter().any(|line| line.strip_prefix(b"# ") == Some(usage.as_bytes()))
         };
-        link.standard_verbs = Some(STANDARD.iter().copied().filter(is_listed).collect());
+        let ours = STANDARD.iter().chain(FOR_HEAP_GAMES).copied();
+        link.standard_verbs = Some(ours.filter(is_listed).collect());
     }
     Ok(link.standard_verbs.clone().unwrap_or_default())
 }

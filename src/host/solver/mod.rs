@@ -7,6 +7,7 @@
 //! | small, with a short table | `short`: a value at a time |
 //! | nearly as large as the heaps, as in a named set | `sieve`: all the heaps, in memory |
 //! | any other | `stream`: up to the heaps, or until a window recurs |
+//! | those of an octal game, or Grundy's | `splitting`: a value at a time, from few of its splits |
 //!
 //! Two rules hold throughout. The method, and whether it fits the limit of work, follow from the
 //! request alone: what is kept from earlier ones only saves time. And whatever can fail is done
@@ -24,6 +25,7 @@ mod sieve;
 mod sift;
 mod sliding;
 mod solution;
+mod splitting;
 mod stream;
 mod work;
 
@@ -35,6 +37,7 @@ use short::Short;
 use sieve::Sieve;
 use sliding::Sliding;
 use solution::{Solution, Values};
+pub use splitting::Solved;
 use stream::Stream;
 pub use work::{Progress, STEPS_PER_EFFORT, Work};
 
@@ -86,6 +89,7 @@ enum Kept {
     Sieve(Sieve),
     /// One for each depth, so that neither kind of question evicts the other's work.
     Streams(Vec<Stream>),
+    Splitting(Box<splitting::Sequence>),
 }
 
 impl Solver {

@@ -14,9 +14,9 @@ use crate::host::{MoveList, WinningMoves};
 use crate::{Moves, Outcome, Periodicity, Play, Take, TooBig};
 
 /// The most moves that [`WinningMoves`] lists.
-const LISTED: usize = 256;
+pub const LISTED: usize = 256;
 /// About what it costs to try one move from one heap.
-const STEPS_PER_TRY: u64 = 16;
+pub const STEPS_PER_TRY: u64 = 16;
 
 impl Need {
     /// For going over `heaps` this many times. One heap alone is solved only to `depth`.
