@@ -12,10 +12,12 @@ use nimrom::host::{Backend, Client, Error, Shim};
 const ABOUT_MOVES: &str = "\
 S is a list of moves, ranges and names, such as 2,5,7 or 1..3,10 or nim. The names are nim, squares,
 primes, fibonacci and powers. The default is 1,3,7,8, or a board's own game.
+G, in place of S, is a game whose heaps can split: an octal code such as 0.77, or kayles,
+dawsons-kayles, dawsons-chess, officers, treblecross or grundy.
 A number may be written 1000, 1_000 or 1e3. Put \"10^3\" and \"{1, 3}\" in quotes: cmd.exe drops a bare
 ^, and PowerShell takes braces for its own.";
 
-/// Perfect play for subtraction games, here or on a board.
+/// Perfect play for heap games, here or on a board.
 ///
 /// With no command, answers requests on standard input, one a line.
 #[derive(Parser)]
@@ -44,10 +46,12 @@ impl Cli {
     pub fn open(&self) -> Result<Box<dyn Backend>, Error> {
         Ok(match &self.port {
             Some(port) => Box::new(Client::open_with_timeout(port, self.baud, self.timeout)?),
-            None => {
-                Box::new(Shim::new().with_effort(self.effort).with_progress(crate::progress::watch))
-            }
+            None => Box::new(self.shim()),
         })
+    }
+
+    pub fn shim(&self) -> Shim {
+        Shim::new().with_effort(self.effort).with_progress(crate::progress::watch)
     }
 }
 
@@ -58,20 +62,21 @@ pub enum Command {
     #[command(args = position(), after_help = "Example: nimrom win 21 --moves 1-3 --misere")]
     Win,
     /// The Grundy value of a sum
-    #[command(args = [heaps(), moves()], after_help = "Example: nimrom grundy 5 7 9 moves=nim")]
+    #[command(args = [heaps(), moves(), game()], after_help = "Example: nimrom grundy 5 7 9 moves=nim")]
     Grundy,
     /// A winning move, or with `all` every one
     #[command(args = position(), after_help = "Example: nimrom move 7 6 9 3 moves=1,2 all")]
     #[command(arg = arg!(--all "Count the winning moves, and list the first 256 as heap:take"))]
     Move,
     /// The Grundy values of COUNT heaps, starting at FROM
-    #[command(args = [words("FROM COUNT", "The first heap, and how many"), moves()])]
+    #[command(args = [words("FROM COUNT", "The first heap, and how many"), moves(), game()])]
     #[command(arg = arg!(--outcomes "Print W or L for each heap instead"))]
     #[command(arg = misere().requires("outcomes").help("With --outcomes: whoever cannot move wins"))]
     #[command(after_help = "Example: nimrom table 0 1e6 moves=squares --outcomes")]
     Table,
     /// The least preperiod and period
-    #[command(args = [words("OPTION", "moves=S, and `outcome` for wins and losses alone"), moves()])]
+    #[command(args = [words("OPTION", "moves=S or game=G, and `outcome` for wins and losses alone")])]
+    #[command(args = [moves(), game()])]
     #[command(arg = arg!(outcome: --outcomes "The same as `outcome`").alias("outcome"))]
     #[command(after_help = "Example: nimrom period moves=1,8,22,23 outcome")]
     Period,
@@ -111,8 +116,12 @@ pub enum Command {
         level: Level,
     },
     /// Draw a game's Grundy values
-    #[command(args = one_game(), after_help = "Example: nimrom chart moves=1,4,10")]
-    Chart,
+    #[command(args = one_game(), after_help = "Example: nimrom chart game=grundy --upto 1e5")]
+    Chart {
+        /// Plot the values against the heaps 0 to N, on one screen
+        #[arg(long, value_name = "N")]
+        upto: Option<String>,
+    },
     /// Write a game and an opponent as source code, for firmware that is not Rust
     #[command(after_help = "Example: nimrom export c moves=2,5,7 --name stones --output stones.h")]
     #[command(args = one_game(), arg = misere().help("Have `wins` and `move` play misère"))]
@@ -155,16 +164,20 @@ fn moves() -> Arg {
     moves.long_help(ABOUT_MOVES).allow_negative_numbers(true)
 }
 
+fn game() -> Arg {
+    arg!(--game <G> "An octal code such as 0.77, or a name such as kayles; the same as game=G")
+}
+
 fn misere() -> Arg {
     arg!(--misere "Whoever cannot move wins; the same as `misere`").alias("misère")
 }
 
-fn position() -> [Arg; 3] {
-    [heaps(), moves(), misere()]
+fn position() -> [Arg; 4] {
+    [heaps(), moves(), game(), misere()]
 }
 
-fn one_game() -> [Arg; 2] {
-    [words("moves=S", "The moves"), moves()]
+fn one_game() -> [Arg; 3] {
+    [words("moves=S|game=G", "The game"), moves(), game()]
 }
 
 /// Extra words are the engine's to refuse.
@@ -181,6 +194,7 @@ pub fn request_words(matches: &ArgMatches) -> Vec<String> {
             _ if matches.value_source(id) != Some(ValueSource::CommandLine) => None,
             "words" => Some(text.into_owned()),
             "moves" => Some(format!("moves={text}")),
+            "game" => Some(format!("game={}", Vec::from_iter(text.split_whitespace()).join("-"))),
             "misere" | "all" | "outcome" | "outcomes" => Some(id.to_owned()),
             _ => None,
         });

@@ -3,8 +3,9 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use nimrom::Take;
 use nimrom::host::{Backend, Error};
+use nimrom::rule::HeapMove;
+use nimrom::{Outcome, Take};
 
 use crate::args::Cli;
 use crate::request::{Request, parse_number, refusal};
@@ -23,7 +24,11 @@ pub fn run(cli: &Cli, verb: &str, words: &[String]) -> Result<()> {
             if request.piped {
                 request.numbers = heaps::read(&mut io::stdin().lock())?;
             }
-            Session::open(cli, request)?.explained(reply)?
+            let mut session = Session::open(cli, request)?;
+            if session.request.piped {
+                session.rules()?;
+            }
+            session.explained(reply)?
         }
         _ => cli.open()?.ask(typed.trim_matches(' '))?,
     };
@@ -33,14 +38,23 @@ pub fn run(cli: &Cli, verb: &str, words: &[String]) -> Result<()> {
 /// Heaps from standard input may be too many for a line, so they go by the typed calls.
 fn reply(backend: &mut dyn Backend, request: &Request) -> Result<String, Error> {
     let (moves, heaps, play) = (request.moves.as_ref(), &request.numbers, request.play());
-    Ok(match &*request.verb {
+    let verdict = |outcome: Outcome| if outcome.is_win() { "win" } else { "lose" }.to_owned();
+    Ok(match (&*request.verb, &request.game) {
         _ if !request.piped => backend.ask(&request.to_string())?,
-        "win" if backend.outcome(moves, heaps, play)?.is_win() => "win".to_owned(),
-        "win" => "lose".to_owned(),
-        "grundy" => backend.value(moves, heaps)?.to_string(),
-        _ if request.has("all") => backend.winning_moves(moves, heaps, play)?.to_string(),
-        _ => match backend.winning_move(moves, heaps, play)? {
+        ("win", None) => verdict(backend.outcome(moves, heaps, play)?),
+        ("win", Some(game)) => verdict(backend.outcome_of(game, heaps)?),
+        ("grundy", None) => backend.value(moves, heaps)?.to_string(),
+        ("grundy", Some(game)) => backend.value_of(game, heaps)?.to_string(),
+        (_, None) if request.has("all") => backend.winning_moves(moves, heaps, play)?.to_string(),
+        (_, Some(_)) if request.has("all") => backend.ask(&request.to_string())?,
+        (_, None) => match backend.winning_move(moves, heaps, play)? {
             Some(Take { heap, count }) => format!("heap={} take={count}", heap + 1),
+            None => "none".to_owned(),
+        },
+        (_, Some(game)) => match backend.winning_move_of(game, heaps)? {
+            Some(HeapMove { heap, leave }) => {
+                format!("heap={} take={} leave={leave}", heap + 1, leave.taken_from(heaps[heap]))
+            }
             None => "none".to_owned(),
         },
     })
@@ -72,30 +86,24 @@ fn table(cli: &Cli, request: Request) -> Result<()> {
         refusal("bad-number", &count.to_string(), limits)
     })?;
     let (mut out, mut text) = (BufWriter::new(progress::stdout()), Vec::new());
-    Session::open(cli, request)?.explained(|backend, request| {
-        let moves = request.moves.as_ref();
-        if request.has("outcomes") {
-            return backend.outcomes_in_parts(
-                moves,
-                from..=last,
-                request.play(),
-                &mut |outcomes| {
-                    text.clear();
-                    text.extend(outcomes.iter().map(|one| if one.is_win() { b'W' } else { b'L' }));
-                    out.write_all(&text).map_err(Error::Output)
-                },
-            );
-        }
+    let mut session = Session::open(cli, request)?;
+    if session.request.has("outcomes") {
+        session.outcomes_in_parts(from..=last, &mut |outcomes| {
+            text.clear();
+            text.extend(outcomes.iter().map(|one| if one.is_win() { b'W' } else { b'L' }));
+            out.write_all(&text).map_err(Error::Output)
+        })?;
+    } else {
         let (mut digits, mut space) = (itoa::Buffer::new(), &b""[..]);
-        backend.table_in_parts(moves, from..=last, &mut |values| {
+        session.table_in_parts(from..=last, &mut |values| {
             text.clear();
             for &value in values {
                 text.extend_from_slice(std::mem::replace(&mut space, b" "));
                 text.extend_from_slice(digits.format(value).as_bytes());
             }
             out.write_all(&text).map_err(Error::Output)
-        })
-    })?;
+        })?;
+    }
     writeln!(out)?;
     Ok(out.flush()?)
 }

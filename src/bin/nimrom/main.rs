@@ -5,6 +5,7 @@
 mod args;
 mod ask;
 mod chart;
+mod explain;
 mod export;
 mod heaps;
 #[path = "../../game/number.rs"]
@@ -58,9 +59,9 @@ fn run(cli: &Cli, matches: &ArgMatches) -> Result<()> {
     let session = || Session::open(cli, Request::parse(verb, words)?);
     match command {
         Command::Play { engine_first, level } => {
-            play::run(session()?, *engine_first, (*level).into())
+            play::run(session()?, cli.shim(), *engine_first, (*level).into())
         }
-        Command::Chart => chart::run(session()?),
+        Command::Chart { upto } => chart::run(session()?, upto.as_deref()),
         Command::Export(export) => export::run(session()?, export),
         Command::Judge { problem, file, encoding } => {
             judge(cli, *problem, file.as_deref(), *encoding)

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::iter::Peekable;
 
 use nimrom::Play;
-use nimrom::host::{Error, MoveList};
+use nimrom::host::{Error, GameName, MoveList};
 
 use crate::heaps;
 use crate::number::{self, BadNumber};
@@ -14,7 +14,7 @@ const FLAGS: [&str; 4] = ["misere", "all", "outcome", "outcomes"];
 pub const GROUPED: &str = "this could be one number in groups; write that in plain digits, or \
                            put ordinary spaces between heaps";
 
-/// What a verb takes besides `moves=S`: how many numbers, or `None` for heaps, and which flags.
+/// What a verb takes besides its game: how many numbers, or `None` for heaps, and which flags.
 fn form(verb: &str) -> (Option<usize>, &'static [&'static str]) {
     match verb {
         "win" | "play" => (None, &["misere"]),
@@ -33,6 +33,7 @@ pub struct Request {
     pub verb: String,
     pub numbers: Vec<u64>,
     pub moves: Option<MoveList>,
+    pub game: Option<GameName>,
     flags: Vec<&'static str>,
     /// `-` stands in place of the heaps.
     pub piped: bool,
@@ -56,6 +57,15 @@ impl Request {
                     return Err(refusal("bad-args", &word, "the moves are given twice"));
                 }
                 heaps_before = request.numbers.len();
+            } else if bare.starts_with("game=") || word == "--game" {
+                let text = bare.strip_prefix("game=").map(str::to_owned).or_else(|| words.next());
+                let text = text.unwrap_or_default();
+                let game = text.parse();
+                let game =
+                    game.map_err(|cause| refusal("bad-number", &format!("game={text}"), cause))?;
+                if request.game.replace(game).is_some() {
+                    return Err(refusal("bad-args", &word, "the game is given twice"));
+                }
             } else if let Some(flag) = FLAGS.into_iter().find(|&flag| flag == bare) {
                 if !flags.contains(&flag) || request.has(flag) {
                     return Err(refusal(
@@ -85,6 +95,7 @@ impl Request {
         if request.piped && !request.numbers.is_empty() {
             return Err(refusal("bad-args", "-", "it stands in place of all the heaps"));
         }
+        request.check_game()?;
         let heaps = if count.is_none() { request.numbers.len() } else { 0 };
         match &request.moves {
             // The heaps after the moves may have been meant as more moves.
@@ -97,6 +108,20 @@ impl Request {
             _ => {}
         }
         Ok(request)
+    }
+
+    /// Refuses what cannot go with `game=`.
+    pub fn check_game(&self) -> Result<(), Error> {
+        match &self.game {
+            Some(game) if self.moves.is_some() => {
+                Err(refusal("bad-args", &format!("game={game}"), "give moves= or game=, not both"))
+            }
+            Some(game) if self.has("misere") => {
+                let cause = format!("game={game} is solved only for normal play");
+                Err(refusal("bad-args", "misere", cause))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn has(&self, flag: &str) -> bool {
@@ -113,6 +138,7 @@ impl fmt::Display for Request {
         f.write_str(&self.verb)?;
         self.numbers.iter().try_for_each(|number| write!(f, " {number}"))?;
         self.moves.iter().try_for_each(|moves| write!(f, " moves={moves}"))?;
+        self.game.iter().try_for_each(|game| write!(f, " game={game}"))?;
         self.flags.iter().try_for_each(|flag| write!(f, " {flag}"))
     }
 }

@@ -1,14 +1,41 @@
 //! A request, and whoever is to answer it.
 
-use nimrom::host::{Backend, Code, Error, Limits, MoveList};
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use nimrom::host::{Backend, Error, GameName, MoveList};
+use nimrom::{Outcome, Periodicity};
 
 use crate::args::Cli;
+use crate::explain;
 use crate::request::Request;
+
+/// The most values of a heap game that are asked for at once.
+const PART: u64 = 4096;
+
+/// A game of either kind. It displays as its word in a request.
+#[derive(Clone)]
+pub enum Rules {
+    Moves(MoveList),
+    Game(GameName),
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Moves(moves) => write!(f, "moves={moves}"),
+            Self::Game(game) => write!(f, "game={game}"),
+        }
+    }
+}
+
+/// What takes a table's parts as they come.
+type Each<'a, T> = &'a mut dyn FnMut(&[T]) -> Result<(), Error>;
 
 pub struct Session {
     pub backend: Box<dyn Backend>,
     pub request: Request,
-    on_a_board: bool,
+    pub on_a_board: bool,
 }
 
 impl Session {
@@ -16,75 +43,71 @@ impl Session {
         Ok(Self { backend: cli.open()?, request, on_a_board: cli.port.is_some() })
     }
 
-    /// The game's moves, even where the request leaves them to the back end.
-    pub fn moves(&mut self) -> Result<MoveList, Error> {
-        self.request.moves.clone().map_or_else(|| Ok(self.backend.limits()?.game), Ok)
+    /// The game, even where the request leaves it to the back end. A heap game joins the request.
+    pub fn rules(&mut self) -> Result<Rules, Error> {
+        let Request { moves, game, .. } = &mut self.request;
+        if let Some(rules) = game.clone().map(Rules::Game).or(moves.clone().map(Rules::Moves)) {
+            return Ok(rules);
+        }
+        let limits = self.backend.limits()?;
+        game.clone_from(&limits.heap_game);
+        self.request.check_game()?;
+        Ok(limits.heap_game.map_or(Rules::Moves(limits.game), Rules::Game))
     }
 
-    /// Makes a `call`. An engine's refusal is short and never quotes the request, so this adds the
-    /// word at fault and the limit.
+    /// Makes a `call`, and explains its refusal.
     pub fn explained<T>(
         &mut self,
         call: impl FnOnce(&mut dyn Backend, &Request) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        call(&mut *self.backend, &self.request).map_err(|error| {
-            let explained = error.code().and_then(|code| {
-                let (line, limits) = (error.to_string(), self.backend.limits().ok()?);
-                Some(format!("{line} ({})", cause(code, &line, &limits, self)?))
-            });
-            explained.map_or(error, Error::Refused)
+        call(&mut *self.backend, &self.request).map_err(|error| explain::refusal(error, self))
+    }
+
+    /// The period of the values, or of the outcomes if the request is for those.
+    pub fn period(&mut self) -> Result<Periodicity, Error> {
+        self.explained(|backend, request| match (&request.game, request.has("outcomes")) {
+            (Some(game), false) => backend.period_of(game),
+            (Some(game), true) => backend.outcome_period_of(game),
+            (None, false) => backend.period(request.moves.as_ref()),
+            (None, true) => backend.outcome_period(request.moves.as_ref()),
         })
     }
-}
 
-fn cause(code: Code, line: &str, limits: &Limits, session: &Session) -> Option<String> {
-    let Session { ref request, on_a_board, .. } = *session;
-    let verb = &request.verb;
-    let count = request.numbers.len();
-    let mut game = format!("moves={}", request.moves.as_ref().unwrap_or(&limits.game));
-    if game.len() > 60 {
-        game = format!("{}...", &game[..60]);
+    pub fn table(&mut self, heaps: RangeInclusive<u64>) -> Result<Vec<u64>, Error> {
+        self.explained(|backend, request| match &request.game {
+            Some(game) => backend.table_of(game, heaps),
+            None => backend.table(request.moves.as_ref(), heaps),
+        })
     }
-    let heap = match request.numbers[..] {
-        [from, count] if verb == "table" => Some(from + (count - 1)),
-        _ => request.numbers.iter().copied().max(),
-    };
-    let subject = heap
-        .map_or_else(|| format!("the period of {game}"), |heap| format!("heap {heap} with {game}"));
-    let flag = ["all", "outcome"].into_iter().find(|flag| request.has(flag));
-    Some(match code {
-        Code::TooBig if line.contains("too many heaps") || (on_a_board && count > limits.heaps) => {
-            format!("{count} heaps; the limit is {}", limits.heaps)
+
+    /// A game that is out of reach is refused before the first part.
+    pub fn table_in_parts(
+        &mut self,
+        heaps: RangeInclusive<u64>,
+        each: Each<'_, u64>,
+    ) -> Result<(), Error> {
+        self.explained(|backend, request| {
+            let (Some(game), last) = (&request.game, *heaps.end()) else {
+                return backend.table_in_parts(request.moves.as_ref(), heaps, each);
+            };
+            backend.table_of(game, last..=last)?;
+            heaps.step_by(PART as usize).try_for_each(|first| {
+                each(&backend.table_of(game, first..=first + (last - first).min(PART - 1))?)
+            })
+        })
+    }
+
+    pub fn outcomes_in_parts(
+        &mut self,
+        heaps: RangeInclusive<u64>,
+        each: Each<'_, Outcome>,
+    ) -> Result<(), Error> {
+        if self.request.game.is_none() {
+            return self.explained(|backend, request| {
+                backend.outcomes_in_parts(request.moves.as_ref(), heaps, request.play(), each)
+            });
         }
-        Code::TooBig if line.contains("too many") => {
-            format!("{game}; the limit is {}", limits.moves)
-        }
-        Code::TooBig if on_a_board => {
-            format!("{subject}; the workspace holds {} values", limits.workspace?)
-        }
-        Code::TooBig => subject,
-        Code::TooLong => {
-            let checksum = if on_a_board { " with a checksum of 5" } else { "" };
-            let len = request.to_string().len();
-            format!("{len} bytes; the limit is {}{checksum}", limits.line)
-        }
-        Code::UnknownGame => {
-            format!("{game}; it plays moves={} and what `games` lists", limits.game)
-        }
-        Code::BadNumber | Code::BadArgs if on_a_board && flag.is_some() => {
-            format!("{:?}: only a computer takes it", flag?)
-        }
-        Code::BadNumber if on_a_board && request.moves.is_some() => {
-            format!("{game}: this board cannot take it")
-        }
-        Code::BadNumber if verb == "checkers" => {
-            let out_of_range =
-                |&(column, &n): &(usize, &u64)| n == 0 || (column >= 3 && n > u32::MAX.into());
-            let (_, number) = request.numbers.iter().enumerate().find(out_of_range)?;
-            format!("{number}: each is from 1, and a move is at most {}", u32::MAX)
-        }
-        Code::BadArgs if verb == "checkers" => format!("{count} numbers; it takes 7"),
-        Code::BadArgs if count == 0 => "no heap is given".to_owned(),
-        _ => return None,
-    })
+        let outcome = |&value: &u64| if value == 0 { Outcome::Lose } else { Outcome::Win };
+        self.table_in_parts(heaps, &mut |values| each(&Vec::from_iter(values.iter().map(outcome))))
+    }
 }

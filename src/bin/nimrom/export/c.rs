@@ -2,7 +2,7 @@
 
 use nimrom::MoveRange;
 
-use super::table::{Extent, Packed, Table};
+use super::table::{Extent, Moves, Packed, Table};
 use super::{Blanks, Lookup, read, rows, times};
 
 /// The most bytes in an array on AVR.
@@ -52,7 +52,7 @@ fn fill_range(blanks: &mut Blanks, range: &MoveRange, name: &str) -> &'static st
 }
 
 fn fill_table(blanks: &mut Blanks, table: &Table, name: &str) -> &'static str {
-    let Table { extent, values, moves, largest_move } = table;
+    let Table { extent, values, moves } = table;
     match extent {
         Extent::UpTo(last) => blanks.set("LAST", last),
         Extent::Periodic(cycle) => {
@@ -60,14 +60,18 @@ fn fill_table(blanks: &mut Blanks, table: &Table, name: &str) -> &'static str {
             blanks.set("PERIOD", format!("{}U", cycle.period));
         }
     }
-    blanks.flag("too_large_for_avr", values.bytes.len().max(moves.bytes.len()) > AVR_ARRAY);
+    blanks.flag("too_large_for_avr", table.arrays().any(|array| array.bytes.len() > AVR_ARRAY));
     blanks.set("VALUE_TYPE", if values.bits <= 8 { "int" } else { "int32_t" });
-    blanks.set("TAKE_TYPE", result(*largest_move, 1 << 15).unwrap_or(unsigned(*largest_move)));
-    blanks.set("MOVE", unsigned(*largest_move));
-    for (packed, array, [bytes, index, reader]) in [
-        (values, "values", ["VALUES", "INDEX", "READ_VALUE"]),
-        (moves, "moves", ["MOVES", "COUNT", "READ_MOVE"]),
-    ] {
+    if let Some(Moves { largest, .. }) = *moves {
+        blanks.set("TAKE_TYPE", result(largest, 1 << 15).unwrap_or(unsigned(largest)));
+        blanks.set("MOVE", unsigned(largest));
+    }
+    // Once heaps can split, a value may be larger than its heap.
+    blanks
+        .set("LOOKED_UP", if moves.is_some() { format!("{name}_HEAP") } else { "uint16_t".into() });
+    let names =
+        [["values", "VALUES", "INDEX", "READ_VALUE"], ["moves", "MOVES", "COUNT", "READ_MOVE"]];
+    for (packed, [array, bytes, index, reader]) in table.arrays().zip(names) {
         let items = |row: &[u8]| Vec::from_iter(row.iter().map(|byte| format!("0x{byte:02X},")));
         blanks.set(bytes, rows(&packed.bytes, 16, |row| items(row).join(" ")));
         blanks.set(index, unsigned(packed.count.max(packed.bytes.len() as u64)));

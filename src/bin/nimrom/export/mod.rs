@@ -9,15 +9,14 @@ use std::fs;
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
-use nimrom::host::MoveList;
 use nimrom::{Game, MoveRange, Periodicity, Play};
-use table::{Extent, Stored, Table};
+use table::{Extent, Moves, Stored, Table};
 use template::Blanks;
 
 use crate::args::{Export, Language};
 use crate::progress;
 use crate::request::parse_number;
-use crate::session::Session;
+use crate::session::{Rules, Session};
 
 /// Where the exported functions get their values.
 enum Lookup {
@@ -32,16 +31,17 @@ pub fn run(mut session: Session, export: &Export) -> Result<()> {
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'),
         "--name {name:?} is no identifier; use ASCII letters, digits and _, and start with a letter"
     );
-    let (list, backend, request) = (session.moves()?, &mut *session.backend, &session.request);
-    let (game, play) = (request.moves.as_ref(), request.play());
+    let (rules, play) = (session.rules()?, session.request.play());
     let upto = export.upto.as_deref().map(parse_number).transpose()?;
-    let stored = if request.has("outcomes") { Stored::Outcomes(play) } else { Stored::Values };
-    let lookup = match as_range(&list).filter(|_| upto.is_none()) {
+    let is_outcomes = session.request.has("outcomes");
+    let stored = if is_outcomes { Stored::Outcomes(play) } else { Stored::Values };
+    let lookup = match as_range(&rules).filter(|_| upto.is_none()) {
         Some(range) => Lookup::Range(range),
-        None => Lookup::Table(Table::new(backend, game, &list, stored, upto)?),
+        None => Lookup::Table(Table::new(&mut session, &rules, stored, upto)?),
     };
 
-    let (about, blanks) = (about(&list, &lookup), blanks(&lookup, stored, play));
+    let (about, mut blanks) = (about(&rules, &lookup), blanks(&lookup, stored, play));
+    blanks.flag("opponent", matches!(rules, Rules::Moves(_)));
     let source = match export.language {
         Language::C => c::source(&lookup, blanks, &about, name),
         Language::Python => python::source(&lookup, blanks, &about),
@@ -54,13 +54,14 @@ pub fn run(mut session: Session, export: &Export) -> Result<()> {
     }
 }
 
-fn as_range(list: &MoveList) -> Option<MoveRange> {
+fn as_range(rules: &Rules) -> Option<MoveRange> {
+    let Rules::Moves(list) = rules else { return None };
     let rules = list.rules(u64::MAX).ok()?;
     let takes = || rules.takes().up_to(u64::MAX);
     MoveRange::new(takes().next()?, takes().next_back()?).filter(|all| all.takes() == rules.takes())
 }
 
-fn about(list: &MoveList, lookup: &Lookup) -> String {
+fn about(rules: &Rules, lookup: &Lookup) -> String {
     let covers = match lookup {
         Lookup::Range(_) => "any heap".to_owned(),
         Lookup::Table(Table { extent: Extent::UpTo(last), .. }) => format!("the heaps 0 to {last}"),
@@ -68,7 +69,10 @@ fn about(list: &MoveList, lookup: &Lookup) -> String {
             format!("any heap: preperiod {}, period {}", cycle.preperiod, cycle.period)
         }
     };
-    format!("The subtraction game with moves {list}, for {covers}.")
+    match rules {
+        Rules::Moves(list) => format!("The subtraction game with moves {list}, for {covers}."),
+        Rules::Game(name) => format!("The heap game {name}, for {covers}."),
+    }
 }
 
 /// The blanks that both languages fill alike.
@@ -91,8 +95,10 @@ fn blanks(lookup: &Lookup, stored: Stored, play: Play) -> Blanks {
                 matches!(extent, Extent::Periodic(Periodicity { preperiod: 1.., .. })),
             );
             blanks.set("BITS", values.bits);
-            blanks.set("MOVE_BITS", moves.bits);
-            blanks.set("MOVE_COUNT", moves.count);
+            if let Some(Moves { packed, .. }) = moves {
+                blanks.set("MOVE_BITS", packed.bits);
+                blanks.set("MOVE_COUNT", packed.count);
+            }
             if let bits @ ..8 = values.bits {
                 blanks.flag("packed", true);
                 blanks.set("PER_BYTE", 8 / bits);

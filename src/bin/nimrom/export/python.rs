@@ -3,7 +3,7 @@
 //! The micro:bit v1's MicroPython refuses an annotated assignment, so those types are comments.
 //! It also allows only a few calls inside one another, so the functions are kept shallow.
 
-use super::table::{Extent, Table};
+use super::table::Extent;
 use super::{Blanks, Lookup, read, rows, times};
 
 const IMPORT: &str = "from table import _count_moves, _lookup, _nth_move, _take_to";
@@ -21,17 +21,16 @@ pub fn source(lookup: &Lookup, mut blanks: Blanks, about: &str) -> String {
             blanks.set("FIRST_OF_VALUE", times("value", least, ""));
             include_str!("python/range.py")
         }
-        Lookup::Table(Table { extent, values, moves, .. }) => {
-            match extent {
+        Lookup::Table(table) => {
+            match table.extent {
                 Extent::UpTo(last) => blanks.set("LAST", last),
                 Extent::Periodic(cycle) => {
                     blanks.set("PREPERIOD", cycle.preperiod);
                     blanks.set("PERIOD", cycle.period);
                 }
             }
-            for (packed, array, reader) in
-                [(values, "VALUES", "READ_VALUE"), (moves, "MOVES", "READ_MOVE")]
-            {
+            let names = [("VALUES", "READ_VALUE"), ("MOVES", "READ_MOVE")];
+            for (packed, (array, reader)) in table.arrays().zip(names) {
                 let escaped =
                     |row: &[u8]| String::from_iter(row.iter().map(|byte| format!("\\x{byte:02x}")));
                 blanks.set(array, rows(&packed.bytes, 20, |row| format!("b\"{}\"", escaped(row))));

@@ -1,8 +1,10 @@
 //! A game's values and moves, packed for an export.
 
 use anyhow::{Result, bail, ensure};
-use nimrom::host::{Backend, Code, MoveList};
+use nimrom::host::{Code, MoveList};
 use nimrom::{Periodicity, Play};
+
+use crate::session::{Rules, Session};
 
 /// The most bytes of values and moves.
 const MAX_BYTES: u64 = 1 << 20;
@@ -31,23 +33,26 @@ pub struct Packed {
 pub struct Table {
     pub extent: Extent,
     pub values: Packed,
+    /// A heap game has none, and so no opponent.
+    pub moves: Option<Moves>,
+}
+
+pub struct Moves {
     /// In rising order.
-    pub moves: Packed,
-    pub largest_move: u64,
+    pub packed: Packed,
+    pub largest: u64,
 }
 
 impl Table {
-    /// `game` is what the back end is asked about, and `list` its moves.
     pub fn new(
-        backend: &mut dyn Backend,
-        game: Option<&MoveList>,
-        list: &MoveList,
+        session: &mut Session,
+        rules: &Rules,
         stored: Stored,
         upto: Option<u64>,
     ) -> Result<Self> {
         let mut extent = match upto {
             Some(last) => Extent::UpTo(last),
-            None => Extent::Periodic(period(backend, game, list, stored)?),
+            None => Extent::Periodic(period(session, rules, stored)?),
         };
         let (last, way_out) = match extent {
             Extent::Periodic(cycle) => (cycle.preperiod.saturating_add(cycle.period - 1), WAY_OUT),
@@ -64,12 +69,16 @@ impl Table {
 
         let values = match stored {
             Stored::Values => {
-                let values = backend.table(game, 0..=last)?;
+                let values = session.table(0..=last)?;
                 let bits = values.iter().fold(1, |all, value| all | value).ilog2() + 1;
                 Packed::new(values.into_iter(), bits.next_power_of_two())
             }
-            Stored::Outcomes(play) => {
-                let mut outcomes = backend.outcomes(game, 0..=last, play)?;
+            Stored::Outcomes(_) => {
+                let mut outcomes = Vec::new();
+                session.outcomes_in_parts(0..=last, &mut |part| {
+                    outcomes.extend_from_slice(part);
+                    Ok(())
+                })?;
                 // The preperiod of misère play was only bounded.
                 while let Extent::Periodic(Periodicity { preperiod: start @ 1.., .. }) = &mut extent
                     && outcomes.get(*start as usize - 1) == outcomes.last()
@@ -81,32 +90,40 @@ impl Table {
             }
         };
 
-        let reach = upto.unwrap_or(u64::MAX);
-        let rules = list.rules(reach)?;
-        let mut moves = Vec::from_iter(rules.takes().up_to(reach).take(MAX_BYTES as usize + 1));
-        // C has no empty array. A move that no heap allows gives the same answers as none.
-        let largest_move = moves.pop().unwrap_or(last + 1);
-        let bits = 8 * (largest_move.ilog2() / 8 + 1);
-        let moves = Packed::new(moves.into_iter().chain([largest_move]), bits);
-        check((values.bytes.len() + moves.bytes.len()) as u64)?;
-        Ok(Self { extent, values, moves, largest_move })
+        let moves = match rules {
+            Rules::Moves(list) => Some(Moves::new(list, upto.unwrap_or(u64::MAX), last)?),
+            Rules::Game(_) => None,
+        };
+        let move_bytes = moves.as_ref().map_or(0, |moves| moves.packed.bytes.len());
+        check((values.bytes.len() + move_bytes) as u64)?;
+        Ok(Self { extent, values, moves })
+    }
+
+    /// Each array: the values, and perhaps the moves.
+    pub fn arrays(&self) -> impl Iterator<Item = &Packed> {
+        [&self.values].into_iter().chain(self.moves.iter().map(|moves| &moves.packed))
     }
 }
 
-fn period(
-    backend: &mut dyn Backend,
-    game: Option<&MoveList>,
-    list: &MoveList,
-    stored: Stored,
-) -> Result<Periodicity> {
-    let found =
-        if stored == Stored::Values { backend.period(game) } else { backend.outcome_period(game) };
-    let mut cycle = match found {
+impl Moves {
+    /// Those up to `reach`, beside the values up to the heap `last`.
+    fn new(list: &MoveList, reach: u64, last: u64) -> Result<Self> {
+        let rules = list.rules(reach)?;
+        let mut moves = Vec::from_iter(rules.takes().up_to(reach).take(MAX_BYTES as usize + 1));
+        // C has no empty array. A move that no heap allows gives the same answers as none.
+        let largest = moves.pop().unwrap_or(last + 1);
+        let bits = 8 * (largest.ilog2() / 8 + 1);
+        Ok(Self { packed: Packed::new(moves.into_iter().chain([largest]), bits), largest })
+    }
+}
+
+fn period(session: &mut Session, rules: &Rules, stored: Stored) -> Result<Periodicity> {
+    let mut cycle = match session.period() {
         Err(error) if error.code() == Some(Code::TooBig) => bail!("{error}; {WAY_OUT}"),
         found => found?,
     };
     // In misère play a heap fares as one smaller by the least move does in normal play.
-    if stored == Stored::Outcomes(Play::Misere) {
+    if let (Stored::Outcomes(Play::Misere), Rules::Moves(list)) = (stored, rules) {
         cycle.preperiod += list.rules(u64::MAX)?.takes().up_to(u64::MAX).next().unwrap_or(0);
     }
     Ok(cycle)

@@ -35,6 +35,7 @@ static inline int NAME_wins(NAME_HEAP heap) {
     return NAME_lookup(heap) != T_LOSING;
 }
 
+// @if opponent
 /* The largest take that wins this heap in T_PLAY play, or 0 if none does. */
 static inline T_TAKE_TYPE NAME_move(NAME_HEAP heap) {
     // @if bounded
@@ -118,6 +119,7 @@ static inline int NAME_choose(const NAME_HEAP *heaps, uint8_t count, int misere,
     }
 }
 
+// @end
 // @end
 #elif NAME_INCLUDED + 0 != T_FINGERPRINT
 #error "Two different exports have one name. Give each its own with --name."

@@ -12,6 +12,7 @@
 #define T_LAST 3U
 #define T_PREPERIOD 1U
 #define T_PERIOD 2U
+#define T_LOOKED_UP NAME_HEAP
 #define T_INDEX uint8_t
 #define T_COUNT uint8_t
 #define T_PER_BYTE 8

@@ -20,8 +20,12 @@
  * in one file, and NAME_TABLES_ELSEWHERE in the others. */
 #if defined(NAME_TABLES_HERE) || defined(NAME_TABLES_ELSEWHERE)
 #define NAME_values T_SHARED_VALUES
+// @if opponent
 #define NAME_moves T_SHARED_MOVES
 extern const uint8_t NAME_values[] NAME_FLASH, NAME_moves[] NAME_FLASH;
+// @else
+extern const uint8_t NAME_values[] NAME_FLASH;
+// @end
 #define NAME_LINKAGE
 #else
 #define NAME_LINKAGE static
@@ -32,11 +36,13 @@ extern const uint8_t NAME_values[] NAME_FLASH, NAME_moves[] NAME_FLASH;
 NAME_LINKAGE const uint8_t NAME_values[] NAME_FLASH = {
     T_VALUES
 };
+// @if opponent
 
 /* The moves in rising order, as T_MOVE_BITS-bit numbers, lowest bits first. */
 NAME_LINKAGE const uint8_t NAME_moves[] NAME_FLASH = {
     T_MOVES
 };
+// @end
 #endif
 
 // @if bounded
@@ -49,7 +55,7 @@ static inline int NAME_is_beyond(NAME_HEAP heap) {
 }
 
 // @end
-static inline NAME_HEAP NAME_lookup(NAME_HEAP heap) {
+static inline T_LOOKED_UP NAME_lookup(NAME_HEAP heap) {
     // @if !bounded !preperiod
     heap = (NAME_HEAP)(heap % T_PERIOD);
     // @end
@@ -59,11 +65,12 @@ static inline NAME_HEAP NAME_lookup(NAME_HEAP heap) {
     // @end
     const T_INDEX at = (T_INDEX)heap;
     // @if packed
-    return (NAME_HEAP)(NAME_BYTE(NAME_values, at / T_PER_BYTE) >> T_SHIFT & T_MASK);
+    return (T_LOOKED_UP)(NAME_BYTE(NAME_values, at / T_PER_BYTE) >> T_SHIFT & T_MASK);
     // @else
-    return (NAME_HEAP)T_READ_VALUE;
+    return (T_LOOKED_UP)T_READ_VALUE;
     // @end
 }
+// @if opponent
 
 static inline T_MOVE NAME_read_move(T_COUNT at) {
     return (T_MOVE)T_READ_MOVE;
@@ -89,3 +96,4 @@ static inline NAME_HEAP NAME_take_to(NAME_HEAP heap, NAME_HEAP value) {
     }
     return 0;
 }
+// @end

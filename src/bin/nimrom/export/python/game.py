@@ -22,6 +22,7 @@ def wins(heap: int) -> bool:
     return _lookup(heap) != T_LOSING
 
 
+# @if opponent
 def move(heap: int) -> int:
     """The largest take that wins this heap in T_PLAY play, or 0 if none does."""
     return _take_to(heap, T_LOSING) if wins(heap) else 0
@@ -78,4 +79,5 @@ def choose(
     return largest, _nth_move(0)
 
 
+# @end
 # @end

@@ -7,11 +7,13 @@ from sample import T_READ_MOVE, T_READ_VALUE, T_SHIFT, T_VALUES
 _VALUES = (
     T_VALUES
 )  # type: bytes
+# @if opponent
 
 # The moves in rising order, as T_MOVE_BITS-bit numbers, lowest bits first.
 _MOVES = (
     T_MOVES
 )  # type: bytes
+# @end
 
 
 def _lookup(at: int) -> int:
@@ -34,6 +36,7 @@ def _lookup(at: int) -> int:
     # @else
     return T_READ_VALUE
     # @end
+# @if opponent
 
 
 def _nth_move(at: int) -> int:
@@ -53,3 +56,4 @@ def _take_to(heap: int, value: int) -> int:
         if _lookup(heap - take) == value:
             return take
     return 0
+# @end

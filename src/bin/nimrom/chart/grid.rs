@@ -1,25 +1,19 @@
-//! `nimrom chart`: a game's Grundy values as a grid.
+//! A game's preperiod and period, as a grid of values.
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use nimrom::Periodicity;
-use nimrom::host::{Code, MoveList};
-use terminal_size::{Height, Width, terminal_size_of};
+use nimrom::host::{Code, Error};
 
-use crate::progress::AboveBar;
-use crate::session::Session;
+use super::{HEADING, LOSING, Screen, shortened, stdout};
+use crate::session::{Rules, Session};
 
-const LOSING: Style = AnsiColor::Red.on_default().bold();
-const HEADING: Style = Style::new().bold();
 const LEGEND: &str = "Each row starts at the heap on its left; 0* marks a losing heap.";
 /// How often a period that fits one row is drawn, to show it repeating.
 const REPEATS: u64 = 3;
 /// The most values shown with no known period: a board's workspace holds this many.
 const UNPROVED: u64 = 1024;
-/// The most of a list of moves that the title shows.
-const TITLE: usize = 60;
 
 /// A stretch of heaps under one heading.
 struct Section {
@@ -39,25 +33,23 @@ struct Layout {
     columns: usize,
 }
 
-pub fn run(mut session: Session) -> Result<()> {
-    let (list, backend, moves) = (session.moves()?, &mut session.backend, &session.request.moves);
-    let cycle = match backend.period(moves.as_ref()) {
+pub fn draw(session: &mut Session, rules: &Rules, Screen { width, height }: Screen) -> Result<()> {
+    let is_too_big = |error: &Error| error.code() == Some(Code::TooBig);
+    let cycle = match session.period() {
         // The start of the sequence can still be drawn.
-        Err(error) if error.code() == Some(Code::TooBig) => None,
+        Err(error) if is_too_big(&error) => None,
         cycle => Some(cycle?),
     };
-    let (Width(width), Height(height)) =
-        terminal_size_of(io::stdout()).unwrap_or((Width(80), Height(24)));
-    let (width, height) = (usize::from(width).max(1), usize::from(height));
     let room = (width * height / 3 + 1) as u64;
     let mut section = |heading, start: u64, len: Option<u64>| -> Result<Section> {
-        let count = len.unwrap_or(UNPROVED).min(room);
-        Ok(Section {
-            heading,
-            start,
-            len,
-            values: backend.table(moves.as_ref(), start..=start + (count - 1))?,
-        })
+        let mut count = len.unwrap_or(UNPROVED).min(room);
+        loop {
+            match session.table(start..=start + (count - 1)) {
+                // A board does not say where its bound is.
+                Err(error) if is_too_big(&error) && len.is_none() && count > 1 => count /= 2,
+                values => return Ok(Section { heading, start, len, values: values? }),
+            }
+        }
     };
     let sections = match cycle {
         None => vec![section("first values", 0, None)?],
@@ -69,11 +61,10 @@ pub fn run(mut session: Session) -> Result<()> {
             ]
         }
     };
-    let title = title(&list, cycle);
+    let title = title(rules, cycle);
 
     let layout = Layout::new(&sections, width);
-    // This stream drops the colours, unless it is a terminal that wants them.
-    let out = &mut AboveBar(anstream::stdout().lock());
+    let out = &mut stdout();
     let (title, legend) = (layout.wrap(&title), layout.wrap(LEGEND));
     writeln!(out, "{HEADING}{title}{HEADING:#}")?;
     writeln!(out, "{}", legend.replace("0*", &format!("{LOSING}0*{LOSING:#}")))?;
@@ -96,19 +87,16 @@ pub fn run(mut session: Session) -> Result<()> {
     Ok(())
 }
 
-fn title(moves: &MoveList, cycle: Option<Periodicity>) -> String {
-    let mut list = moves.to_string();
-    if list.len() > TITLE {
-        list = format!("{}...", &list[..TITLE]);
-    }
-    match cycle {
-        Some(Periodicity { preperiod, period }) => {
-            format!("moves={list} preperiod={preperiod} period={period}")
+fn title(rules: &Rules, cycle: Option<Periodicity>) -> String {
+    let game = shortened(rules);
+    match (cycle, rules) {
+        (Some(Periodicity { preperiod, period }), _) => {
+            format!("{game} preperiod={preperiod} period={period}")
         }
-        None if moves.is_endless() => {
-            format!("moves={list} has no largest move, and no period to prove")
+        (None, Rules::Moves(moves)) if moves.is_endless() => {
+            format!("{game} has no largest move, and no period to prove")
         }
-        None => format!("moves={list} has no period within reach"),
+        (None, _) => format!("{game} has no period within reach"),
     }
 }
 

@@ -1,0 +1,46 @@
+//! `nimrom chart`: a game's Grundy values, on one screen.
+
+mod grid;
+mod plot;
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use terminal_size::{Height, Width, terminal_size_of};
+
+use crate::progress::AboveBar;
+use crate::request::parse_number;
+use crate::session::{Rules, Session};
+
+const LOSING: Style = AnsiColor::Red.on_default().bold();
+const HEADING: Style = Style::new().bold();
+/// The most of a game's word that a title shows.
+const TITLE: usize = 66;
+
+#[derive(Clone, Copy)]
+struct Screen {
+    width: usize,
+    height: usize,
+}
+
+pub fn run(mut session: Session, upto: Option<&str>) -> Result<()> {
+    let (Width(width), Height(height)) =
+        terminal_size_of(io::stdout()).unwrap_or((Width(80), Height(24)));
+    let screen = Screen { width: usize::from(width).max(1), height: height.into() };
+    let rules = session.rules()?;
+    match upto {
+        None => grid::draw(&mut session, &rules, screen),
+        Some(last) => plot::draw(&mut session, &rules, parse_number(last)?, screen),
+    }
+}
+
+/// It drops the colours, unless it is a terminal that wants them.
+fn stdout() -> impl Write {
+    AboveBar(anstream::stdout().lock())
+}
+
+fn shortened(rules: &Rules) -> String {
+    let word = rules.to_string();
+    if word.len() > TITLE { format!("{}...", &word[..TITLE]) } else { word }
+}
