@@ -133,3 +133,12 @@ fn a_judge_file_that_must_be_held() {
         Ok(answers.chunks(4).filter(|&answer| answer == b"YES\n").count())
     });
 }
+
+#[test]
+fn a_heap_game() {
+    for name in ["0.007", "grundy"] {
+        let (game, values) =
+            (name.parse().unwrap(), kit::rules::Rule::of(name).unwrap().values(4200));
+        starve(LARGE, values.values[5..].to_vec(), |shim| shim.table_of(&game, 5..=4199));
+    }
+}

@@ -109,6 +109,11 @@ pub fn toy_rows() -> Vec<Row> {
     rows.into_iter().flatten().collect()
 }
 
+pub fn kayles_row() -> Row {
+    let flash = Elf::of(&Board::Microbit.example("kayles")).flash();
+    Row::at_most("`kayles`: flash, whole image", flash, 8192, " B", String::new())
+}
+
 pub fn tiny_rows() -> Vec<Row> {
     let image = Board::Microbit.example("tiny");
     let (elf, mut trace) = (Elf::of(&image), Trace::start(&image));

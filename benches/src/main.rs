@@ -2,6 +2,7 @@
 
 mod contest;
 mod firmware;
+mod heap_games;
 mod judge;
 mod periods;
 mod timing;
@@ -39,7 +40,7 @@ fn print(rows: &[Row]) -> bool {
 fn main() -> ExitCode {
     let mut groups = Vec::from_iter(std::env::args().skip(1));
     if groups.is_empty() {
-        groups.extend(["--exact", "judge", "contest", "periods"].map(str::to_owned));
+        groups.extend(["--exact", "judge", "contest", "periods", "rules"].map(str::to_owned));
     }
     let mut met = true;
     for group in &groups {
@@ -49,7 +50,8 @@ fn main() -> ExitCode {
                     firmware::rows()
                         .into_iter()
                         .chain(firmware::tiny_rows())
-                        .chain(firmware::toy_rows()),
+                        .chain(firmware::toy_rows())
+                        .chain([firmware::kayles_row()]),
                 ));
                 firmware::print_parts();
                 met
@@ -57,8 +59,9 @@ fn main() -> ExitCode {
             "judge" => print(&judge::rows()),
             "contest" => print(&contest::rows()),
             "periods" => print(&periods::rows()),
+            "rules" => print(&heap_games::rows()),
             _ => {
-                eprintln!("usage: benches/run [--exact | judge | contest | periods]...");
+                eprintln!("usage: benches/run [--exact | judge | contest | periods | rules]...");
                 return ExitCode::from(2);
             }
         };

@@ -8,8 +8,12 @@ use kit::wire::Wire;
 use kit::{model, suite};
 use nimrom::console::{Console, Error, Serve, State, Verb, Words, Writer};
 use nimrom::protocol::Engine;
-use nimrom::verbs::{ALL, Catalog, Games, Move, Question, Source, Win};
+use nimrom::rule::HeapGame;
+use nimrom::verbs::{
+    ALL, Catalog, Games, HEAP_VERBS, HeapCatalog, HeapGames, Move, Question, Source, Win,
+};
 use nimrom::{Game, Outcome, Workspace, bake};
+use nimrom::{bake_octal, bake_rule};
 
 use crate::engine::take_line;
 
@@ -290,4 +294,34 @@ fn a_greeting_starts_afresh() {
     wire.empty();
     assert!(wire.receive().starts_with("# nimrom"));
     assert_eq!(wire.ask("grundy 9"), "ok 3");
+}
+
+struct Splitting;
+
+impl HeapCatalog for Splitting {
+    const GAMES: &[&HeapGame<'_>] = &[
+        &bake_octal!("0.137"),
+        &bake_octal!("kayles"),
+        &bake_octal!("4.30"),
+        &bake_octal!("officers", 150),
+        &bake_rule!(nimrom::rule::grundy, 150),
+        &bake_rule!(crate::heap_games::halves, 150),
+    ];
+}
+
+#[test]
+fn heap_games_conform_alone_and_beside_a_state() {
+    conforms(Console::<HeapGames<Splitting>, _>::serving(HeapGames::new(), HEAP_VERBS));
+    let state = (HeapGames::<Splitting, 2>::new(), Motor(Cell::new(0)));
+    conforms(Console::<_, _>::serving(state, HEAP_VERBS));
+
+    let mut wire =
+        Packets::new(Console::<HeapGames<Splitting>, _>::serving(HeapGames::new(), HEAP_VERBS));
+    assert_eq!(wire.ask("games"), "ok dawsons-chess kayles 4.3 officers grundy halves");
+    assert_eq!(wire.ask("grundy 150 game=halves"), "ok 75");
+    for request in ["grundy 151 game=halves", "table 150 2 game=0.6", "period game=grundy"] {
+        assert!(wire.ask(request).starts_with("err too-big "), "{request}");
+    }
+    wire.ask("win 4");
+    assert_eq!(wire.console.verdict(), Some(nimrom::Outcome::Lose));
 }

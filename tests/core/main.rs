@@ -6,6 +6,7 @@ mod compat;
 mod console;
 mod engine;
 mod games;
+mod heap_games;
 mod published;
 mod puzzles;
 mod queue;

@@ -12,6 +12,7 @@ const _: fn() = || {
     plain::<(Outcome, Play, Move, Take, Periodicity, Player, Level, Illegal, TooBig, Question)>();
     plain::<(MoveSet, MoveSetError, ParseMovesError, MoveRange, Table, Moves)>();
     plain::<(Friend, Summer, Checkers, Bosses, console::Error, serial::Error<u8>)>();
+    plain::<(rule::Leave, rule::HeapMove)>();
 };
 
 /// A match can be shared with an interrupt.
@@ -19,7 +20,7 @@ const _: fn() = || {
     static MATCH: std::sync::Mutex<Match<[u64; 1]>> =
         std::sync::Mutex::new(Match::new(&DEFAULT_GAME, [21], Play::Normal));
     fn shared(_: impl Send + Sync) {}
-    shared((&MATCH, Sum::new(&DEFAULT_GAME, &[])));
+    shared((&MATCH, Sum::new(&DEFAULT_GAME, &[]), rule::HeapMatch::<1>::new([])));
 };
 
 #[cfg(feature = "defmt")]
@@ -28,6 +29,12 @@ const _: fn() = || {
     logged::<(Outcome, Play, Move, Take, Periodicity, Player, Level, Illegal, TooBig, Question)>();
     logged::<(MoveSet, MoveSetError, ParseMovesError, MoveRange, Table, Moves, Workspace)>();
     logged::<(Position, Sum, Match<[u64; 3]>, &dyn Game, Friend, Summer, Checkers, Bosses)>();
+    logged::<(rule::Leave, rule::HeapMove, rule::Heap, rule::HeapGame, rule::Options)>();
+    logged::<(
+        rule::HeapSum<core::iter::Empty<rule::Heap>>,
+        rule::HeapMatch<1>,
+        verbs::HeapGames<()>,
+    )>();
     logged::<(console::Error, console::Words, console::Writer, protocol::Engine)>();
     logged::<(verbs::Games<verbs::Baked>, verbs::Baked, verbs::All)>();
     logged::<(serial::Error<u8>, serial::RxQueue, serial::VerdictLed<u8>)>();

@@ -2,6 +2,7 @@
 
 mod cli;
 mod client;
+mod heap_games;
 mod judge;
 mod noise;
 mod people;

@@ -79,18 +79,20 @@ fn long_work_shows_a_bar_on_a_terminal() {
 
 #[test]
 fn a_chart_keeps_to_a_narrow_screen() {
-    for moves in [
-        "1,3,7,8",
-        "10,13,47,50,60",
-        "nim",
-        "squares",
-        "4294967295",
-        &kit::join((1..200).step_by(3), ","),
+    for words in [
+        "moves=1,3,7,8",
+        "moves=10,13,47,50,60",
+        "moves=nim",
+        "moves=squares",
+        "moves=4294967295",
+        &format!("moves={}", kit::join((1..200).step_by(3), ",")),
+        "game=grundy",
+        "game=treblecross --upto 5000",
     ] {
         let shown = on_screen("", |terminal| {
             let mut command = Command::new("sh");
-            command.args(["-c", r#"stty cols 40 rows 24 && exec "$0" chart "moves=$1""#]);
-            command.arg(nimrom("").get_program()).arg(moves).env("NO_COLOR", "1");
+            command.args(["-c", r#"stty cols 40 rows 24 && exec "$0" chart $1"#]);
+            command.arg(nimrom("").get_program()).arg(words).env("NO_COLOR", "1");
             command.stdin(terminal()).stdout(terminal());
             command
         });

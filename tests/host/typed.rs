@@ -11,7 +11,7 @@ use nimrom::{Periodicity, Play};
 use crate::client::Board;
 
 /// A user's own back end, which gets the typed calls for nothing.
-struct Textual(Shim);
+pub struct Textual(pub Shim);
 
 impl Backend for Textual {
     fn serve(&mut self, input: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {

@@ -12,8 +12,9 @@ use kit::wire::Wire;
 use nimrom::console::{Console, Serve};
 use nimrom::host::{Backend, Shim};
 use nimrom::protocol::Engine;
-use nimrom::verbs::{ALL, Catalog, Games, Win};
-use nimrom::{Game, Workspace, bake};
+use nimrom::rule::{HeapGame, grundy};
+use nimrom::verbs::{ALL, Catalog, Games, HEAP_VERBS, HeapCatalog, HeapGames, Win};
+use nimrom::{Game, Workspace, bake, bake_octal, bake_rule};
 
 struct Mine;
 
@@ -21,10 +22,15 @@ impl Catalog for Mine {
     const GAMES: &[&dyn Game] = &[&bake!(2, 5, 7), &bake!(2..=5), &bake!(1, 4, 10)];
 }
 
+impl HeapCatalog for Mine {
+    const GAMES: &[&HeapGame<'_>] =
+        &[&bake_octal!("kayles"), &bake_octal!("4.3"), &bake_rule!(grundy, 100)];
+}
+
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [kind, size, input @ ..] = data else { return };
     let size = usize::from(*size) + 1;
-    match kind % 5 {
+    match kind % 6 {
         0 => compare(input, in_packets(<Engine>::new(), size)),
         1 => {
             compare(input, in_packets(Console::<Games<Mine>, _>::serving(Games::new(), ALL), size))
@@ -39,6 +45,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                 input,
                 in_packets(Console::<_, _, 64, 65>::serving(games, (Win::new(),)), size),
             );
+        }
+        4 => {
+            let games: HeapGames<Mine> = HeapGames::new();
+            compare(input, in_packets(Console::<_, _>::serving(games, HEAP_VERBS), size));
         }
         _ => {
             // It is given whole lines, and enough effort for all that the model can answer.

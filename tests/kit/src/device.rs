@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use crate::rules::code;
 use crate::sets::Set;
 use crate::wire::Wire;
 
@@ -15,8 +16,9 @@ pub struct Device {
     pub limits: HashMap<String, usize>,
     /// Which of [`VERBS`] it has.
     pub verbs: BTreeSet<&'static str>,
-    /// Its baked games, the default first.
+    /// Its baked games, the default first: either sets of moves, or the names of heap games.
     pub games: Vec<Set>,
+    pub heap_games: Vec<String>,
 }
 
 impl Device {
@@ -31,16 +33,22 @@ impl Device {
         let default = pairs().find(|pair| pair.0 == "game").map_or("1,3,7,8", |pair| pair.1);
         let listed =
             if verbs.contains("games") { wire.ask("games") } else { format!("ok {default}") };
-        let games: Vec<Set> =
-            listed.split(' ').skip(1).map(|list| Set::parse(list).unwrap()).collect();
-        assert_eq!(games[0], Set::parse(default).unwrap(), "`games` starts with the default");
-        Self { limits: limits.collect(), verbs, games }
+        let listed = Vec::from_iter(listed.split(' ').skip(1).map(str::to_owned));
+        assert_eq!(listed[0], default, "`games` starts with the default");
+        let (games, heap_games) = match default.starts_with(char::is_alphabetic)
+            || code(default).is_some()
+        {
+            true => (Vec::new(), listed),
+            false => (listed.iter().map(|list| Set::parse(list).unwrap()).collect(), Vec::new()),
+        };
+        Self { limits: limits.collect(), verbs, games, heap_games }
     }
 
     /// One with every verb, the usual default game, and these limits.
     pub fn full(limits: &[(&str, usize)]) -> Self {
         let limits = limits.iter().map(|&(key, limit)| (key.to_owned(), limit)).collect();
-        Self { limits, verbs: VERBS.into(), games: vec![Set::parse("1,3,7,8").unwrap()] }
+        let games = vec![Set::parse("1,3,7,8").unwrap()];
+        Self { limits, verbs: VERBS.into(), games, heap_games: Vec::new() }
     }
 
     /// The firmware as it is shipped.

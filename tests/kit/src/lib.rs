@@ -9,6 +9,7 @@ pub mod emulator;
 pub mod faults;
 pub mod files;
 pub mod firmware;
+pub mod heap_model;
 pub mod matrix;
 #[cfg(unix)]
 pub mod microbit;
@@ -17,6 +18,7 @@ pub mod micropython;
 pub mod model;
 #[cfg(unix)]
 pub mod renode;
+pub mod rules;
 pub mod sets;
 pub mod suite;
 pub mod toy;

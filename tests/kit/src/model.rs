@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use crate::brute::{self, Search, Sequence};
 use crate::device::{Device, VERBS};
-use crate::join;
 use crate::sets::{Item, Set};
+use crate::{heap_model, join};
 
 /// The most values or squares that the model computes.
 const REACH: u64 = 2000;
@@ -17,6 +17,8 @@ const SEARCH: u64 = 3000;
 #[derive(Debug, PartialEq, Eq)]
 pub enum Expected {
     Reply(String),
+    /// This reply, unless the game's bound is too low for it.
+    WithinBound(String),
     /// With this code.
     Refusal(&'static str),
     /// Valid, but beyond brute force or not about a game.
@@ -29,6 +31,7 @@ impl Expected {
     pub fn check(&self, request: &str, reply: &str) {
         let agrees = match self {
             Self::Reply(expected) => reply == expected,
+            Self::WithinBound(expected) => reply == expected || reply.starts_with("err too-big "),
             Self::Refusal(code) => reply.starts_with(&format!("err {code} ")),
             Self::Unknown => ["ok", "err too-big "].iter().any(|start| reply.starts_with(start)),
         };
@@ -82,25 +85,28 @@ pub fn expect(line: &str) -> Expected {
 
 /// The same for any device.
 pub fn expect_of(device: &Device, line: &str) -> Expected {
-    match reply(device, line) {
-        Err(code) => Expected::Refusal(code),
-        Ok(None) => Expected::Unknown,
-        Ok(Some(reply)) => Expected::Reply(format!("ok {reply}")),
-    }
+    reply(device, line).unwrap_or_else(Expected::Refusal)
 }
 
 /// The words of a request, sorted out.
 #[derive(Default)]
-struct Arguments {
-    numbers: Vec<u64>,
-    set: Option<Set>,
-    misere: bool,
+pub(crate) struct Arguments {
+    pub numbers: Vec<u64>,
+    pub set: Option<Set>,
+    /// What follows `game=`, as a reply would write it.
+    pub game: Option<String>,
+    pub misere: bool,
     /// `all` or `outcome`.
-    flag: bool,
+    pub flag: bool,
 }
 
-/// The error's code, or `None` for a request that the model cannot answer.
-fn reply(device: &Device, line: &str) -> Result<Option<String>, &'static str> {
+/// `None` is for a request that the model cannot answer.
+pub(crate) fn ok(reply: Option<String>) -> Expected {
+    reply.map_or(Expected::Unknown, |reply| Expected::Reply(format!("ok {reply}")))
+}
+
+/// An error is its code.
+fn reply(device: &Device, line: &str) -> Result<Expected, &'static str> {
     let lower = line.to_ascii_lowercase();
     let (verb, words) = match &lower.split_ascii_whitespace().collect::<Vec<_>>()[..] {
         [verb, words @ ..] => (*verb, words.to_vec()),
@@ -108,7 +114,7 @@ fn reply(device: &Device, line: &str) -> Result<Option<String>, &'static str> {
     };
     match (verb, &words[..]) {
         _ if VERBS.contains(&verb) && !device.verbs.contains(verb) => Err("unknown-command"),
-        ("games" | "info" | "help", []) | ("echo", ["on" | "off"]) => Ok(None),
+        ("games" | "info" | "help", []) | ("echo", ["on" | "off"]) => Ok(Expected::Unknown),
         ("games" | "info" | "help" | "echo", _) => Err("bad-args"),
         ("summer", _) => {
             let gallons =
@@ -118,16 +124,16 @@ fn reply(device: &Device, line: &str) -> Result<Option<String>, &'static str> {
             if gallons == 0 {
                 Err("bad-number")
             } else {
-                Ok(Some(summer(gallons, girl).to_owned()))
+                Ok(ok(Some(summer(gallons, girl).to_owned())))
             }
         }
         ("checkers", row) => {
             arguments(device, verb, row, Some(7))?;
-            Ok(checkers(checkers_row(row).ok_or("bad-number")?).map(|wins| {
+            Ok(ok(checkers(checkers_row(row).ok_or("bad-number")?).map(|wins| {
                 let all = if wins == [true; 3] { "YES" } else { "NO" };
                 let [gevjon, tyr, hoder] = wins.map(verdict);
                 format!("{all} gevjon={gevjon} tyr={tyr} hoder={hoder}")
-            }))
+            })))
         }
         ("win" | "grundy" | "move", _) => {
             game(device, verb, &arguments(device, verb, &words, None)?)
@@ -152,7 +158,15 @@ fn arguments(
     if words.iter().filter(|word| is_flag(word)).count() > 1 {
         return Err("bad-args");
     }
+    let takes_game = (device.is_host() || !device.heap_games.is_empty())
+        && !matches!(verb, "summer" | "checkers");
     for word in words.iter().filter(|word| !is_flag(word)) {
+        if let Some(name) = word.strip_prefix("game=").filter(|_| takes_game) {
+            if found.game.replace(heap_model::name(device, name)?).is_some() {
+                return Err("bad-args");
+            }
+            continue;
+        }
         match word.strip_prefix("moves=") {
             Some(_) if found.set.is_some() || matches!(verb, "summer" | "checkers") => {
                 return Err("bad-args");
@@ -203,8 +217,8 @@ fn set(device: &Device, list: &str) -> Result<Set, &'static str> {
     if plays_it { Ok(set) } else { Err("unknown-game") }
 }
 
-fn game(device: &Device, verb: &str, found: &Arguments) -> Result<Option<String>, &'static str> {
-    let (set, numbers) = (found.set.as_ref().unwrap_or(&device.games[0]), &found.numbers[..]);
+fn game(device: &Device, verb: &str, found: &Arguments) -> Result<Expected, &'static str> {
+    let numbers = &found.numbers[..];
     let heaps: Vec<u64> = match (verb, numbers) {
         ("table", &[from, count @ 1..=256]) => {
             (from..=from.checked_add(count - 1).ok_or("bad-number")?).collect()
@@ -212,6 +226,10 @@ fn game(device: &Device, verb: &str, found: &Arguments) -> Result<Option<String>
         ("table", _) => return Err("bad-number"),
         _ => numbers.to_vec(),
     };
+    if let Some(name) = found.game.as_ref().or(device.heap_games.first()) {
+        return heap_model::reply(device, verb, name, &heaps, found);
+    }
+    let set = found.set.as_ref().unwrap_or(&device.games[0]);
     let baked = device.games.iter().find(|game| game.is_like(set));
     let reach = if baked.is_some() || device.hides_games() {
         REACH
@@ -236,7 +254,7 @@ fn game(device: &Device, verb: &str, found: &Arguments) -> Result<Option<String>
     let size = heaps.iter().fold(1_u64, |size, heap| size.saturating_mul(heap.saturating_add(1)));
     let search = small.filter(|_| size <= SEARCH).map(|moves| Search::new(&moves, found.misere));
 
-    Ok(match (verb, search) {
+    Ok(ok(match (verb, search) {
         ("win", Some(mut search)) => Some(verdict(search.wins(&heaps)).to_owned()),
         ("win", None) => xor.filter(|_| !found.misere).map(|xor| verdict(xor != 0).to_owned()),
         ("move", None) => None,
@@ -265,10 +283,10 @@ fn game(device: &Device, verb: &str, found: &Arguments) -> Result<Option<String>
             };
             Some(format!("moves={list} preperiod={preperiod} period={period}"))
         }),
-    })
+    }))
 }
 
-fn verdict(wins: bool) -> &'static str {
+pub(crate) fn verdict(wins: bool) -> &'static str {
     if wins { "win" } else { "lose" }
 }
 

@@ -11,8 +11,8 @@ use crate::{brute, editing, join, model, transcript};
 const LOST_BYTES: &str = "lost-bytes.txt";
 /// The transcripts that any device with `win` can play as they stand.
 const PORTABLE: [&str; 3] = ["echo.txt", "keys.txt", "lines.txt"];
-/// The one that only a computer can.
-const HOST: &str = "host.txt";
+/// Those that only a computer can.
+const HOST: [&str; 2] = ["host.txt", "heap-games.txt"];
 
 /// Everything that the back end says that it can do, and that it refuses the rest.
 pub fn run(wire: &mut dyn Wire) {
@@ -24,7 +24,9 @@ pub fn run(wire: &mut dyn Wire) {
         files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     for name in names.iter().filter(|&name| name != LOST_BYTES) {
-        if PORTABLE.contains(&&**name) || (device.is_full() && (name != HOST || device.is_host())) {
+        if PORTABLE.contains(&&**name)
+            || (device.is_full() && (!HOST.contains(&&**name) || device.is_host()))
+        {
             transcript::play(wire, device, name);
         }
         // Every device gets the other requests, and the model knows what its verbs and limits make
@@ -80,7 +82,12 @@ fn own_games(device: &Device) -> impl Iterator<Item = String> {
         .games
         .iter()
         .filter_map(|game| Some(format!(" moves={}", join(game.listed()?, ","))));
-    [String::new()].into_iter().chain(named).flat_map(|game| {
+    let heap_games = match device.is_host() {
+        true => ["kayles", "0.137", "4.3", "0.4"].map(str::to_owned).to_vec(),
+        false => device.heap_games.clone(),
+    };
+    let heap_games = heap_games.into_iter().map(|name| format!(" game={name}"));
+    [String::new()].into_iter().chain(named).chain(heap_games).flat_map(|game| {
         (0..64).flat_map(move |n| {
             let large = u64::MAX >> n;
             [
@@ -89,6 +96,7 @@ fn own_games(device: &Device) -> impl Iterator<Item = String> {
                 format!("win {n} 9 misere"),
                 format!("grundy {large} {n}"),
                 format!("move {n} 5"),
+                format!("move {large} {}", 16 * n),
                 format!("table {} 9", large / 2),
                 "period".to_owned(),
             ]

@@ -15,17 +15,21 @@ use driver::Driver;
 use nimrom::console::{Console, Error, Serve, Verb, Words, Writer};
 use nimrom::protocol::Engine;
 use nimrom::puzzles::{Checkers, Friend, Summer};
+use nimrom::rule::{HeapGame, HeapMatch, HeapMove, HeapSum, Leave, Options};
 use nimrom::serial::{RxQueue, VerdictLed, asynch, blocking, nb};
-use nimrom::verbs::{ALL, Catalog, Games, Question, Source, Win};
+use nimrom::verbs::{
+    ALL, Catalog, Games, HEAP_VERBS, HeapCatalog, HeapGames, Question, Source, Win,
+};
 use nimrom::{
     DEFAULT_GAME, Game, Level, Match, MoveRange, MoveSet, Play, Position, Sum, Take, Workspace,
-    bake,
+    bake, bake_octal, bake_rule,
 };
 
 #[unsafe(no_mangle)]
 extern "C" fn _start() {
     games();
     puzzles();
+    heap_games();
     compat(black_box(&mut Engine::new()));
     console::<1>(black_box(&mut <Engine>::new()));
     console::<2>(black_box(&mut Console::<Games<Mine>, _>::serving(Games::new(), ALL)));
@@ -33,6 +37,10 @@ extern "C" fn _start() {
     console::<3>(black_box(&mut Console::<Games<Mine, Workspace<[u8; 0]>>, _>::serving(
         Games::new(),
         own,
+    )));
+    console::<4>(black_box(&mut Console::<HeapGames<Mine>, _>::serving(
+        HeapGames::new(),
+        HEAP_VERBS,
     )));
     #[cfg(feature = "canary")]
     assert!(black_box(true));
@@ -78,6 +86,37 @@ struct Mine;
 
 impl Catalog for Mine {
     const GAMES: &[&dyn Game] = &[&bake!(2, 5, 7), &bake!(1..), &bake!(4294967295)];
+}
+
+/// Names its options in both ways.
+const fn own_rule(heap: u64, to: &mut Options<'_>) {
+    if heap > 1 {
+        to.leave(heap / 2);
+        to.split(heap / 4, heap - 1);
+    }
+}
+
+impl HeapCatalog for Mine {
+    const GAMES: &[&HeapGame<'_>] =
+        &[&bake_octal!("4.3"), &bake_rule!(own_rule, 9), &bake_rule!(nimrom::rule::grundy, 9)];
+}
+
+fn heap_games() {
+    let Some(&game) = black_box(<Mine as HeapCatalog>::GAMES).first() else { return };
+    let (sizes, number) = black_box((&[0][..], 0));
+    let leave = Leave::two(black_box(0), black_box(0));
+    black_box((game.name(), game.period(), game.packed_len(), leave.taken_from(number)));
+    black_box(game.sum(sizes).map(|sum| (sum.outcome(), sum.winning_move())).ok());
+
+    let Ok(heap) = black_box(game.heap(number)) else { return };
+    black_box((heap.value(), heap.move_to(number), heap.allows(leave), heap.moves().last()));
+    let heaps = black_box(core::slice::from_ref(&heap)).iter().copied();
+    black_box(HeapSum::new(heaps.clone()).move_to(number));
+
+    let Ok(mut game) = black_box(HeapMatch::<4>::new(heaps)) else { return };
+    black_box(game.make(HeapMove { heap: black_box(0), leave }).ok());
+    black_box((game.legal_moves().last(), game.winner()));
+    black_box(game.choose(black_box(Level::Easy), black_box(0)));
 }
 
 /// Reads and writes in every way that a verb can.

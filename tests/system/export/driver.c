@@ -1,5 +1,5 @@
 /* Prints what an exported header says of each of HEAPS: its value, unless OUTCOMES is defined, who
- * wins, and the move. */
+ * wins, and the move, unless NO_MOVE is. */
 #include "console.h"
 #include "game.h"
 #include "game.h"
@@ -15,7 +15,9 @@ int main(void) {
         PRINT('=', game_grundy(heaps[i]));
         PRINT(' ', game_wins(heaps[i]));
 #endif
+#ifndef NO_MOVE
         PRINT(' ', game_move(heaps[i]));
+#endif
         puts(";");
     }
     return close_console();

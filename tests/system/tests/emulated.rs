@@ -111,6 +111,64 @@ fn the_client_asks_the_examples() {
 }
 
 #[test]
+fn the_kayles_example_conforms_up_to_its_bound() {
+    let mut board = Emulator::boot(&Board::Microbit.example("kayles"), &[]);
+    assert_eq!(board.ask("games"), "ok kayles dawsons-chess halves");
+    suite::run(&mut board);
+    suite::run_lost_bytes(&mut board);
+
+    let values = kit::rules::Rule::Halves.values(1001).values;
+    for (from, part) in (0..).step_by(256).zip(values.chunks(256)) {
+        let reply = board.ask(&format!("table {from} {} game=halves", part.len()));
+        assert_eq!(reply, format!("ok {}", kit::join(part, " ")));
+    }
+    assert!(board.ask("win 1001 game=halves").starts_with("err too-big "));
+}
+
+#[test]
+fn the_client_asks_a_board_about_heap_games() {
+    let (_board, port) = Emulator::boot_on_pty(&Board::Microbit.example("kayles"), &[]);
+    let here = |words: &str| {
+        let mut command = firmware::nimrom();
+        command.args(words.split(' '));
+        command
+    };
+    let there = |words: &str| here(&format!("--port {port} {words}"));
+    // Its default needs no naming.
+    for words in [
+        "move 18446744073709551615 9",
+        "period",
+        "table 0 300 --outcomes",
+        "chart",
+        "chart --upto 300",
+        "export python",
+        "play 40 7 7 --engine-first",
+    ] {
+        let expected = firmware::succeed(&mut here(&format!("{words} game=kayles")));
+        assert_eq!(firmware::succeed(&mut there(words)), expected, "{words}");
+    }
+    assert_eq!(
+        firmware::succeed(&mut there("move 1000 --game halves")),
+        "heap=1 take=489 leave=511\n"
+    );
+    assert!(firmware::succeed(&mut there("chart game=halves")).contains("no period within reach"));
+    for (words, cause) in [
+        (
+            "win 5 game=officers",
+            "(game=officers; this board plays game= with kayles, dawsons-chess, halves)",
+        ),
+        ("chart moves=1,2", "(moves=1,2; this board plays game= with kayles,"),
+        ("win 1001 game=halves", "(heap 1001 with game=halves)"),
+        ("table 0 9 --outcomes --misere", "err bad-args no misere play"),
+        ("play misere", "only for normal play"),
+        ("play game=halves", "only the board knows the rule"),
+    ] {
+        let error = firmware::fail(&mut there(words));
+        assert!(error.contains(cause), "{words}: {error}");
+    }
+}
+
+#[test]
 fn a_flood_gets_only_right_answers_and_errors() {
     for board in [Board::Microbit, Board::Stm32f405, Board::Hifive1, Board::Pico, Board::Pico2] {
         let (mut emulator, flood) =

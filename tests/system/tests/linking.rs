@@ -37,7 +37,8 @@ fn names(image: &Image) -> Vec<String> {
 #[test]
 fn the_microbit_images_have_no_formatting_panics_or_division() {
     let full = Board::Microbit.image_with(&["--no-default-features"], "");
-    for image in [full, Board::Microbit.example("tiny"), Board::Microbit.example("own-verbs")] {
+    let examples = ["tiny", "own-verbs", "kayles"].map(|name| Board::Microbit.example(name));
+    for image in examples.into_iter().chain([full]) {
         let names = names(&image);
         for banned in
             ["3fmt", "panicking", "ldivmod", "idiv", "divdi", "moddi", "div_rem", "memcpy"]
@@ -56,6 +57,9 @@ fn a_verb_that_is_not_listed_is_not_linked() {
     for text in ["grundy", " take=", " preperiod=", "Nooo!!!", "gevjon", "workspace"] {
         assert!(has(&full, text) && !has(&tiny, text), "{text}");
     }
+    let kayles = Board::Microbit.example("kayles");
+    let has_rules = |image| names(image).iter().any(|name| name.contains("6nimrom4rule"));
+    assert_eq!([&kayles, &full, &tiny].map(has_rules), [true, false, false]);
 }
 
 /// The target allows them, but the chip would trap.

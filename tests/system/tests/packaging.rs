@@ -138,6 +138,36 @@ fn a_no_std_crate_bakes_its_games_or_is_told_why_not() {
 }
 
 #[test]
+fn a_no_std_crate_bakes_a_rule_or_is_told_why_not() {
+    let user = User::new("rules", r#"lib.path = "source.rs""#);
+    let build = |body: &str, game: &str| {
+        let source = format!(
+            "#![no_std]\n#![deny(warnings)]
+             pub const fn own(heap: u64, to: &mut nimrom::rule::Options) {{ if heap > 16 {{ {body} }} }}
+             pub static GAME: nimrom::rule::HeapGame = nimrom::{game};"
+        );
+        user.cargo(&source, &["build", "--target", "thumbv6m-none-eabi"])
+    };
+    let fine = "to.leave(heap - 1)";
+    succeed(&mut build(fine, "bake_rule!(own, 1000)"));
+    // Its proof takes 1,038 values.
+    succeed(&mut build(fine, r#"bake_octal!("0.45")"#));
+    let not_smaller = "an option that is not smaller than its heap, at heap 17";
+    for (body, game, message) in [
+        ("to.leave(heap)", "bake_rule!(own, 20)", not_smaller),
+        ("to.split(heap + 1, 1)", "bake_rule!(own, 20)", not_smaller),
+        ("to.split(u64::MAX, u64::MAX)", "bake_rule!(own, 20)", not_smaller),
+        (fine, r#"bake_rule!(own as "My game", 20)"#, "starts with a letter"),
+        (fine, r#"bake_octal!("0.8")"#, r#"write a code such as "0.77""#),
+        (fine, r#"bake_octal!("grundy")"#, "bake_rule!(nimrom::rule::grundy, 500)"),
+        (fine, r#"bake_octal!("officers")"#, r#"give a bound, as in bake_octal!("0.6", 500)"#),
+    ] {
+        let errors = fail(&mut build(body, game));
+        assert!(errors.contains(message), "{errors}");
+    }
+}
+
+#[test]
 fn the_build_script_bakes_what_the_variable_names() {
     let user = User::new("host", r#"bin = [{ name = "host", path = "source.rs" }]"#);
     // A board's engine: a long game that it answers can only have been baked.

@@ -3,7 +3,9 @@
 use std::process::Command;
 
 use kit::emulator::Emulator;
-use kit::firmware::{Board, Image, RELEASES, cargo, nimrom, released_nimrom, released_source};
+use kit::firmware::{
+    Board, Image, RELEASES, cargo, fail, nimrom, released_nimrom, released_source,
+};
 use kit::model;
 use kit::wire::{Process, Wire};
 
@@ -28,12 +30,29 @@ fn check(client: impl Fn() -> Command, image: &Image) {
     assert_eq!(run(&["judge", "summer"]).ask("8\nnoka"), "Yes!");
 }
 
+/// None of these images has heap games.
+fn check_refusals(image: &Image) {
+    let (_board, port) = Emulator::boot_on_pty(image, &[]);
+    for verb in ["win 5", "table 0 9", "period", "play", "chart", "export c"] {
+        let error = fail(nimrom().args(["--port", &port]).args(verb.split(' ')).arg("game=kayles"));
+        assert!(
+            error.starts_with("err unknown-game this board has only subtraction games"),
+            "{error}"
+        );
+    }
+}
+
 #[test]
 fn each_released_client_works_with_the_new_image() {
     for release in RELEASES {
         let program = released_nimrom(release, "dev");
         check(|| Command::new(&program), &Board::Microbit.image());
     }
+}
+
+#[test]
+fn the_new_client_explains_the_new_images_refusal() {
+    check_refusals(&Board::Microbit.image());
 }
 
 #[test]
@@ -44,6 +63,8 @@ fn the_new_client_works_with_each_released_image() {
         build.args(["build", "--release", "--locked", "--no-default-features", "--target-dir"]);
         build.arg(kit::firmware::target_dir().join(release));
         let product = format!("{release}/thumbv6m-none-eabi/release/nimrom-microbit");
-        check(nimrom, &Image::build(Board::Microbit, &mut build, &product));
+        let image = Image::build(Board::Microbit, &mut build, &product);
+        check(nimrom, &image);
+        check_refusals(&image);
     }
 }

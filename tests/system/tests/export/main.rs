@@ -2,6 +2,7 @@
 
 mod arduino;
 mod examples;
+mod heap_games;
 mod one_heap;
 mod opponent;
 
