@@ -1,7 +1,7 @@
-//! Perfect play for subtraction games, from tables baked into flash.
+//! Perfect play for heap games, from tables baked into flash.
 //!
-//! Two players take turns removing counters from a heap, in amounts from a fixed set of moves.
-//! [`bake!`] solves such a game at compile time, for every heap that fits a `u64`:
+//! In a subtraction game, two players take turns removing counters from a heap, in amounts from a
+//! fixed set of moves. [`bake!`] solves one at compile time, for every heap that fits a `u64`:
 //!
 //! ```
 //! use nimrom::{Outcome, Play, Sum, Table, Take};
@@ -61,6 +61,11 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/firmware.md")]
 struct Firmware;
+
+/// The same.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rules.md")]
+struct Rules;
 
 mod compat;
 pub mod console;
