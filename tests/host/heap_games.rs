@@ -81,8 +81,8 @@ fn check_periods(published: &[(&str, u64, u64)]) {
     }
 }
 
-/// As tczajka/octal-games tabulates them: from Kenyon, 1967, Austin, 1976, and Gangolli and Plambeck,
-/// 1989, among others.
+/// From 0.45 on they are as tczajka/octal-games tabulates them, after Kenyon, Austin, and Gangolli and
+/// Plambeck. The first four are short enough for the kit's plain solver to prove too.
 #[test]
 fn the_published_periods() {
     check_periods(&[
@@ -90,7 +90,10 @@ fn the_published_periods() {
         ("dawsons-kayles", 53, 34),
         ("dawsons-chess", 52, 34),
         ("0.4", 54, 34),
+        ("0.45", 498, 20),
         ("0.156", 3479, 349),
+        ("0.356", 7315, 142),
+        ("0.644", 3256, 442),
         ("0.165", 5181, 1550),
         ("0.127", 46_578, 4),
         ("0.16", 105_351, 149_459),
@@ -98,13 +101,17 @@ fn the_published_periods() {
     ]);
 }
 
-/// Gangolli and Plambeck, 1989, and Flammenkamp, 2002. The two values are those of ogs 0.0.6.
+/// From the same tables: the periods of Gangolli and Plambeck, 1989, and Flammenkamp, 2002, and the
+/// largest values that are listed for three unsolved games.
 #[test]
 #[ignore = "a long sweep"]
 fn the_longest_published_periods_and_values_past_a_byte() {
     check_periods(&[("0.376", 2_268_248, 4), ("0.354", 10_061_916, 1180)]);
-    assert_eq!(Shim::new().value_of(&game("officers"), &[671_288]).unwrap(), 302);
-    assert_eq!(Shim::new().value_of(&game("treblecross"), &[98_422]).unwrap(), 805);
+    for (name, heap, value) in
+        [("grundy", 763_622, 231), ("officers", 1_274_955, 319), ("0.04", 109_363, 1024)]
+    {
+        assert_eq!(Shim::new().value_of(&game(name), &[heap]).unwrap(), value, "{name}");
+    }
 }
 
 #[test]
