@@ -55,10 +55,12 @@ impl<'a> Options<'a> {
 
     /// A move may leave two heaps of these sizes.
     pub const fn split(&mut self, a: u64, b: u64) {
-        let (smaller, larger) = if a < b { (a, b) } else { (b, a) };
+        let smaller = if a < b { a } else { b };
         match &mut self.job {
-            Job::Mark { values, reached, .. } if larger < values.len() as u64 => {
-                reached[(values[smaller as usize] ^ values[larger as usize]) as usize] = true;
+            Job::Mark { values, reached, .. }
+                if a < values.len() as u64 && b < values.len() as u64 =>
+            {
+                reached[(values[a as usize] ^ values[b as usize]) as usize] = true;
             }
             _ => self.search(a.saturating_add(b), smaller, smaller),
         }
