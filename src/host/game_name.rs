@@ -9,11 +9,11 @@ use crate::rule::{Rule, grundy};
 
 const MALFORMED: console::Error = console::Error::new(
     &"bad-number write game=0.77, with 0 or 4 and then up to 32 digits from 0 to 7, or a name such \
-      as kayles",
+      as kayles; a subtraction game takes moves=",
 );
 const UNKNOWN: console::Error = console::Error::new(
     &"unknown-game write a code such as game=0.77, or name kayles, dawsons-kayles, dawsons-chess, \
-      officers, treblecross or grundy",
+      officers, treblecross or grundy; a subtraction game takes moves=",
 );
 
 /// A [heap game](crate::rule), as a [`Backend`](super::Backend) takes it: an octal code or a name.

@@ -58,12 +58,7 @@ impl Request {
                 }
                 heaps_before = request.numbers.len();
             } else if bare.starts_with("game=") || word == "--game" {
-                let text = bare.strip_prefix("game=").map(str::to_owned).or_else(|| words.next());
-                let text = text.unwrap_or_default();
-                let game = text.parse();
-                let game =
-                    game.map_err(|cause| refusal("bad-number", &format!("game={text}"), cause))?;
-                if request.game.replace(game).is_some() {
+                if request.game.replace(read_game(&word, &mut words)?).is_some() {
                     return Err(refusal("bad-args", &word, "the game is given twice"));
                 }
             } else if let Some(flag) = FLAGS.into_iter().find(|&flag| flag == bare) {
@@ -148,10 +143,7 @@ fn read_moves(
     word: &str,
     words: &mut Peekable<impl Iterator<Item = String>>,
 ) -> Result<(MoveList, usize), Error> {
-    let mut list = match word.split_once('=') {
-        Some((_, list)) => list.to_owned(),
-        None => words.next().unwrap_or_default(),
-    };
+    let mut list = value_of(word, words);
     while let Some(more) = words.next_if(|_| is_unfinished(&list)) {
         list = list + " " + &more;
     }
@@ -163,9 +155,34 @@ fn read_moves(
         lists.push(more.replacen("moves=", "", 1));
     }
     let list = lists.join(",");
-    let moves =
-        list.parse().map_err(|cause| refusal("bad-number", &format!("moves={list}"), cause))?;
+    let moves = list.parse().map_err(|cause| match list.parse::<GameName>() {
+        Ok(game) if game.code().is_some() || list == "grundy" => {
+            refusal("bad-number", &format!("moves={list}"), format_args!("write game={game}"))
+        }
+        _ => refusal("bad-number", &format!("moves={list}"), cause),
+    })?;
     Ok((moves, lists.len()))
+}
+
+/// The heap game that starts at `word`.
+fn read_game(
+    word: &str,
+    words: &mut Peekable<impl Iterator<Item = String>>,
+) -> Result<GameName, Error> {
+    let mut text = value_of(word, words);
+    // Only a known name, such as Dawson's chess, parses with a space in it.
+    if let Some(more) = words.next_if(|more| format!("{text} {more}").parse::<GameName>().is_ok()) {
+        text = text + " " + &more;
+    }
+    text.parse().map_err(|cause| refusal("bad-number", &format!("game={text}"), cause))
+}
+
+/// What follows the `=` in `word`, or else the next word.
+fn value_of(word: &str, words: &mut impl Iterator<Item = String>) -> String {
+    match word.split_once('=') {
+        Some((_, value)) => value.to_owned(),
+        None => words.next().unwrap_or_default(),
+    }
 }
 
 /// Whether a list of moves goes on in the next word.

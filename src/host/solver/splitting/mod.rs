@@ -20,7 +20,7 @@ use crate::rule::HeapGame;
 use crate::rule::values::Values;
 
 const NO_THEOREM: Error = Error::new(
-    &"too-big this game has no period to prove, and is solved only for heaps below 2^28",
+    &"too-big no period is sought in this game, so it is solved only for heaps below 2^28",
 );
 
 impl Solver {
