@@ -16,6 +16,7 @@
 mod cursor;
 mod listing;
 mod marks;
+mod outcome_period;
 mod parity;
 mod planes;
 mod questions;

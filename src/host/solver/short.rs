@@ -4,8 +4,8 @@
 //! The plain solver does the same job, but it is shaped for a `const fn` and a small flash. It takes
 //! three times as long, which misses the budget for a batch of small games.
 
-use super::Depth;
 use super::solution::Held;
+use super::{Depth, outcome_period};
 use crate::Periodicity;
 use crate::console::Error;
 use crate::host::memory;
@@ -73,20 +73,12 @@ impl Held for &Short {
         self.values()[place as usize].trailing_zeros().into()
     }
 
-    /// The period of the outcomes divides that of the values, and starts no later.
     fn period(&self, depth: Depth) -> Option<Periodicity> {
-        let (start, len) =
-            self.cycle.map(|cycle| (cycle.preperiod as usize, cycle.period as usize))?;
-        if depth == Depth::Values {
-            return self.cycle;
-        }
-        let loses = |heap: usize| self.values()[heap] == 1 << 0;
-        let repeats =
-            |period: usize| (start + period..start + len).all(|n| loses(n) == loses(n - period));
-        let period = (1..=len).find(|&period| len.is_multiple_of(period) && repeats(period))?;
-        let differs = (0..start).rfind(|&heap| loses(heap) != loses(heap + period));
-        let preperiod = differs.map_or(0, |heap| heap + 1);
-        Some(Periodicity { preperiod: preperiod as u64, period: period as u64 })
+        let loses = |heap| self.values()[heap as usize] == 1 << 0;
+        Some(match depth {
+            Depth::Values => self.cycle?,
+            Depth::Outcomes => outcome_period::within(self.cycle?, loses),
+        })
     }
 }
 

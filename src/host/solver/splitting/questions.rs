@@ -4,7 +4,7 @@ use super::Takes;
 use crate::Periodicity;
 use crate::console::Error;
 use crate::host::solver::questions::{LISTED, STEPS_PER_TRY};
-use crate::host::solver::{Depth, Work};
+use crate::host::solver::{Depth, Work, outcome_period};
 use crate::rule::{HeapGame, HeapMove, Leave};
 
 /// A game that covers all the heaps of a request.
@@ -23,15 +23,11 @@ impl Solved<'_> {
     }
 
     pub fn period(&self, depth: Depth) -> Option<Periodicity> {
-        let cycle @ Periodicity { preperiod, period } = self.game.period()?;
-        if depth == Depth::Values {
-            return Some(cycle);
-        }
-        let repeats = |heap: u64, shift| (self.value(heap) == 0) == (self.value(heap + shift) == 0);
-        let mut divisors = (1..=period).filter(|shift| period % shift == 0);
-        let period = divisors.find(|&shift| (0..period).all(|n| repeats(preperiod + n, shift)))?;
-        let last_odd = (0..preperiod).rfind(|&heap| !repeats(heap, period));
-        Some(Periodicity { preperiod: last_odd.map_or(0, |heap| heap + 1), period })
+        let cycle = self.game.period()?;
+        Some(match depth {
+            Depth::Values => cycle,
+            Depth::Outcomes => outcome_period::within(cycle, |heap| self.value(heap) == 0),
+        })
     }
 
     /// [`HeapSum::winning_move`](crate::rule::HeapSum::winning_move), within the limit of work.
