@@ -113,12 +113,7 @@ pub trait Backend {
         if play == Play::Misere && moves.is_none() && self.limits()?.heap_game.is_some() {
             return Err(NO_MISERE.into());
         }
-        let losing = u64::from(play == Play::Misere);
-        Ok(self
-            .table(moves, heaps)?
-            .into_iter()
-            .map(|value| Outcome::win_if(value != losing))
-            .collect())
+        Ok(outcomes_from(self.table(moves, heaps)?, play))
     }
 
     /// Gives `each` the [`table`](Self::table) in parts, so that it need not fit in memory. A game
@@ -142,7 +137,7 @@ pub trait Backend {
         each: &mut dyn FnMut(&[Outcome]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         self.outcomes(moves, *heaps.end()..=*heaps.end(), play)?;
-        parts(heaps).try_for_each(|part| each(&self.outcomes(moves, part, play)?))
+        parts(heaps).try_for_each(|part| each(&outcomes_from(self.table(moves, part)?, play)))
     }
 
     /// The least preperiod and period of the Grundy values.
@@ -201,4 +196,10 @@ pub trait Backend {
     fn limits(&mut self) -> Result<Limits, Error> {
         read(self.ask("info")?, Limits::parse)
     }
+}
+
+/// Who wins each heap of a subtraction game, played alone.
+fn outcomes_from(values: Vec<u64>, play: Play) -> Vec<Outcome> {
+    let losing = u64::from(play == Play::Misere);
+    values.into_iter().map(|value| Outcome::win_if(value != losing)).collect()
 }

@@ -59,6 +59,13 @@ fn check(backend: &mut dyn Backend, text: &str) {
             (0..).zip(outcomes).all(|(heap, outcome)| outcome.is_win() == search.wins(&[heap])),
             "{text}"
         );
+        let mut parts = Vec::new();
+        let keep = &mut |part: &[_]| {
+            parts.extend_from_slice(part);
+            Ok(())
+        };
+        backend.outcomes_in_parts(game, 0..=300, play, keep).unwrap();
+        assert_eq!(parts, backend.outcomes(game, 0..=300, play).unwrap(), "{text}");
         for heaps in sums(12) {
             let best = backend
                 .winning_move(game, &heaps, play)
