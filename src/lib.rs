@@ -41,7 +41,7 @@
 //! | `defmt` | `defmt::Format` on the public types outside `host`; log points on bare-metal targets | defmt |
 //! | `embedded-hal-nb` | `serial::nb` | embedded-hal-nb |
 //! | `embedded-io-async` | `serial::asynch` | embedded-io-async |
-//! | `std` | `host`, and a [`Storage`] that grows | encoding_rs_io, thiserror |
+//! | `std` | `host`, and a [`Storage`] that grows | encoding_rs, thiserror |
 //! | `client` | `host::Client`; implies `std` | serialport, and nix on Unix |
 //! | `cli` (default) | the `nimrom` binary; implies `client` | clap, indicatif and others |
 

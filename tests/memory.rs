@@ -85,10 +85,25 @@ fn check_questions(text: &str, heaps: &[u64]) {
         Ok(shim.winning_moves(game, heaps, Play::Normal)?.count)
     });
     starve(LARGE, value(last) != 1, |shim| Ok(shim.outcome(game, &[last], Play::Misere)?.is_win()));
-    starve(LARGE, values[5..2000].to_vec(), |shim| {
-        shim.value(game, &[last])?;
-        shim.table(game, 5..=1999)
-    });
+    starve(LARGE, values[5..2000].to_vec(), |shim| shim.table(game, 5..=1999));
+
+    // After another request, a failure could be the fault of what that one left.
+    for allowed in 0.. {
+        let (mut shim, mut table) = (Shim::new(), Vec::with_capacity(values.len()));
+        shim.outcome(Some(&"3,5,9,5000".parse().unwrap()), &[9999], Play::Normal).unwrap();
+        FUSE.set(Some((allowed, LARGE)));
+        let keep = &mut |part: &[u64]| {
+            table.extend_from_slice(part);
+            Ok(())
+        };
+        let answer = shim.table_in_parts(game, 0..=last, keep);
+        let has_failed = FUSE.take().is_none();
+        answer.unwrap();
+        assert!(table == values, "after failure {allowed}");
+        if !has_failed {
+            break;
+        }
+    }
 }
 
 #[test]

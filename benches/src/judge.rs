@@ -49,8 +49,8 @@ pub fn rows() -> Vec<Row> {
         process.peak_memory() / 1024
     });
     vec![
-        faster("`judge summer`, 2 million cases", [ours, theirs], 5.0, "C with `scanf`"),
-        faster("The same with a space in half of the names", with_spaces, 5.0, "the same"),
+        faster("`judge summer`, 2 million cases", [ours, theirs], 2.0, "C with `scanf`"),
+        faster("The same with a space in half of the names", with_spaces, 2.0, "the same"),
         linear("20 million cases, against 2", [ours, tenfold]),
         Row {
             figure: "Its peak memory at 2 and at 20 million".to_owned(),

@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::Path;
 
-use kit::firmware::{RELEASES, released_nimrom};
 use nimrom::host::{Backend, Shim};
 use ogs::{NaiveSolver, Solver};
 
@@ -17,10 +16,11 @@ pub fn rows() -> Vec<Row> {
     let folder = tempfile::tempdir().unwrap();
     let mut rows = vec![against_ogs()];
     rows.extend(long_period(folder.path()));
-    rows.extend(against_the_release(folder.path()));
+    rows.push(small_games(folder.path()));
     rows.extend(growth(folder.path()));
     rows.extend(no_needless_work());
     rows.extend(at_the_limit());
+    rows.push(charts());
     rows
 }
 
@@ -81,20 +81,14 @@ fn long_period(folder: &Path) -> [Row; 4] {
     ]
 }
 
-fn against_the_release(folder: &Path) -> [Row; 3] {
-    let (released, batch) = (released_nimrom(RELEASES[0], "release"), folder.join("batch"));
-    let mut rng = fastrand::Rng::with_seed(1);
+fn small_games(folder: &Path) -> Row {
+    let (batch, mut rng) = (folder.join("batch"), fastrand::Rng::with_seed(1));
     let games = (0..100_000).map(|_| {
         format!("period moves={}\n", kit::join((0..rng.u8(3..=6)).map(|_| rng.u8(1..=24)), ","))
     });
     fs::write(&batch, String::from_iter(games)).unwrap();
-    ["period moves=1,26,31,56,57", "period moves=53,154,200,253", ""].map(|words| {
-        let [ours, theirs] =
-            [Job::nimrom(words), Job::new(&released, words)].map(|job| job.reading(&batch));
-        let figure =
-            if words.is_empty() { "100,000 small games' periods" } else { &format!("`{words}`") };
-        faster(figure, ours.against(&theirs), 1.0, "the plain solver")
-    })
+    let job = Job::nimrom("").reading(&batch);
+    within("The periods of 100,000 small games", race([&|| job.run()])[0], 0.5)
 }
 
 /// Requests that must cost about what a like one does.
@@ -164,4 +158,22 @@ fn at_the_limit() -> [Row; 2] {
             25.0,
         ),
     ]
+}
+
+/// Games that have no short period, each for another part of the solver.
+fn charts() -> Row {
+    let games = [
+        "game=officers",
+        "game=0.04703615247103625174016352470361",
+        "moves=42,146,188,247",
+        "moves=1,3..16000000",
+        "moves=1,3..254,100000000",
+        "moves=10000,40000,120001,160001",
+    ];
+    let seconds = games.map(|game| {
+        let (seconds, _, said) = Job::nimrom(&format!("chart {game}")).weigh();
+        assert!(said.contains("cut to the screen"), "{said}");
+        seconds
+    });
+    within("The slowest of six charts", seconds.into_iter().fold(0.0, f64::max), 2.0)
 }

@@ -5,8 +5,6 @@ Copy this to the board, with the game.py that this makes:
     nimrom export python moves=nim --output game.py
 """
 
-import random
-
 import game
 from microbit import Image, button_a, button_b, display, sleep
 
@@ -48,8 +46,7 @@ while True:
     display.clear()
     heaps, yours = list(START), True
     while True:
-        chance = random.getrandbits(30)
-        move = your_move(heaps) if yours else game.choose(heaps, MISERE, LEVEL, chance)
+        move = your_move(heaps) if yours else game.choose(heaps, MISERE, LEVEL)
         if move is None:
             break
         for _ in range(0 if yours else 3):

@@ -14,43 +14,56 @@ pub enum BadNumber {
 
 /// Reads `1000`, `1_000`, `1000.0`, `1e3`, `2.5e3` or `10^3`, exactly.
 pub fn parse(word: &str) -> Result<u64, BadNumber> {
-    if let Some((base, exponent)) = word.split_once(['^']) {
-        return scale(1, digits(base)?, digits(exponent)?);
+    let (whole, rest) = digits(word)?;
+    match rest.split_at_checked(1) {
+        None if rest.is_empty() => Ok(whole),
+        Some(("^", exponent)) => scale(1, whole, only_digits(exponent)?),
+        Some(("e" | "E", exponent)) => scientific(whole, "", exponent),
+        Some((".", fraction)) => match fraction.split_once(['e', 'E']) {
+            Some((fraction, exponent)) => scientific(whole, fraction, exponent),
+            None => decimal(whole, fraction),
+        },
+        _ => Err(BadNumber::Malformed),
     }
-    let Some((mantissa, exponent)) = word.split_once(['e', 'E']) else { return decimal(word) };
-    let exponent = digits(exponent.strip_prefix('+').unwrap_or(exponent))?;
-    let (whole, fraction) = mantissa.split_once(['.']).unwrap_or((mantissa, ""));
-    let whole = scale(digits(whole)?, 10, exponent)?;
+}
+
+/// `whole.fraction` times a power of ten.
+fn scientific(whole: u64, fraction: &str, exponent: &str) -> Result<u64, BadNumber> {
+    let exponent = only_digits(exponent.strip_prefix('+').unwrap_or(exponent))?;
+    let whole = scale(whole, 10, exponent)?;
     match fraction.trim_end_matches(['0']) {
         "" => Ok(whole),
         fraction if fraction.contains(['_']) => Err(BadNumber::Malformed),
         fraction => {
             let zeros = exponent.checked_sub(fraction.len() as u64).ok_or(BadNumber::Malformed)?;
-            whole.checked_add(scale(digits(fraction)?, 10, zeros)?).ok_or(BadNumber::TooLarge)
+            whole.checked_add(scale(only_digits(fraction)?, 10, zeros)?).ok_or(BadNumber::TooLarge)
         }
     }
 }
 
-/// Digits, and perhaps a point and zeros, as data tools save them.
-fn decimal(word: &str) -> Result<u64, BadNumber> {
-    let Some((whole, fraction)) = word.split_once(['.']) else { return digits(word) };
-    let value = digits(whole)?;
-    let is_group = |group: &str| group.len() == 3 && digits(group).is_ok();
-    if (1..1000).contains(&value) && fraction.split(['.']).all(is_group) {
+/// A number with a point and zeros, as data tools save it.
+fn decimal(whole: u64, fraction: &str) -> Result<u64, BadNumber> {
+    let is_group = |group: &str| group.len() == 3 && only_digits(group).is_ok();
+    if (1..1000).contains(&whole) && fraction.split(['.']).all(is_group) {
         return Err(BadNumber::Grouped);
     }
-    if digits(fraction) == Ok(0) { Ok(value) } else { Err(BadNumber::Malformed) }
+    if only_digits(fraction) == Ok(0) { Ok(whole) } else { Err(BadNumber::Malformed) }
 }
 
-/// Digits, with single underscores between them.
-fn digits(word: &str) -> Result<u64, BadNumber> {
-    let is_group = |group: &str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
-    if !word.split(['_']).all(is_group) {
-        return Err(BadNumber::Malformed);
+/// The digits that `word` starts with, which may have single underscores between them, and the rest.
+fn digits(word: &str) -> Result<(u64, &str), BadNumber> {
+    let (mut value, mut rest) = (0_u64, word.as_bytes());
+    rest.first().filter(|first| first.is_ascii_digit()).ok_or(BadNumber::Malformed)?;
+    while let [digit @ b'0'..=b'9', after @ ..] | [b'_', digit @ b'0'..=b'9', after @ ..] = rest {
+        let next = value.checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into()));
+        (value, rest) = (next.ok_or(BadNumber::TooLarge)?, after);
     }
-    (word.bytes().filter(|&byte| byte != b'_'))
-        .try_fold(0_u64, |sum, digit| sum.checked_mul(10)?.checked_add((digit - b'0').into()))
-        .ok_or(BadNumber::TooLarge)
+    Ok((value, word.get(word.len() - rest.len()..).unwrap_or_default()))
+}
+
+fn only_digits(word: &str) -> Result<u64, BadNumber> {
+    let (value, rest) = digits(word)?;
+    if rest.is_empty() { Ok(value) } else { Err(BadNumber::Malformed) }
 }
 
 /// `factor * base^exponent`.

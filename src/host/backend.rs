@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::ops::RangeInclusive;
 
-use super::text::{field, index, parts, periodicity, read, request, request_of, values, verdict};
+use super::wire::{field, index, parts, periodicity, read, request, request_of, values, verdict};
 use super::{Error, GameName, Limits, MoveList, Problem, WinningMoves};
 use crate::rule::{HeapMove, Leave};
 use crate::verbs::heap_games::NO_MISERE;

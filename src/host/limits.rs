@@ -1,6 +1,6 @@
 //! What a device says of itself.
 
-use super::text::field;
+use super::wire::field;
 use super::{GameName, MoveList};
 use crate::{DEFAULT_GAME, Game};
 

@@ -31,6 +31,7 @@ mod stream;
 mod text;
 mod verbs;
 mod winning;
+mod wire;
 
 pub use backend::Backend;
 #[cfg(feature = "client")]
@@ -42,4 +43,5 @@ pub use limits::Limits;
 pub use moves::MoveList;
 pub use shim::Shim;
 pub use solver::Progress;
+pub use text::Text;
 pub use winning::WinningMoves;

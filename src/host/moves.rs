@@ -72,11 +72,7 @@ impl MoveList {
             text.bytes().all(|byte| byte.is_ascii_alphabetic())
                 || text.splitn(2, "..").all(is_digits)
         };
-        let item = |text: &str| match text.parse() {
-            // The usual item skips the search for every other form, which would slow a batch.
-            Ok(take @ 1..) if is_digits(text) => Some(Item::Move(take)),
-            _ => syntax::item(text).ok().filter(|_| is_strict(text)),
-        };
+        let item = |text: &str| syntax::item(text).ok().filter(|_| is_strict(text));
         let items = str::from_utf8(word).or(Err(BAD_LIST))?.split([',']).map(item);
         Ok(Self::union(&items.collect::<Option<Vec<_>>>().ok_or(BAD_LIST)?))
     }

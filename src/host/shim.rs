@@ -75,10 +75,37 @@ impl Shim {
     fn put<T>(
         &mut self,
         moves: Option<&MoveList>,
-        question: impl FnOnce(&mut Solver, &MoveList, &mut Work<'_>) -> T,
-    ) -> T {
-        let work = &mut Work::new(self.limit, &mut self.watch);
-        question(&mut self.solver, moves.unwrap_or(&DEFAULT_MOVES), work)
+        mut question: impl FnMut(&mut Solver, &MoveList, &mut Work<'_>) -> Result<T, console::Error>,
+    ) -> Result<T, console::Error> {
+        let (work, list) =
+            (&mut Work::new(self.limit, &mut self.watch), moves.unwrap_or(&DEFAULT_MOVES));
+        self.solver.ask(work, |solver, work| question(solver, list, work))
+    }
+
+    /// Has `scan` give `each` the parts for `heaps`. If it starts again, it goes on where it was.
+    fn scan<T>(
+        &mut self,
+        moves: Option<&MoveList>,
+        mut heaps: RangeInclusive<u64>,
+        each: &mut dyn FnMut(&[T]) -> Result<(), Error>,
+        scan: impl Fn(
+            &mut Solver,
+            &MoveList,
+            RangeInclusive<u64>,
+            &mut Work<'_>,
+            &mut dyn FnMut(&[T]) -> Result<(), console::Error>,
+        ) -> Result<(), console::Error>,
+    ) -> Result<(), Error> {
+        let mut taken = Ok(());
+        let scanned = self.put(moves, |solver, list, work| {
+            scan(solver, list, heaps.clone(), work, &mut |part| {
+                heaps.nth(part.len() - 1);
+                taken = each(part);
+                // Any refusal stops the scan, and `taken` is given in its place.
+                taken.as_ref().copied().or(Err(console::Error::BAD_ARGS))
+            })
+        });
+        taken.and(scanned.map_err(Error::from))
     }
 }
 
@@ -212,7 +239,9 @@ impl Backend for Shim {
         heaps: RangeInclusive<u64>,
         each: &mut dyn FnMut(&[u64]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.put(moves, |solver, list, work| solver.table(list, heaps, work, each))
+        self.scan(moves, heaps, each, |solver, list, heaps, work, each| {
+            solver.table(list, heaps, work, each)
+        })
     }
 
     fn outcomes_in_parts(
@@ -222,7 +251,9 @@ impl Backend for Shim {
         play: Play,
         each: &mut dyn FnMut(&[Outcome]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.put(moves, |solver, list, work| solver.outcomes(list, heaps, play, work, each))
+        self.scan(moves, heaps, each, |solver, list, heaps, work, each| {
+            solver.outcomes(list, heaps, play, work, each)
+        })
     }
 
     fn period(&mut self, moves: Option<&MoveList>) -> Result<Periodicity, Error> {

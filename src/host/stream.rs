@@ -1,6 +1,6 @@
 //! Reading and writing in chunks, so that a file is fast and a pipe is never kept waiting.
 
-use std::io::{ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 
 use super::Error;
 
@@ -8,11 +8,11 @@ use super::Error;
 pub const CHUNK: usize = 1 << 16;
 
 /// One `read`, of 0 bytes only at the end of input.
-pub fn read(input: &mut dyn Read, buffer: &mut [u8]) -> Result<usize, Error> {
+pub fn read(input: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
     loop {
         match input.read(buffer) {
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            result => return result.map_err(Error::Input),
+            result => return result,
         }
     }
 }
@@ -30,7 +30,7 @@ pub fn for_each_chunk(
     let mut buffer = vec![0; CHUNK];
     let mut last = b'\n';
     loop {
-        let len = read(input, &mut buffer)?;
+        let len = read(input, &mut buffer).map_err(Error::Input)?;
         let Some(&byte) = buffer[..len].last() else {
             return if matches!(last, b'\r' | b'\n') { Ok(()) } else { take(b"\n") };
         };

@@ -1,74 +1,82 @@
-//! The typed calls' requests and replies, as text.
+//! The one place where the bytes of a file become text.
 
-use std::fmt::Write as _;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
+use std::collections::VecDeque;
+use std::fmt;
+use std::io::{self, Read};
+use std::mem::replace;
 
-use super::{Backend, Error, GameName, MoveList};
-use crate::verbs::source::MAX_COUNT;
-use crate::{Outcome, Periodicity, Play};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 
-/// The values of `heaps`, from as many `table` requests as it takes. `request` makes one from its
-/// two numbers.
-pub fn values(
-    backend: &mut (impl Backend + ?Sized),
-    heaps: RangeInclusive<u64>,
-    request: impl Fn(&[u64]) -> String,
-) -> Result<Vec<u64>, Error> {
-    let mut all = Vec::new();
-    for part in parts(heaps) {
-        let (first, count) = (*part.start(), part.count() as u64);
-        all.extend(read(backend.ask(&request(&[first, count]))?, |reply| {
-            let values: Vec<u64> =
-                reply.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?;
-            (values.len() as u64 == count).then_some(values)
-        })?);
+use super::stream::{self, CHUNK};
+
+/// Reads text as people save it, and gives it as UTF-8 with LF line ends.
+///
+/// A byte order mark selects UTF-8 or UTF-16, and bytes that fit no character become U+FFFD. It
+/// never waits for more input while it has text to give, so it can serve a terminal or a pipe.
+///
+/// ```
+/// let utf16 = b"\xFF\xFEw\0i\0n\0\r\0\n\0";
+/// assert_eq!(std::io::read_to_string(nimrom::host::Text::new(&utf16[..]))?, "win\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Text<R> {
+    input: R,
+    /// `None` once the input has ended.
+    decoder: Option<Decoder>,
+    ready: VecDeque<u8>,
+    /// The text so far ends with CR, so an LF now ends no other line.
+    after_cr: bool,
+}
+
+impl<R: Read> Text<R> {
+    /// For input that is UTF-8 unless it has a byte order mark.
+    pub fn new(input: R) -> Self {
+        Self::with_encoding(input, UTF_8)
     }
-    Ok(all)
-}
 
-/// `heaps`, as many at a time as one `table` request takes.
-pub fn parts(heaps: RangeInclusive<u64>) -> impl Iterator<Item = RangeInclusive<u64>> {
-    let last = *heaps.end();
-    heaps
-        .step_by(MAX_COUNT as usize)
-        .map(move |first| first..=first + (last - first).min(MAX_COUNT - 1))
-}
+    /// For input that has this `encoding` unless it has a byte order mark.
+    pub fn with_encoding(input: R, encoding: &'static Encoding) -> Self {
+        let decoder = Some(encoding.new_decoder());
+        Self { input, decoder, ready: VecDeque::new(), after_cr: false }
+    }
 
-pub fn request(verb: &str, numbers: &[u64], moves: Option<&MoveList>, play: Play) -> String {
-    let mut text = verb.to_owned();
-    // Writing to a string cannot fail.
-    numbers.iter().for_each(|number| _ = write!(text, " {number}"));
-    moves.inspect(|moves| _ = write!(text, " moves={moves}"));
-    text + if play == Play::Misere { " misere" } else { "" }
-}
-
-pub fn request_of(verb: &str, numbers: &[u64], game: &GameName) -> String {
-    format!("{} game={game}", request(verb, numbers, None, Play::Normal))
-}
-
-pub fn read<T>(reply: String, parse: impl FnOnce(&str) -> Option<T>) -> Result<T, Error> {
-    parse(&reply).ok_or(Error::Unexpected(reply))
-}
-
-pub fn periodicity(reply: &str) -> Option<Periodicity> {
-    Some(Periodicity { preperiod: field(reply, "preperiod=")?, period: field(reply, "period=")? })
-}
-
-pub fn verdict(reply: &str) -> Option<Outcome> {
-    match reply {
-        "win" => Some(Outcome::Win),
-        "lose" => Some(Outcome::Lose),
-        _ => None,
+    /// What the next read of the input brings, or `None` after its end.
+    pub(super) fn piece(&mut self) -> io::Result<Option<String>> {
+        let Some(decoder) = &mut self.decoder else { return Ok(None) };
+        let mut bytes = [0; CHUNK];
+        let len = stream::read(&mut self.input, &mut bytes)?;
+        let mut text = String::with_capacity(decoder.max_utf8_buffer_length(len).unwrap_or(0));
+        // It takes every byte, since it has room for the longest result.
+        let _ = decoder.decode_to_string(&bytes[..len], &mut text, len == 0);
+        if len == 0 {
+            self.decoder = None;
+        }
+        if self.after_cr || text.contains('\r') {
+            text = (text.chars())
+                .filter_map(|c| match (replace(&mut self.after_cr, c == '\r'), c) {
+                    (true, '\n') => None,
+                    (_, '\r') => Some('\n'),
+                    _ => Some(c),
+                })
+                .collect();
+        }
+        Ok(Some(text))
     }
 }
 
-/// The index of a move's heap.
-pub fn index(reply: &str) -> Option<usize> {
-    field::<usize>(reply, "heap=")?.checked_sub(1)
+impl<R: Read> Read for Text<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.ready.is_empty()
+            && let Some(text) = self.piece()?
+        {
+            self.ready = text.into_bytes().into();
+        }
+        self.ready.read(buffer)
+    }
 }
 
-/// The value in the word of `reply` that starts with `key`.
-pub fn field<T: FromStr>(reply: &str, key: &str) -> Option<T> {
-    reply.split(' ').find_map(|word| word.strip_prefix(key)?.parse().ok())
+impl<R> fmt::Debug for Text<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Text").finish_non_exhaustive()
+    }
 }

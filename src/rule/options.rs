@@ -77,10 +77,14 @@ impl<'a> Options<'a> {
     /// A move may split `total` in two, with a smaller part from 1 to `most`. Named together, the
     /// splits of a 64-bit heap need not be visited one by one.
     pub(super) const fn splits(&mut self, total: u64, most: u64) {
-        let Job::Mark { values, reached, .. } = &mut self.job else {
+        let Job::Mark { values, reached, too_large } = &mut self.job else {
             return self.search(total, 1, most);
         };
         let (len, mut smaller) = (values.len(), 1);
+        // The first split has the largest part of all.
+        if most > 0 && total > len as u64 {
+            return **too_large = true;
+        }
         while smaller <= most as usize && smaller < len && total as usize - smaller < len {
             reached[(values[smaller] ^ values[total as usize - smaller]) as usize] = true;
             smaller += 1;

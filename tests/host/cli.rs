@@ -125,6 +125,20 @@ fn a_lookup_that_runs_out_of_memory_is_never_taken_for_a_value() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn what_is_kept_from_one_request_never_costs_the_next_its_answer() {
+    let mut limited = Command::new("sh");
+    limited.args(["-c", r#"ulimit -v 200000 && exec "$0""#]).arg(nimrom("").get_program());
+    let ran = finish(&mut limited, "period moves=1,3..16000000\ngrundy 20000000 moves=1,3..\n");
+    // Where any take but 2 is allowed, the values go 0 1 0 1, 2 3 2 3, 4 5 4 5, and so on.
+    let value = |heap: usize| heap / 4 * 2 + heap % 2;
+    let moves = Vec::from_iter([1].into_iter().chain(3..200));
+    assert!(brute::grundy_values(&moves, 200).into_iter().map(usize::from).eq((0..200).map(value)));
+    assert!(ran.out.starts_with("err too-big"), "{ran:?}");
+    assert!(ran.out.ends_with(&format!("\nok {}\n", value(20_000_000))), "{ran:?}");
+}
+
+#[test]
 fn a_hundred_heaps_with_a_hundred_moves() {
     let mut rng = fastrand::Rng::with_seed(1);
     let [heaps, moves] = [(); 2].map(|()| Vec::from_iter((0..100).map(|_| rng.u32(1..=10_000))));

@@ -112,6 +112,15 @@ fn chart_draws_ranges_and_named_sets() {
 }
 
 #[test]
+fn chart_does_not_search_long_for_a_period() {
+    // The usual effort proves each of these, in over a second.
+    for game in ["game=0.376", "moves=624,2496,7489,9985"] {
+        let out = run(&format!("chart {game}"), "").out;
+        assert!(out.contains("no period was found") && out.contains("first values"), "{out}");
+    }
+}
+
+#[test]
 fn chart_sets_the_preperiod_apart() {
     let expected = "\
 moves=1,4,10 preperiod=16 period=11

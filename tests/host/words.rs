@@ -1,5 +1,8 @@
 //! The command line takes what people type, and names what it cannot take.
 
+use std::fs;
+
+use kit::wire::{Process, Wire};
 use kit::{brute, join};
 
 use crate::{Ran, finish, nimrom, run};
@@ -38,23 +41,96 @@ fn every_spelling_gives_the_same_answer() {
 }
 
 #[test]
-fn what_may_have_been_meant_otherwise_gets_a_note() {
-    for (args, input, answer, note) in [
-        ("win 5 moves=1 3 4", "", "lose\n", "3 heaps with moves=1;"),
-        ("win 5 --moves 1 3 4", "", "lose\n", "3 heaps with moves=1;"),
-        ("grundy 2 moves=1 moves=1..2", "", "2\n", "are read as one, moves=1,2"),
-        ("win 21 moves=1 moves=2 moves=3 misere", "", "lose\n", "as one, moves=1,2,3"),
-        ("grundy - moves=nim", "3\r\n1 2 3\r\n", "3\n", "the first line, 3, is read as a heap"),
+fn numbers_that_could_be_more_moves_are_refused() {
+    for args in [
+        "win 5 moves=1 3 4",
+        "win 5 --moves 1 3 4",
+        "win --moves 1 3 4 5",
+        "WIN 5 --moves=1 3",
+        "move --moves 1e1 3,4",
+        "win --moves 1 3 misere 4",
+        "win - --moves 1 3",
+        "play --moves 1 3",
+        "table 0 9 --moves 1 3",
+        "period --moves 1 3 4",
+        "chart moves=1 3",
+        "export c --moves 1 3",
     ] {
-        let ran = run(args, input);
-        assert_eq!((ran.status, &*ran.out, ran.err.lines().count()), (0, answer, 1), "{args}");
-        assert!(ran.err.contains(note), "{ran:?}");
+        run(args, "").assert_failed("put commas between moves");
     }
-    assert_eq!(run("grundy - moves=nim", "3 1 2 3\n"), Ran::ok("3\n"));
-    assert_eq!(
-        [run("win 5 3 4 moves=1", ""), run("win moves=1 5 3 4", "")],
-        [Ran::ok("lose\n"), Ran::ok("lose\n")]
-    );
+    finish(nimrom("").arg("win 5 moves=1 3 4"), "").assert_failed("put commas between moves");
+    // With the one move 1, an odd total wins.
+    for (args, input, answer) in [
+        ("win 5 3 4 moves=1", "", "lose\n"),
+        ("win --moves 1 5", "", "win\n"),
+        ("win --moves {1} 5 3 4", "", "lose\n"),
+        ("win --moves 1 misere 5 3 4", "", "win\n"),
+        ("win --moves 1 -", "5 3 4", "lose\n"),
+        ("table --moves 1 3 4", "", "1 0 1 0\n"),
+        ("grundy --moves nim 1 2 4", "", "7\n"),
+    ] {
+        assert_eq!(run(args, input), Ran::ok(answer), "{args}");
+    }
+}
+
+#[test]
+fn one_argument_is_one_list_and_there_is_only_one() {
+    let value = Ran::ok(&format!("{}\n", brute::grundy_values(&[1, 3, 4], 6)[5]));
+    for words in [
+        &["--moves", "1 3 4"][..],
+        &["--moves=1  3\t4"],
+        &["moves=1 3 4"],
+        &["moves=1,3 4"],
+        &["--moves", "{ 1 3..4 }"],
+        &["--moves", "1 3 .. 4"],
+        &["moves={1", "3", "4}"],
+        &["moves=1,", "3,", "4"],
+    ] {
+        assert_eq!(finish(nimrom("grundy 5").args(words), ""), value, "{words:?}");
+    }
+    assert_eq!(finish(nimrom("win 5 --moves").arg("1 3 4"), ""), Ran::ok("win\n"));
+    finish(nimrom("win 5 --moves").arg("1 2 050"), "").assert_failed("could be one number");
+    for args in ["win 7 moves=2 moves=3", "win 7 moves=2 --moves 3", "win 7 moves=1 moves=1..2"] {
+        run(args, "").assert_failed("the moves are given twice");
+    }
+}
+
+#[test]
+fn a_file_is_read_by_its_layout_alone() {
+    for file in ["3\n1 2 3\n", "9\r1,2\r", "2\r\n1\r\n5\r\n2\r\n7 8", "1 2\n3\n\n4 5"] {
+        let ran = run("win - moves=nim", file);
+        ran.assert_failed("so the one could be a count");
+        assert_eq!(ran.out, "");
+    }
+    for file in
+        ["2\n3\n4\n", "2 3 4", "2 3\n4\n", "[\n 2,\n 3,\n 4\n]", "2,,\r\n,,\r\n3,,\r\n4\x1A"]
+    {
+        assert_eq!(run("grundy - moves=nim", file), Ran::ok("5\n"), "{file:?}");
+    }
+}
+
+#[test]
+fn standard_input_may_be_utf16() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (args, text, ending) in [
+        ("", "win 8\r\ngrundy 9\r\n", "ok win\nok 3\n"),
+        ("grundy - moves=nim", "2\r\n3\r\n4\r\n", "5\n"),
+        ("play 8", "8\r\n", "You win!\n"),
+    ] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes = Vec::from_iter(format!("\u{FEFF}{text}").encode_utf16().flat_map(order));
+            fs::write(&file, bytes).unwrap();
+            let output = nimrom(args).stdin(file.reopen().unwrap()).output().unwrap();
+            assert!(output.stdout.ends_with(ending.as_bytes()), "{output:?}");
+        }
+    }
+}
+
+#[test]
+fn a_first_line_shorter_than_a_byte_order_mark_is_answered_at_once() {
+    let mut process = Process::spawn(&mut nimrom(""), "\n");
+    process.send(b"?\n");
+    assert!(process.reply().starts_with("err unknown-command"));
 }
 
 #[test]
@@ -108,7 +184,7 @@ fn heaps_come_from_standard_input() {
     assert_eq!(run("move - moves=nim all", "3 6 9"), Ran::ok("count=1 3:4\n"));
     run("win -", "").assert_failed("no heap is given");
     run("win -", "1 2,000").assert_failed(r#""2,000""#);
-    run("win -", &"1".repeat(100_000)).assert_failed("put blanks or line ends between heaps");
+    run("win -", &"1".repeat(100_000)).assert_failed("the limit is 18446744073709551615");
     assert_eq!(run("win -", &"1 ".repeat(10_000_000)), Ran::ok("lose\n"));
     run("win -", &"1 ".repeat(10_000_001)).assert_failed("the limit is 10000000");
 }
@@ -130,9 +206,15 @@ fn heaps_as_people_list_them() {
     for text in lists.into_iter().chain(["3\u{A0}6\u{2009}9", r#""3","6","9""#]) {
         assert_eq!(with_heaps(text), [(); 3].map(|()| Ran::ok("heap=3 take=4\n")), "{text}");
     }
-    for (text, take) in
-        [("[100,200]", 100), ("1000,1200", 200), ("0,100", 100), ("0 1000.000", 1000)]
-    {
+    for (text, take) in [
+        ("[100,200]", 100),
+        ("1000,1200", 200),
+        ("0,100", 100),
+        ("0 1000.000", 1000),
+        ("100 200", 100),
+        ("010 020", 10),
+        ("1e2,2e2", 100),
+    ] {
         let best = || Ran::ok(&format!("heap=2 take={take}\n"));
         assert_eq!(with_heaps(text), [best(), best(), best()], "{text}");
     }
@@ -146,10 +228,12 @@ fn what_could_be_one_number_is_refused_as_that() {
     let spaced =
         ["\u{A0}", "\u{202F}", "\u{2009}", "\u{2007}"].map(|space| format!("5 1{space}200"));
     let others = ["12,000", "1,200,300", "1,00,000", "[1,200, 3]", "1,5;2", "1.000", "1.200.000"];
+    let saved = [r#""1,250",37"#, r#"37,"1,250,000""#, r#""1,5",2"#, "1,5E+3", "7 1,25e6", "2;1,5"];
+    let others = others.into_iter().chain(saved).chain(["1 000 000", "5 12 050", "1 200 000"]);
     for text in spaced.iter().map(String::as_str).chain(others) {
         with_heaps(text).iter().for_each(|ran| ran.assert_failed("could be one number"));
     }
-    ["3,,5", ",4,5"]
+    ["3,,5", ",4,5", "3, , 5"]
         .into_iter()
         .flat_map(with_heaps)
         .for_each(|ran| ran.assert_failed("has a gap"));
@@ -201,8 +285,51 @@ fn export_writes_its_file_only_once_it_has_a_game() {
     let export = |moves| finish(nimrom(&format!("export c {moves} --output")).arg(file.path()), "");
     assert_eq!(export("moves=2,5,7"), Ran::ok(""));
     export("moves=squares").assert_failed("--upto");
-    assert_eq!(std::fs::read_to_string(file.path()).unwrap(), run("export c moves=2,5,7", "").out);
+    assert_eq!(fs::read_to_string(file.path()).unwrap(), run("export c moves=2,5,7", "").out);
     run("export c --output /no/such/folder/a.h", "").assert_failed("cannot write /no/such");
+}
+
+#[test]
+fn export_replaces_only_an_export() {
+    let folder = tempfile::tempdir().unwrap();
+    let export = |words: &str| finish(nimrom(&format!("export {words}")).current_dir(&folder), "");
+    let file = folder.path().join("main.py");
+    let mention = "\"\"\"The game.\"\"\"\n# Generated by nimrom export.\n";
+    for own in [&b"print('mine')\n"[..], b"\xFF\0\x80", mention.as_bytes()] {
+        fs::write(&file, own).unwrap();
+        export("python --output main.py").assert_failed("is no export");
+        assert_eq!(fs::read(&file).unwrap(), own);
+    }
+    fs::remove_file(&file).unwrap();
+    let long = format!("python moves={} --upto 9", join((1..200).step_by(2), ","));
+    for words in ["python", &long, "c", "c moves=nim"] {
+        assert_eq!(export(&format!("{words} --output main.py")), Ran::ok(""));
+        assert_eq!(
+            export(&format!("{words} --output -")),
+            Ran::ok(&fs::read_to_string(&file).unwrap())
+        );
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_export_that_cannot_be_written_leaves_the_old_one_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, link] = ["g.h", "link.h"].map(|name| folder.path().join(name));
+    assert_eq!(finish(nimrom("export c --output").arg(&file), ""), Ran::ok(""));
+    let mut limited = std::process::Command::new("sh");
+    limited
+        .args(["-c", r#"trap "" XFSZ; ulimit -f 2 && exec "$0" export c moves=nim --output g.h"#]);
+    finish(limited.arg(nimrom("").get_program()).current_dir(&folder), "")
+        .assert_failed("cannot write");
+    assert_eq!(fs::read_to_string(&file).unwrap(), run("export c", "").out);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+    assert_eq!(finish(nimrom("export c moves=nim --output").arg(&link), ""), Ran::ok(""));
+    assert_eq!(fs::read_to_string(&file).unwrap(), run("export c moves=nim", "").out);
+    assert_eq!(run("export c --output /dev/stdout", ""), run("export c", ""));
 }
 
 #[test]

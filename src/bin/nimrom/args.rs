@@ -4,8 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::parser::ValueSource;
-use clap::{Arg, ArgMatches, Args, Parser, Subcommand, ValueEnum, arg, value_parser};
+use clap::{Arg, Args, CommandFactory, Parser, Subcommand, ValueEnum, arg, value_parser};
 use encoding_rs::Encoding;
 use nimrom::host::{Backend, Client, Error, Shim};
 
@@ -16,6 +15,9 @@ G, in place of S, is a game whose heaps can split: an octal code such as 0.77, o
 dawsons-kayles, dawsons-chess, officers, treblecross or grundy.
 A number may be written 1000, 1_000 or 1e3. Put \"10^3\" and \"{1, 3}\" in quotes: cmd.exe drops a bare
 ^, and PowerShell takes braces for its own.";
+
+/// The share of the usual work that `chart` spends in search of a period: about half a second.
+const GRID_EFFORT: f64 = 0.025;
 
 /// Perfect play for heap games, here or on a board.
 ///
@@ -51,11 +53,13 @@ impl Cli {
     }
 
     pub fn shim(&self) -> Shim {
-        Shim::new().with_effort(self.effort).with_progress(crate::progress::watch)
+        let is_grid = matches!(self.command, Some(Command::Chart { upto: None }));
+        let effort = self.effort * if is_grid { GRID_EFFORT } else { 1.0 };
+        Shim::new().with_effort(effort).with_progress(crate::progress::watch)
     }
 }
 
-/// A request's own arguments have no fields here: [`request_words`] gives them all as words.
+/// A request's own arguments have no fields here: [`words`](crate::words) lists them.
 #[derive(Subcommand)]
 pub enum Command {
     /// Whether the player to move wins
@@ -142,7 +146,7 @@ pub enum Command {
         /// The command to explain
         command: Option<String>,
     },
-    /// Any other verb is the engine's to judge: `WIN` is fine, and so is a firmware's own.
+    /// Any other verb is the engine's to judge: it may be a firmware's own.
     #[command(external_subcommand)]
     Other(Vec<String>),
 }
@@ -185,30 +189,11 @@ fn extra() -> Arg {
     words("WORD", "").hide(true)
 }
 
-/// A request's arguments in the order that they were typed, with each option spelled as its word.
-pub fn request_words(matches: &ArgMatches) -> Vec<String> {
-    let mut words = Vec::new();
-    for id in matches.ids().map(clap::Id::as_str) {
-        let texts = matches.get_raw(id).into_iter().flatten().map(|text| text.to_string_lossy());
-        let spelled = texts.filter_map(|text| match id {
-            _ if matches.value_source(id) != Some(ValueSource::CommandLine) => None,
-            "words" => Some(text.into_owned()),
-            "moves" => Some(format!("moves={text}")),
-            "game" => Some(format!("game={}", Vec::from_iter(text.split_whitespace()).join("-"))),
-            "misere" | "all" | "outcome" | "outcomes" => Some(id.to_owned()),
-            _ => None,
-        });
-        words.extend(matches.indices_of(id).into_iter().flatten().zip(spelled));
-    }
-    words.sort();
-    words.into_iter().map(|(_, word)| word).collect()
-}
-
 #[derive(Args)]
 pub struct Export {
     /// The language to print
     pub language: Language,
-    /// Write to this file. In Windows PowerShell, > would make UTF-16, which no compiler reads
+    /// Write to this file, if it is new or an export. In Windows PowerShell, > would make UTF-16, which no compiler reads
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// What the names in a C header start with
@@ -274,21 +259,21 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("try a label such as gbk, big5 or latin1")
 }
 
-/// The arguments, with each list of moves that the shell split at its blanks made one again.
-pub fn rejoined() -> Vec<OsString> {
-    let (mut joined, mut in_list): (Vec<OsString>, _) = (Vec::new(), false);
-    for argument in std::env::args_os() {
-        let follows_flag = joined.last().is_some_and(|last| last == "--moves");
-        match joined.last_mut() {
-            Some(list) if in_list => list.extend([" ".as_ref(), argument.as_os_str()]),
-            _ => joined.push(argument),
-        }
-        let last = joined
-            .last()
-            .map(|last| last.to_string_lossy().to_ascii_lowercase())
-            .unwrap_or_default();
-        let is_list = in_list || follows_flag || last.trim_start_matches('-').starts_with("moves=");
-        in_list = is_list && crate::request::is_unfinished(&last);
+/// The arguments, with nimrom's own command in lower case and apart from any words that were quoted
+/// with it. A checksum is for the text as it stands, so a request that has one is left alone.
+pub fn normalised() -> Vec<OsString> {
+    let mut arguments = Vec::from_iter(std::env::args_os());
+    let texts =
+        Vec::from_iter(arguments.iter().map(|argument| argument.to_string_lossy().into_owned()));
+    // Each option that may stand before the command takes a value.
+    let is_value = |at: usize| texts[at - 1].starts_with("--") && !texts[at - 1].contains('=');
+    if let Some(at) = (1..texts.len()).find(|&at| !texts[at].starts_with('-') && !is_value(at))
+        && let mut words = texts[at].split(' ').filter(|word| !word.is_empty())
+        && let Some(command) = words.next().map(str::to_lowercase)
+        && Cli::command().find_subcommand(&command).is_some()
+        && !texts.iter().any(|text| text.contains('*'))
+    {
+        arguments.splice(at..=at, [&*command].into_iter().chain(words).map(OsString::from));
     }
-    joined
+    arguments
 }

@@ -3,35 +3,47 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
+use clap::ArgMatches;
 use nimrom::host::{Backend, Error};
 use nimrom::rule::HeapMove;
 use nimrom::{Outcome, Take};
 
 use crate::args::Cli;
-use crate::request::{Request, parse_number, refusal};
+use crate::progress;
+use crate::request::Request;
 use crate::session::Session;
-use crate::{heaps, progress};
+use crate::typed::{self, refusal};
+use crate::words::{self, Flag};
 
-pub fn run(cli: &Cli, verb: &str, words: &[String]) -> Result<()> {
-    let typed = format!("{verb} {}", words.join(" "));
+pub fn run(cli: &Cli, verb: &str, matches: &ArgMatches) -> Result<()> {
+    let words = words::positional(matches);
+    let line = format!("{verb} {}", words.join(" "));
     // A checksum is for the text as it stands, and a control character is the engine's to refuse.
-    let is_verbatim = typed.contains(|c: char| c == '*' || (c.is_ascii_control() && c != '\t'));
-    let reply = match &*verb.to_ascii_lowercase() {
-        "table" if !is_verbatim => return table(cli, Request::parse("table", words)?),
-        "summer" if !is_verbatim => cli.open()?.ask(&summer(words)?)?,
-        verb @ ("win" | "grundy" | "move" | "period" | "checkers") if !is_verbatim => {
-            let mut request = Request::parse(verb, words)?;
-            if request.piped {
-                request.numbers = heaps::read(&mut io::stdin().lock())?;
-            }
-            let mut session = Session::open(cli, request)?;
-            if session.request.piped {
-                session.rules()?;
-            }
-            session.explained(reply)?
-        }
-        _ => cli.open()?.ask(typed.trim_matches(' '))?,
-    };
+    let is_verbatim = line.contains(|c: char| c == '*' || (c.is_ascii_control() && c != '\t'));
+    if (is_verbatim && !words::has_options(matches)) || ["games", "info"].contains(&verb) {
+        return verbatim(cli, &line);
+    }
+    if verb == "summer" {
+        return verbatim(cli, &summer(&words)?);
+    }
+    let mut request = Request::parse(verb, words::all(matches))?;
+    if verb == "table" {
+        return table(cli, request);
+    }
+    if request.piped {
+        request.numbers = typed::heaps(io::stdin().lock())?;
+    }
+    let mut session = Session::open(cli, request)?;
+    if session.request.piped {
+        session.rules()?;
+    }
+    let reply = session.explained(reply)?;
+    Ok(writeln!(progress::stdout(), "{reply}")?)
+}
+
+/// Sends a request as it stands, and prints the reply.
+pub fn verbatim(cli: &Cli, request: &str) -> Result<()> {
+    let reply = cli.open()?.ask(request.trim_matches(' '))?;
     Ok(writeln!(progress::stdout(), "{reply}")?)
 }
 
@@ -45,8 +57,10 @@ fn reply(backend: &mut dyn Backend, request: &Request) -> Result<String, Error> 
         ("win", Some(game)) => verdict(backend.outcome_of(game, heaps)?),
         ("grundy", None) => backend.value(moves, heaps)?.to_string(),
         ("grundy", Some(game)) => backend.value_of(game, heaps)?.to_string(),
-        (_, None) if request.has("all") => backend.winning_moves(moves, heaps, play)?.to_string(),
-        (_, Some(_)) if request.has("all") => backend.ask(&request.to_string())?,
+        (_, None) if request.has(Flag::All) => {
+            backend.winning_moves(moves, heaps, play)?.to_string()
+        }
+        (_, Some(_)) if request.has(Flag::All) => backend.ask(&request.to_string())?,
         (_, None) => match backend.winning_move(moves, heaps, play)? {
             Some(Take { heap, count }) => format!("heap={} take={count}", heap + 1),
             None => "none".to_owned(),
@@ -66,7 +80,7 @@ fn summer(words: &[String]) -> Result<String, Error> {
     let (Some(gallons), Some(name)) = (words.next(), words.next()) else {
         return Err(Error::Refused("err bad-args expected N and a name".to_owned()));
     };
-    let gallons = parse_number(gallons)?;
+    let gallons = typed::number(gallons)?;
     let initial = name.chars().next().filter(|initial| initial.is_alphabetic());
     let initial =
         initial.ok_or_else(|| refusal("bad-args", name, "a name starts with a letter"))?;
@@ -75,7 +89,7 @@ fn summer(words: &[String]) -> Result<String, Error> {
 
 /// Prints any number of values, or of outcomes, as they come.
 fn table(cli: &Cli, request: Request) -> Result<()> {
-    if request.has("misere") && !request.has("outcomes") {
+    if request.has(Flag::Misere) && !request.has(Flag::Outcomes) {
         return Err(refusal("bad-args", "misere", "it goes with --outcomes").into());
     }
     let [from, count] = request.numbers[..] else {
@@ -87,7 +101,7 @@ fn table(cli: &Cli, request: Request) -> Result<()> {
     })?;
     let (mut out, mut text) = (BufWriter::new(progress::stdout()), Vec::new());
     let mut session = Session::open(cli, request)?;
-    if session.request.has("outcomes") {
+    if session.request.has(Flag::Outcomes) {
         session.outcomes_in_parts(from..=last, &mut |outcomes| {
             text.clear();
             text.extend(outcomes.iter().map(|one| if one.is_win() { b'W' } else { b'L' }));

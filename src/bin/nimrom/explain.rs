@@ -4,6 +4,7 @@
 use nimrom::host::{Code, Error, GameName, Limits};
 
 use crate::session::Session;
+use crate::words::Flag;
 
 pub fn refusal(error: Error, session: &mut Session) -> Error {
     let explained = error.code().and_then(|code| {
@@ -37,7 +38,8 @@ fn cause(code: Code, line: &str, limits: &Limits, session: &mut Session) -> Opti
     };
     let subject = heap
         .map_or_else(|| format!("the period of {game}"), |heap| format!("heap {heap} with {game}"));
-    let flag = ["all", "outcome"].into_iter().find(|flag| request.has(flag));
+    let flag =
+        [Flag::All, Flag::Outcomes].into_iter().find(|&flag| request.has(flag)).map(Flag::name);
     Some(match code {
         Code::TooBig if line.contains("too many heaps") || (on_a_board && count > limits.heaps) => {
             format!("{count} heaps; the limit is {}", limits.heaps)

@@ -7,7 +7,6 @@ mod ask;
 mod chart;
 mod explain;
 mod export;
-mod heaps;
 #[path = "../../game/number.rs"]
 mod number;
 mod play;
@@ -15,6 +14,8 @@ mod ports;
 mod progress;
 mod request;
 mod session;
+mod typed;
+mod words;
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -25,15 +26,14 @@ use anyhow::{Context, Result};
 use args::{Cli, Command};
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use nimrom::console::Serve;
-use nimrom::host::Error;
+use nimrom::host::{Error, Text};
 use nimrom::protocol::Engine;
 use request::Request;
 use session::Session;
 
 fn main() -> ExitCode {
-    let matches = Cli::command().get_matches_from(args::rejoined());
+    let matches = Cli::command().get_matches_from(args::normalised());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let ran = run(&cli, &matches);
     progress::finish();
@@ -55,8 +55,7 @@ fn run(cli: &Cli, matches: &ArgMatches) -> Result<()> {
     let Some((command, (verb, matches))) = cli.command.as_ref().zip(matches.subcommand()) else {
         return serve(cli);
     };
-    let words = &args::request_words(matches);
-    let session = || Session::open(cli, Request::parse(verb, words)?);
+    let session = || Session::open(cli, Request::parse(verb, words::all(matches))?);
     match command {
         Command::Play { engine_first, level } => {
             play::run(session()?, cli.shim(), *engine_first, (*level).into())
@@ -74,8 +73,8 @@ fn run(cli: &Cli, matches: &ArgMatches) -> Result<()> {
             Ok(io::stdout().write_all(&script)?)
         }
         Command::Help { command } => help(cli, command.as_deref()),
-        Command::Other(words) => ask::run(cli, verb, &words[1..]),
-        _ => ask::run(cli, verb, words),
+        Command::Other(words) => ask::verbatim(cli, &words.join(" ")),
+        _ => ask::run(cli, verb, matches),
     }
 }
 
@@ -107,7 +106,8 @@ fn serve(cli: &Cli) -> Result<()> {
         engine.drain(|bytes| banner.extend_from_slice(bytes));
         writeln!(io::stdout(), "{}", String::from_utf8_lossy(&banner).trim_end())?;
     }
-    Ok(backend.serve(&mut progress::input(None, cli.port.is_some()), &mut progress::stdout())?)
+    let mut input = Text::new(progress::input(None, cli.port.is_some()));
+    Ok(backend.serve(&mut input, &mut progress::stdout())?)
 }
 
 fn judge(
@@ -121,10 +121,8 @@ fn judge(
     let file = path.map(File::open).transpose().with_context(|| format!("cannot open {name}"))?;
     let mut backend = cli.open()?;
     let mut input = progress::input(file, cli.port.is_some());
-    if encoding.is_some() {
-        input = Box::new(
-            DecodeReaderBytesBuilder::new().encoding(encoding).bom_override(true).build(input),
-        );
+    if let Some(encoding) = encoding {
+        input = Box::new(Text::with_encoding(input, encoding));
     }
     backend.judge(problem.into(), &mut input, &mut progress::stdout()).context(name)
 }

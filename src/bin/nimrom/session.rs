@@ -9,6 +9,7 @@ use nimrom::{Outcome, Periodicity};
 use crate::args::Cli;
 use crate::explain;
 use crate::request::Request;
+use crate::words::Flag;
 
 /// The most values of a heap game that are asked for at once.
 const PART: u64 = 4096;
@@ -65,7 +66,7 @@ impl Session {
 
     /// The period of the values, or of the outcomes if the request is for those.
     pub fn period(&mut self) -> Result<Periodicity, Error> {
-        self.explained(|backend, request| match (&request.game, request.has("outcomes")) {
+        self.explained(|backend, request| match (&request.game, request.has(Flag::Outcomes)) {
             (Some(game), false) => backend.period_of(game),
             (Some(game), true) => backend.outcome_period_of(game),
             (None, false) => backend.period(request.moves.as_ref()),

@@ -5,7 +5,7 @@
 
 use std::num::{NonZeroU32, NonZeroU64};
 
-use super::{Case, Line, Parser, malformed, text};
+use super::{Case, Parser, is_blank, malformed, number, quote};
 use crate::host::{Error, memory};
 use crate::puzzles::Checkers;
 
@@ -13,7 +13,7 @@ const COLUMNS: [&str; 7] = ["n1", "n2", "n3", "a", "b", "c", "d"];
 const CASE: usize = COLUMNS.len();
 /// The most cases whose answers wait for the end of the file.
 const MAX_HELD: usize = 1 << 20;
-const SEPARATORS: &[u8] = b",;";
+const SEPARATORS: [char; 2] = [',', ';'];
 
 impl Case for Checkers {
     const ANSWERS: [&str; 2] = ["NO", "YES"];
@@ -46,10 +46,8 @@ impl Parser for CheckersFile {
     type Case = Checkers;
     const MAX_LINE: (usize, &str) = (1 << 24, "16 MiB");
 
-    fn line(&mut self, line: Line<'_>, cases: &mut Vec<Checkers>) -> Result<(), Error> {
-        let Line { number, text, .. } = line;
-        let wrong =
-            |cause: &str| malformed(number, format!("{cause}; found {}", text::quote(text)));
+    fn line(&mut self, number: u64, text: &str, cases: &mut Vec<Checkers>) -> Result<(), Error> {
+        let wrong = |cause: &str| malformed(number, format!("{cause}; found {}", quote(text)));
         let begun = self.numbers.len();
         self.read_numbers(number, text)?;
         let count = self.numbers.len();
@@ -104,40 +102,38 @@ impl Parser for CheckersFile {
 
 impl CheckersFile {
     /// Adds a line's numbers, after T if that is still to come.
-    fn read_numbers(&mut self, line: u64, text: &[u8]) -> Result<(), Error> {
+    fn read_numbers(&mut self, line: u64, text: &str) -> Result<(), Error> {
         // `1,500 11 15 2 6 3` could be six numbers or seven.
         let ambiguous = || {
-            let found = text::quote(text);
-            malformed(
-                line,
-                format!(
-                    "a comma may group thousands here; use blanks between numbers, and none inside; found {found}"
-                ),
-            )
+            let cause =
+                "a comma may group thousands here; use blanks between numbers, and none inside";
+            malformed(line, format!("{cause}; found {}", quote(text)))
         };
-        let (mut rest, before) = (text::trim_start(text), self.numbers.len());
-        let (mut first, mut grouped, mut only_commas) = (true, false, true);
-        while !is_padding(rest) {
-            let groups = !first && rest.strip_prefix(b",").is_some_and(starts_with_three_digits);
-            if !std::mem::take(&mut first) {
-                rest = text::trim_start(rest);
-                only_commas &= rest.starts_with(b",");
-                if let [b',' | b';', after @ ..] = rest {
-                    rest = text::trim_start(after);
+        // A spreadsheet pads its rows with empty cells.
+        let row = text.trim_end_matches(|c| is_blank(c) || SEPARATORS.contains(&c));
+        let may_group = row.match_indices(',').any(|(at, _)| {
+            let digits = row[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
+            digits == 3 && !row[..at].ends_with(is_blank)
+        });
+        let (before, mut count) = (self.numbers.len(), 0);
+        for cell in row.split_terminator(SEPARATORS) {
+            let mut words = cell.split(is_blank).filter(|word| !word.is_empty());
+            // An empty cell is refused as the number that it lacks.
+            for word in [words.next().unwrap_or_default()].into_iter().chain(words) {
+                let name =
+                    if self.promised == 0 { "T" } else { COLUMNS[self.numbers.len() % CASE] };
+                let number = number(line, name, word)
+                    .map_err(|error| if may_group { ambiguous() } else { error })?;
+                match self.promised {
+                    0 => self.promised = number.get(),
+                    _ => memory::push(&mut self.numbers, number)?,
                 }
-            }
-            let name = if self.promised == 0 { "T" } else { COLUMNS[self.numbers.len() % CASE] };
-            let number;
-            (number, rest) = text::number(line, name, rest, SEPARATORS)
-                .map_err(|error| if groups { ambiguous() } else { error })?;
-            grouped |= groups;
-            match self.promised {
-                0 => self.promised = number.get(),
-                _ => memory::push(&mut self.numbers, number)?,
+                count += 1;
             }
         }
+        let only_commas = row.matches(',').count() + 1 == count;
         let whole_cases = (self.numbers.len() - before).is_multiple_of(CASE);
-        if grouped && !(only_commas && whole_cases) { Err(ambiguous()) } else { Ok(()) }
+        if may_group && !(only_commas && whole_cases) { Err(ambiguous()) } else { Ok(()) }
     }
 
     fn short_row(&self, count: usize) -> Error {
@@ -146,16 +142,4 @@ impl CheckersFile {
             format!("expected seven numbers, n1 n2 n3 a b c d; this case has {count}"),
         )
     }
-}
-
-/// Whether `text` holds only blanks and the empty cells that a spreadsheet pads its rows with.
-fn is_padding(mut text: &[u8]) -> bool {
-    while let [b',' | b';', rest @ ..] = text::trim_start(text) {
-        text = rest;
-    }
-    text::trim_start(text).is_empty()
-}
-
-fn starts_with_three_digits(text: &[u8]) -> bool {
-    text.iter().take_while(|byte| byte.is_ascii_digit()).count() == 3
 }

@@ -1,14 +1,16 @@
 //! The contests' file formats, as people save them.
 
 mod checkers;
-mod lines;
 mod summer;
-mod text;
 
 use std::io::{Read, Write};
+use std::num::NonZeroU64;
 
-use super::Error;
-use lines::Lines;
+use super::{Error, Text};
+use crate::verbs::source::NO_MEMORY;
+
+/// Some editors end a file with it.
+const CTRL_Z: char = '\x1A';
 
 /// A contest problem, for [`Backend::judge`](super::Backend::judge).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,20 +41,14 @@ pub trait Solve {
     fn solve<C: Case>(&mut self, cases: &[C], output: &mut dyn Write) -> Result<(), Error>;
 }
 
-struct Line<'a> {
-    number: u64,
-    text: &'a [u8],
-    /// If it has none, a parser need not look for a number in it.
-    may_have_digits: bool,
-}
-
 /// Turns a file's lines into cases.
 trait Parser: Default {
     type Case: Case;
     /// The most bytes in a line, and how to say that.
     const MAX_LINE: (usize, &str);
 
-    fn line(&mut self, line: Line<'_>, cases: &mut Vec<Self::Case>) -> Result<(), Error>;
+    /// Takes the `text` of the line with this number, with no blanks before it.
+    fn line(&mut self, line: u64, text: &str, cases: &mut Vec<Self::Case>) -> Result<(), Error>;
 
     /// Takes the end of a file that had this many `lines`.
     fn end(&mut self, lines: u64, cases: &mut Vec<Self::Case>) -> Result<(), Error>;
@@ -76,14 +72,93 @@ fn stream<P: Parser>(
     output: &mut dyn Write,
     solver: &mut impl Solve,
 ) -> Result<(), Error> {
-    let (mut lines, mut parser, mut cases) = (Lines::new(input), P::default(), Vec::new());
+    let mut input = Text::new(input);
+    let mut file = File { parser: P::default(), cases: Vec::new(), lines: 0, held: String::new() };
     loop {
-        let more = lines.read(&mut parser, &mut cases);
-        solver.solve(&cases, output)?;
-        cases.clear();
-        if !more? {
-            return Ok(());
+        let text = input.piece().map_err(Error::Input)?;
+        let read = match &text {
+            Some(text) => file.read(text),
+            None => file.end(),
+        };
+        solver.solve(&file.cases, output)?;
+        file.cases.clear();
+        if read.is_err() || text.is_none() {
+            return read;
         }
+    }
+}
+
+/// A file, as far as it has been read.
+struct File<P: Parser> {
+    parser: P,
+    /// The cases that are yet to be answered.
+    cases: Vec<P::Case>,
+    /// How many lines have ended, and the start of the next.
+    lines: u64,
+    held: String,
+}
+
+impl<P: Parser> File<P> {
+    fn read(&mut self, text: &str) -> Result<(), Error> {
+        self.held.try_reserve(text.len()).or(Err(NO_MEMORY))?;
+        self.held.push_str(text);
+        if text.contains('\n') {
+            let held = std::mem::take(&mut self.held);
+            let (whole, rest) = held.rsplit_once('\n').unwrap_or_default();
+            whole.split(['\n']).try_for_each(|line| self.line(line))?;
+            self.held.push_str(rest);
+        }
+        // One byte more may yet prove to be the final Ctrl-Z.
+        self.check_length(self.held.len().saturating_sub(1))
+    }
+
+    fn end(&mut self) -> Result<(), Error> {
+        let held = std::mem::take(&mut self.held);
+        match held.strip_suffix(CTRL_Z).unwrap_or(&held) {
+            "" => {}
+            last => self.line(last)?,
+        }
+        self.parser.end(self.lines, &mut self.cases)
+    }
+
+    fn line(&mut self, text: &str) -> Result<(), Error> {
+        self.check_length(text.len())?;
+        self.lines += 1;
+        // Converting a file, or joining two, can leave a byte order mark at the start of a line.
+        let text = text.trim_start_matches(|c| is_blank(c) || c == '\u{FEFF}');
+        self.parser.line(self.lines, text, &mut self.cases)
+    }
+
+    fn check_length(&self, len: usize) -> Result<(), Error> {
+        let (most, limit) = P::MAX_LINE;
+        if len > most {
+            return Err(malformed(self.lines + 1, format!("the line is longer than {limit}")));
+        }
+        Ok(())
+    }
+}
+
+/// The space and the tab, the no-break spaces, and the full-width one.
+fn is_blank(c: char) -> bool {
+    matches!(c, ' ' | '\t' | '\u{A0}' | '\u{2007}' | '\u{202F}' | '\u{3000}')
+}
+
+/// Reads a number from 1, in plain digits. `name` is for the error.
+fn number(line: u64, name: &str, word: &str) -> Result<NonZeroU64, Error> {
+    word.parse().ok().filter(|_| !word.starts_with('+')).ok_or_else(|| {
+        let (max, found) = (u64::MAX, quote(word));
+        malformed(
+            line,
+            format!("expected {name}, a number from 1 to {max} in plain digits; found {found}"),
+        )
+    })
+}
+
+/// The start of `text`, safe to show on a terminal.
+fn quote(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((cut, _)) => format!("{:?}...", &text[..cut]),
+        None => format!("{text:?}"),
     }
 }
 

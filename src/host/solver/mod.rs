@@ -45,6 +45,7 @@ pub use work::{Progress, STEPS_PER_EFFORT, Work};
 use super::MoveList;
 use crate::console::Error;
 use crate::game::formula::Pair;
+use crate::verbs::source::NO_MEMORY;
 use crate::{BAKED_GAMES, DEFAULT_GAME, Game, Moves};
 
 /// The heaps that may be held in memory, and the largest move of a stream, once the moves' common
@@ -79,6 +80,8 @@ pub struct Solver {
     listing: Listing,
     short: Short,
     kept: Kept,
+    /// Whether those hold anything.
+    is_used: bool,
 }
 
 /// The last long job. Only one game is kept, so that none takes memory from the next.
@@ -94,6 +97,23 @@ enum Kept {
 }
 
 impl Solver {
+    /// Puts a `question`. If it runs out of memory beside what earlier ones left, that is dropped
+    /// and the question starts again, so that it fares as it would alone.
+    pub fn ask<T>(
+        &mut self,
+        work: &mut Work<'_>,
+        mut question: impl FnMut(&mut Self, &mut Work<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let was_used = std::mem::replace(&mut self.is_used, true);
+        let answer = question(self, work);
+        if !matches!(answer, Err(NO_MEMORY)) {
+            return answer;
+        }
+        *self = Self::default();
+        work.restart();
+        if was_used { self.ask(work, question) } else { answer }
+    }
+
     fn solve<'a>(
         &'a mut self,
         list: &'a MoveList,

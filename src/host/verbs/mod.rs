@@ -78,7 +78,9 @@ macro_rules! verb {
                 let request = Request::read(words, Question::$question, $flag)?;
                 let work = &mut Work::new(host.limit, host.watch);
                 host.reply = match &request.game {
-                    None => subtracting::$reply(&request, host.solver, work)?,
+                    None => host
+                        .solver
+                        .ask(work, |solver, work| subtracting::$reply(&request, solver, work))?,
                     Some(name) => {
                         let solved = host.solver.heap_game(name, &request.numbers, work)?;
                         splitting::$reply(&request, &solved, work)?

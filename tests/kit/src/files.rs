@@ -4,8 +4,8 @@ use crate::model;
 
 const BLANKS: [char; 6] = [' ', '\t', '\u{A0}', '\u{2007}', '\u{202F}', '\u{3000}'];
 
-/// Stands for bytes that are not UTF-8. It is no character, so no test file holds it.
-const INVALID: char = '\u{10FFFF}';
+/// Stands for bytes that fit no character.
+const INVALID: char = char::REPLACEMENT_CHARACTER;
 
 /// What a judge must make of a file.
 #[derive(Debug, Default)]
@@ -117,7 +117,10 @@ fn judge(
     };
     let text = text.strip_suffix('\x1A').unwrap_or(&text);
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(BLANKS, " ");
-    let lines: Vec<String> = text.lines().map(|line| line.trim_matches(' ').to_owned()).collect();
+    let lines: Vec<String> = text
+        .lines()
+        .map(|line| line.trim_start_matches([' ', '\u{FEFF}']).trim_end_matches(' ').to_owned())
+        .collect();
     let mut answers = Vec::new();
     let complete = read(&lines, &mut answers).is_some();
     Judged { answers, complete }
@@ -125,7 +128,5 @@ fn judge(
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
     let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xFFFD, unit));
-    let text = String::from_utf16_lossy(&units.collect::<Vec<_>>());
-    // Converting a file that has a mark can leave it with two.
-    text.strip_prefix('\u{FEFF}').unwrap_or(&text).to_owned()
+    String::from_utf16_lossy(&units.collect::<Vec<_>>())
 }

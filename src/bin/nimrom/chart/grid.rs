@@ -96,7 +96,7 @@ fn title(rules: &Rules, cycle: Option<Periodicity>) -> String {
         (None, Rules::Moves(moves)) if moves.is_endless() => {
             format!("{game} has no largest move, and no period to prove")
         }
-        (None, _) => format!("{game} has no period within reach"),
+        (None, _) => format!("{game}: no period was found; `nimrom period` may look further"),
     }
 }
 

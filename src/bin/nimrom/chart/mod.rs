@@ -10,8 +10,8 @@ use anyhow::Result;
 use terminal_size::{Height, Width, terminal_size_of};
 
 use crate::progress::AboveBar;
-use crate::request::parse_number;
 use crate::session::{Rules, Session};
+use crate::typed;
 
 const LOSING: Style = AnsiColor::Red.on_default().bold();
 const HEADING: Style = Style::new().bold();
@@ -31,7 +31,7 @@ pub fn run(mut session: Session, upto: Option<&str>) -> Result<()> {
     let rules = session.rules()?;
     match upto {
         None => grid::draw(&mut session, &rules, screen),
-        Some(last) => plot::draw(&mut session, &rules, parse_number(last)?, screen),
+        Some(last) => plot::draw(&mut session, &rules, typed::number(last)?, screen),
     }
 }
 

@@ -5,8 +5,8 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::{HEADING, LOSING, Screen, shortened, stdout};
-use crate::request::refusal;
 use crate::session::{Rules, Session};
+use crate::typed::refusal;
 
 /// Every heap is looked at, so more would take long even with a period.
 const MAX_HEAP: u64 = 100_000_000;

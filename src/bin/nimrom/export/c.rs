@@ -44,8 +44,7 @@ fn fill_range(blanks: &mut Blanks, range: &MoveRange, name: &str) -> &'static st
         u64::MAX => open.to_owned(),
         _ => format!("{name}_{closed}"),
     };
-    blanks.set("REACH", by_end("heap", "reach(heap)"));
-    blanks.set("OFFSET", by_end("heap", "offset(heap)"));
+    blanks.set("OFFSET", by_end("heap", "offset(heap, most)"));
     blanks.set("VALUE_TYPE", by_end(&heap, "value_type"));
     blanks.set("TAKE_TYPE", by_end(&heap, "take_type"));
     include_str!("c/range.h")

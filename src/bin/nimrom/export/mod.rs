@@ -1,11 +1,11 @@
 //! `nimrom export`: a game and an opponent, as source code.
 
 mod c;
+mod output;
 mod python;
 mod table;
 mod template;
 
-use std::fs;
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
@@ -15,8 +15,9 @@ use template::Blanks;
 
 use crate::args::{Export, Language};
 use crate::progress;
-use crate::request::parse_number;
 use crate::session::{Rules, Session};
+use crate::typed;
+use crate::words::Flag;
 
 /// Where the exported functions get their values.
 enum Lookup {
@@ -32,8 +33,8 @@ pub fn run(mut session: Session, export: &Export) -> Result<()> {
         "--name {name:?} is no identifier; use ASCII letters, digits and _, and start with a letter"
     );
     let (rules, play) = (session.rules()?, session.request.play());
-    let upto = export.upto.as_deref().map(parse_number).transpose()?;
-    let is_outcomes = session.request.has("outcomes");
+    let upto = export.upto.as_deref().map(typed::number).transpose()?;
+    let is_outcomes = session.request.has(Flag::Outcomes);
     let stored = if is_outcomes { Stored::Outcomes(play) } else { Stored::Values };
     let lookup = match as_range(&rules).filter(|_| upto.is_none()) {
         Some(range) => Lookup::Range(range),
@@ -47,10 +48,10 @@ pub fn run(mut session: Session, export: &Export) -> Result<()> {
         Language::Python => python::source(&lookup, blanks, &about),
     };
     match &export.output {
-        Some(path) => {
-            fs::write(path, source).with_context(|| format!("cannot write {}", path.display()))
+        Some(path) if path.as_os_str() != "-" => {
+            output::write(path, &source).with_context(|| format!("cannot write {}", path.display()))
         }
-        None => Ok(progress::stdout().write_all(source.as_bytes())?),
+        _ => Ok(progress::stdout().write_all(source.as_bytes())?),
     }
 }
 
@@ -80,12 +81,13 @@ fn blanks(lookup: &Lookup, stored: Stored, play: Play) -> Blanks {
     let mut blanks = Blanks::default();
     blanks.flag("outcomes", stored != Stored::Values);
     blanks.set("PLAY", if play == Play::Misere { "misere" } else { "normal" });
+    blanks.set("MISERE", if play == Play::Misere { "True" } else { "False" });
     // A table of outcomes has 0 for a loss in either play.
     let has_values = stored == Stored::Values || matches!(lookup, Lookup::Range(_));
     blanks.set("LOSING", u8::from(play == Play::Misere && has_values));
     match lookup {
         Lookup::Range(range) => {
-            blanks.flag("open", range.most() == u64::MAX);
+            blanks.flag("dial", range.most() != u64::MAX);
             blanks.flag("from_one", range.least() == 1);
         }
         Lookup::Table(Table { extent, values, moves, .. }) => {
@@ -95,7 +97,8 @@ fn blanks(lookup: &Lookup, stored: Stored, play: Play) -> Blanks {
                 matches!(extent, Extent::Periodic(Periodicity { preperiod: 1.., .. })),
             );
             blanks.set("BITS", values.bits);
-            if let Some(Moves { packed, .. }) = moves {
+            if let Some(Moves { packed, is_cut, .. }) = moves {
+                blanks.flag("more_moves", *is_cut);
                 blanks.set("MOVE_BITS", packed.bits);
                 blanks.set("MOVE_COUNT", packed.count);
             }

@@ -6,17 +6,17 @@
 use super::table::Extent;
 use super::{Blanks, Lookup, read, rows, times};
 
-const IMPORT: &str = "from table import _count_moves, _lookup, _nth_move, _take_to";
+const IMPORT: &str = "from range import _count_moves, _lookup, _nth_move, _read_most, _take_to";
 
 pub fn source(lookup: &Lookup, mut blanks: Blanks, about: &str) -> String {
     blanks.set("ABOUT", textwrap::fill(about, 96));
     let part = match lookup {
         Lookup::Range(range) => {
             let (least, is_open) = (range.least(), range.most() == u64::MAX);
-            let offset = format!("heap % ({least} + MOST)");
+            let offset = format!("heap % ({least} + most)");
             blanks.set("LEAST", least);
             blanks.set("MOST", range.most());
-            blanks.set("REACH", if is_open { "heap" } else { "min(heap, MOST)" });
+            blanks.set("REACH", if is_open { "heap" } else { "min(heap, most)" });
             blanks.set("OFFSET", if is_open { "heap" } else { &offset });
             blanks.set("FIRST_OF_VALUE", times("value", least, ""));
             include_str!("python/range.py")

@@ -41,6 +41,8 @@ pub struct Moves {
     /// In rising order.
     pub packed: Packed,
     pub largest: u64,
+    /// Whether the game has more, past `--upto`.
+    pub is_cut: bool,
 }
 
 impl Table {
@@ -113,7 +115,8 @@ impl Moves {
         // C has no empty array. A move that no heap allows gives the same answers as none.
         let largest = moves.pop().unwrap_or(last + 1);
         let bits = 8 * (largest.ilog2() / 8 + 1);
-        Ok(Self { packed: Packed::new(moves.into_iter().chain([largest]), bits), largest })
+        let is_cut = list.is_endless() || rules.takes().up_to(u64::MAX).next_back() > Some(reach);
+        Ok(Self { packed: Packed::new(moves.into_iter().chain([largest]), bits), largest, is_cut })
     }
 }
 

@@ -3,8 +3,14 @@
 //! Each is valid source, which linters check. A name that starts with `T_` is replaced, and `NAME_`
 //! stands for a C header's prefix. The comments `@if a !b`, `@else` and `@end` keep the lines
 //! between them if the flag `a` is set and `b` is not.
+//!
+//! The functions pass along `most`, a range's largest take. Without the flag `dial` there is no such
+//! setting, so that parameter is dropped, and so is each line that reads it.
 
 use std::collections::{HashMap, HashSet};
+
+/// The parameter in C and in Python, and the argument in both.
+const MOST: [&str; 3] = [", NAME_HEAP most", ", most: int", ", most"];
 
 #[derive(Default)]
 pub struct Blanks {
@@ -32,7 +38,13 @@ impl Blanks {
                 [_, "@else"] => keeping.last_mut().into_iter().for_each(|keep| *keep = !*keep),
                 [_, "@end"] => _ = keeping.pop(),
                 _ if keeping.contains(&false) => {}
-                _ => self.fill_line(line, prefix, &mut source),
+                _ if holds("dial") => self.fill_line(line, prefix, &mut source),
+                _ if line.contains("_read_most()") => {}
+                _ => {
+                    let line =
+                        MOST.iter().fold(line.to_owned(), |line, most| line.replace(most, ""));
+                    self.fill_line(&line, prefix, &mut source);
+                }
             }
         }
         source.truncate(source.trim_end().len());

@@ -4,15 +4,15 @@ mod splitting;
 mod subtracting;
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 
 use anyhow::Result;
-use nimrom::host::Shim;
+use nimrom::host::{Shim, Text};
 use nimrom::{Level, Play, Player};
 
 use crate::progress;
-use crate::request::refusal;
 use crate::session::{Rules, Session};
+use crate::typed::refusal;
 
 const DEFAULT_HEAP: u64 = 20;
 /// The most counters drawn for one heap.
@@ -78,7 +78,8 @@ pub fn run(mut session: Session, mut shim: Shim, engine_first: bool, level: Leve
 }
 
 fn take_turns(game: &mut dyn Contest, play: Play, engine_first: bool, level: Level) -> Result<()> {
-    let (input, out) = (&mut io::stdin().lock(), &mut progress::stdout());
+    let (input, out) =
+        (&mut BufReader::new(Text::new(io::stdin().lock())), &mut progress::stdout());
     let ending = if play == Play::Misere { "wins" } else { "loses" };
     writeln!(out, "{} Whoever cannot move {ending}.\n{}", game.rules(), game.usage())?;
     if !engine_first {

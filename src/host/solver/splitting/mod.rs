@@ -37,7 +37,7 @@ impl Solver {
             return Err(NO_THEOREM);
         }
         // It is put back only if all goes well, since a failure may leave it half changed.
-        let kept = match std::mem::take(&mut self.kept) {
+        let kept = match std::mem::replace(self, Self { is_used: true, ..Self::default() }).kept {
             Kept::Splitting(kept) if kept.takes == takes => Some(kept),
             _ => None,
         };

@@ -1,6 +1,8 @@
 //! What `nimrom export` writes, compiled and run against the brute force.
 
 mod arduino;
+mod cores;
+mod defaults;
 mod examples;
 mod heap_games;
 mod one_heap;
@@ -14,8 +16,8 @@ use kit::firmware::{nimrom, succeed, tool};
 use kit::micropython::MicroPython;
 use tempfile::TempDir;
 
-const STRICT: [&str; 7] =
-    ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror", "-Os"];
+const STRICT: [&str; 8] =
+    ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Wundef", "-Werror", "-Os"];
 const C: &[&str] = &["gcc", "-std=c99", "-fsanitize=undefined", "-fno-sanitize-recover"];
 const CPP: &[&str] = &["g++", "-std=c++11", "-xc++"];
 const UNO_C: &[&str] = &["avr-gcc", "-std=c99", "-mmcu=atmega328p"];

@@ -53,7 +53,8 @@ impl Case {
                 [self.top, self.top, self.top, 4, 4, 2].map(|top| ((next() >> 8) % top) as usize);
             let (heaps, random) = (&[a, b, c].map(|heap| heap as u64)[..count], next());
             let is_legal = b <= a && moves.contains(&(b as u32));
-            let is_legal = if a as u64 > self.last { -1 } else { i32::from(is_legal) };
+            // Each bounded game here has moves past its bound.
+            let is_legal = if b <= a && b as u64 > self.last { -1 } else { i32::from(is_legal) };
             if heaps.iter().any(|&heap| heap > self.last) {
                 return format!("-1 {is_legal} -1");
             }

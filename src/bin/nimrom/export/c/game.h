@@ -9,60 +9,73 @@
 #ifndef NAME_INCLUDED
 #define NAME_INCLUDED T_FINGERPRINT
 
+#include <stddef.h>
 #include <stdint.h>
 
 #ifndef NAME_HEAP
 #define NAME_HEAP uint64_t
 #endif
 
+// @if !dial
+#ifdef NAME_MOST
+#error "NAME_MOST needs a range with two ends, as in moves=1..3, exported without --upto."
+#endif
+
+// @end
 #include T_LOOKUP
 
 // @if !outcomes
 /* The Grundy value. In normal play, a sum of heaps is lost when the XOR of their values is 0. */
 static inline T_VALUE_TYPE NAME_grundy(NAME_HEAP heap) {
+    const NAME_HEAP most = NAME_read_most();
     // @if bounded
     if (NAME_is_beyond(heap)) return NAME_BEYOND;
     // @end
-    return (T_VALUE_TYPE)NAME_lookup(heap);
+    return (T_VALUE_TYPE)NAME_lookup(heap, most);
 }
 
 // @end
 /* 1 if the player to move wins this heap in T_PLAY play, and 0 if not. */
 static inline int NAME_wins(NAME_HEAP heap) {
+    const NAME_HEAP most = NAME_read_most();
     // @if bounded
     if (NAME_is_beyond(heap)) return NAME_BEYOND;
     // @end
-    return NAME_lookup(heap) != T_LOSING;
+    return NAME_lookup(heap, most) != T_LOSING;
 }
 
 // @if opponent
 /* The largest take that wins this heap in T_PLAY play, or 0 if none does. */
 static inline T_TAKE_TYPE NAME_move(NAME_HEAP heap) {
+    const NAME_HEAP most = NAME_read_most();
     // @if bounded
     if (NAME_is_beyond(heap)) return NAME_BEYOND;
     // @end
-    return (T_TAKE_TYPE)NAME_take_to(heap, T_LOSING);
+    return (T_TAKE_TYPE)NAME_take_to(heap, T_LOSING, most);
 }
 
 // @if !outcomes
 /* 1 if the rules allow this take from this heap, and 0 if not. */
 static inline int NAME_is_legal(NAME_HEAP heap, NAME_HEAP take) {
-    // @if bounded
-    if (NAME_is_beyond(heap)) return NAME_BEYOND;
+    const NAME_HEAP most = NAME_read_most();
+    if (take > heap) return 0;
+    // @if more_moves
+    if (NAME_is_beyond(take)) return NAME_BEYOND;
     // @end
-    const NAME_HEAP count = NAME_count_moves(take);
-    return take <= heap && count > 0 && NAME_nth_move((NAME_HEAP)(count - 1)) == take;
+    const NAME_HEAP count = NAME_count_moves(take, most);
+    return count > 0 && NAME_nth_move((NAME_HEAP)(count - 1)) == take;
 }
 
 /* 1 if the player to move wins the sum of these heaps, and 0 if not. Misere play differs from
  * normal play only once no value is above 1: then it is an XOR of 1 that loses. */
-static inline int NAME_sum_wins(const NAME_HEAP *heaps, uint8_t count, int misere) {
+static inline int NAME_sum_wins(const NAME_HEAP *heaps, size_t count, int misere) {
+    const NAME_HEAP most = NAME_read_most();
     NAME_HEAP sum = 0;
-    for (uint8_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         // @if bounded
         if (NAME_is_beyond(heaps[i])) return NAME_BEYOND;
         // @end
-        const NAME_HEAP value = NAME_lookup(heaps[i]);
+        const NAME_HEAP value = NAME_lookup(heaps[i], most);
         sum = (NAME_HEAP)(sum ^ value);
         if (value > 1) misere = 0;
     }
@@ -74,49 +87,52 @@ static inline int NAME_sum_wins(const NAME_HEAP *heaps, uint8_t count, int miser
 
 /* The largest winning take from the first heap that has one. In a lost position, the least take
  * from the largest heap, which leaves the most room to go wrong. */
-static inline int NAME_best(const NAME_HEAP *heaps, uint8_t count, int misere, NAME_HEAP *take) {
+static inline int NAME_best(const NAME_HEAP *heaps, size_t count, int misere,
+                            NAME_HEAP *take, NAME_HEAP most) {
     NAME_HEAP sum = 0;
-    uint8_t above_one = 0, largest = 0;
-    for (uint8_t i = 0; i < count; i++) {
-        const NAME_HEAP value = NAME_lookup(heaps[i]);
+    size_t above_one = 0, largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        const NAME_HEAP value = NAME_lookup(heaps[i], most);
         sum = (NAME_HEAP)(sum ^ value);
         if (value > 1) above_one++;
         if (heaps[i] >= heaps[largest]) largest = i;
     }
-    for (uint8_t i = 0; i < count; i++) {
-        const NAME_HEAP value = NAME_lookup(heaps[i]);
-        const NAME_HEAP losing = misere && above_one == (value > 1);
-        *take = NAME_take_to(heaps[i], (NAME_HEAP)(sum ^ value ^ losing));
-        if (*take > 0) return i;
+    for (size_t i = 0; i < count; i++) {
+        const NAME_HEAP value = NAME_lookup(heaps[i], most);
+        const NAME_HEAP losing = misere && above_one == (size_t)(value > 1);
+        *take = NAME_take_to(heaps[i], (NAME_HEAP)(sum ^ value ^ losing), most);
+        if (*take > 0) return (int)i;
     }
     *take = NAME_nth_move(0);
-    return largest;
+    return (int)largest;
 }
 
 /* Chooses a move: sets *take, and gives the index of its heap. `random` decides all that is left
  * to chance. Levels 0 to 3 play their best 0, 4, 7 and 8 times in 8, and else any legal move. */
-static inline int NAME_choose(const NAME_HEAP *heaps, uint8_t count, int misere, uint8_t level,
+static inline int NAME_choose(const NAME_HEAP *heaps, size_t count, int misere, uint8_t level,
                               uint32_t random, NAME_HEAP *take) {
-    uint8_t playable = 0;
-    for (uint8_t i = 0; i < count; i++) {
+    const NAME_HEAP most = NAME_read_most();
+    size_t playable = 0;
+    for (size_t i = 0; i < count; i++) {
         // @if bounded
         if (NAME_is_beyond(heaps[i])) return NAME_BEYOND;
         // @end
-        if (NAME_count_moves(heaps[i]) > 0) playable++;
+        if (NAME_count_moves(heaps[i], most) > 0) playable++;
     }
     if (playable == 0) return NAME_OVER;
 
     const uint8_t eighths = level == 0 ? 0 : level == 1 ? 4 : level == 2 ? 7 : 8;
-    if (random % 8 < eighths) return NAME_best(heaps, count, misere, take);
+    if (random % 8 < eighths) return NAME_best(heaps, count, misere, take, most);
 
-    uint8_t skip = (uint8_t)(random / 8 % playable);
-    for (uint8_t i = 0;; i++) {
-        const NAME_HEAP moves = NAME_count_moves(heaps[i]);
+    size_t skip = (size_t)(random / 8 % playable);
+    for (size_t i = 0; i < count; i++) {
+        const NAME_HEAP moves = NAME_count_moves(heaps[i], most);
         if (moves > 0 && skip-- == 0) {
             *take = NAME_nth_move((NAME_HEAP)(random / 8 / playable % moves));
-            return i;
+            return (int)i;
         }
     }
+    return NAME_OVER;
 }
 
 // @end

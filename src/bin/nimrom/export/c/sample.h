@@ -1,5 +1,8 @@
-/* Stand-ins for what the exporter fills in, so that a compiler can check the templates. Define
- * T_LOOKUP as "table.h" or "range.h". */
+/* Stand-ins for what the exporter fills in, so that a compiler can check the templates. */
+#include <stdint.h>
+
+#define NAME_HEAP uint64_t
+#define T_LOOKUP "range.h"
 #define T_FINGERPRINT 1
 #define T_LOSING 0
 #define T_VALUE_TYPE int
@@ -25,10 +28,9 @@
 #define T_MOST 3U
 #define T_FIXED_VALUE_TYPE int
 #define T_FIXED_TAKE_TYPE int
-#define T_REACH NAME_reach(heap)
-#define T_OFFSET NAME_offset(heap)
+#define T_OFFSET NAME_offset(heap, most)
 #define T_FIRST_OF_VALUE value * 2U
-#ifdef SAMPLE_RANGE
+#ifdef SAMPLE_GAME
 #define NAME_is_beyond(heap) 0
 #define NAME_BEYOND (-1)
 #endif

@@ -1,7 +1,11 @@
-#ifdef __AVR__
+// @if sample
+#include "sample.h"
+// @end
+#if defined(__AVR__)
 // @if too_large_for_avr
 #error "AVR allows 32767 bytes in a table. Export with --outcomes, or with a lower --upto."
 // @end
+#include <avr/io.h>
 #include <avr/pgmspace.h>
 #if FLASHEND > 0xFFFF
 /* Among the code, so as not to push other people's PROGMEM out of the first 64 KiB. */
@@ -11,6 +15,10 @@
 #define NAME_FLASH PROGMEM
 #define NAME_BYTE(table, at) pgm_read_byte(table + (at))
 #endif
+#elif defined(ESP8266)
+#include <pgmspace.h>
+#define NAME_FLASH PROGMEM
+#define NAME_BYTE(table, at) pgm_read_byte(table + (at))
 #else
 #define NAME_FLASH
 #define NAME_BYTE(table, at) (table[at])
@@ -22,10 +30,18 @@
 #define NAME_values T_SHARED_VALUES
 // @if opponent
 #define NAME_moves T_SHARED_MOVES
-extern const uint8_t NAME_values[] NAME_FLASH, NAME_moves[] NAME_FLASH;
-// @else
-extern const uint8_t NAME_values[] NAME_FLASH;
 // @end
+#ifdef __cplusplus
+extern "C" {
+#endif
+// @if opponent
+extern const uint8_t NAME_values[], NAME_moves[];
+// @else
+extern const uint8_t NAME_values[];
+// @end
+#ifdef __cplusplus
+}
+#endif
 #define NAME_LINKAGE
 #else
 #define NAME_LINKAGE static
@@ -46,7 +62,7 @@ NAME_LINKAGE const uint8_t NAME_moves[] NAME_FLASH = {
 #endif
 
 // @if bounded
-/* What each function gives for a heap past T_LAST. Test for it first: it would count as true. */
+/* The refusal that a function gives when its answer lies past the heap T_LAST. */
 #define NAME_BEYOND (-1)
 
 static inline int NAME_is_beyond(NAME_HEAP heap) {

@@ -2,13 +2,17 @@
 from sample import T_FIRST_OF_VALUE, T_LEAST, T_MOST, T_OFFSET, T_REACH
 
 # @end
-# @if !open
-# The largest take. You may change it at any time.
+# @if dial
+# The largest take. You may change it at any time, and each call reads it once.
 MOST = T_MOST  # type: int
+
+
+def _read_most() -> int:
+    return max(MOST, 0)
 
 # @end
 
-def _lookup(heap: int) -> int:
+def _lookup(heap: int, most: int) -> int:
     if heap < 0:
         raise ValueError("a heap is 0 or more")
     # @if from_one
@@ -22,7 +26,7 @@ def _nth_move(n: int) -> int:
     return n + T_LEAST
 
 
-def _count_moves(heap: int) -> int:
+def _count_moves(heap: int, most: int) -> int:
     # @if from_one
     return T_REACH
     # @else
@@ -30,11 +34,11 @@ def _count_moves(heap: int) -> int:
     # @end
 
 
-def _take_to(heap: int, value: int) -> int:
-    # @if open
-    return heap - T_FIRST_OF_VALUE if value < _lookup(heap) else 0
+def _take_to(heap: int, value: int, most: int) -> int:
+    # @if !dial
+    return heap - T_FIRST_OF_VALUE if value < _lookup(heap, most) else 0
     # @else
     # Aim for the first heap of that value, in this period or the one before.
-    take = min((heap - T_FIRST_OF_VALUE) % (T_LEAST + MOST), MOST)
-    return take if T_LEAST <= take <= heap and _lookup(heap - take) == value else 0
+    take = min((heap - T_FIRST_OF_VALUE) % (T_LEAST + most), most)
+    return take if T_LEAST <= take <= heap and _lookup(heap - take, most) == value else 0
     # @end

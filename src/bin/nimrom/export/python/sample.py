@@ -1,6 +1,7 @@
 """Stand-ins for what the exporter fills in, so that linters can check the templates."""
 
 T_LOSING: int = 0
+T_MISERE: bool = False
 
 T_VALUES: bytes = b"\x00"
 T_MOVES: bytes = b"\x01"
