@@ -1,24 +1,27 @@
 //! Bakes the games named in `NIMROM_GAMES`, with the library's own solver.
 
-#[path = "src/game/number.rs"]
-mod number;
-#[path = "src/game/packing.rs"]
-#[expect(dead_code, reason = "tables are only written here, not read")]
-mod packing;
-#[path = "src/game/solver.rs"]
-#[expect(dead_code, reason = "games are only solved whole here")]
-mod solver;
-#[path = "src/game/syntax.rs"]
-mod syntax;
+/// The files of the library that need nothing else, at their own paths.
+#[path = "src/game"]
+#[expect(dead_code, reason = "games are only solved whole here, and tables only written")]
+mod game {
+    pub mod number;
+    pub mod packing;
+    pub mod subtraction {
+        pub mod solver;
+        pub mod syntax;
+    }
+}
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use packing::Width;
-use solver::{Cycle, DEFAULT_MOVES, HOST_VALUES, MAX_MOVES, PlainSolver};
-use syntax::{Item, ParseMovesError};
+use game::packing;
+use game::subtraction::solver::{Cycle, DEFAULT_MOVES, MAX_MOVES, PlainSolver};
+use game::subtraction::syntax::{self, Item, MoveSetError};
 
+/// The most values that are computed for one game.
+const HOST_VALUES: usize = 1 << 26;
 /// A game with a closed form gets a table too, while its largest move is below this.
 const SMALL_MOVE: u32 = 1 << 12;
 
@@ -42,7 +45,7 @@ fn bake_all() -> Result<(), String> {
     let mut games = vec![Game::List(DEFAULT_MOVES.to_vec())];
     for set in variable.to_string_lossy().split(';').map(str::trim).filter(|set| !set.is_empty()) {
         let game = parse(set).map_err(|cause| match cause {
-            ParseMovesError::TooMany => {
+            MoveSetError::TooMany => {
                 format!("the set {set:?} has over {MAX_MOVES} moves, and is not one range")
             }
             cause => format!("in the set {set:?}, {cause}; put ; between sets"),
@@ -70,7 +73,7 @@ fn bake_all() -> Result<(), String> {
     write(&out.join("games.rs"), source.as_bytes())
 }
 
-fn parse(set: &str) -> Result<Game, ParseMovesError> {
+fn parse(set: &str) -> Result<Game, MoveSetError> {
     if let [Item::Range(least, most)] = syntax::items(set).collect::<Result<Vec<_>, _>>()?[..] {
         return Ok(Game::Range(least, most));
     }
@@ -86,13 +89,16 @@ fn table(moves: &[u32], out: &Path, file: &str) -> Result<String, String> {
         return Ok(format!("Table::closed(&{moves:?})"));
     }
     let (values, Cycle { preperiod, period }) = solve(moves)?;
-    let width = Width::fitting(&values);
-    let mut packed = vec![0; width.bytes(values.len())];
-    width.pack(&values, &mut packed);
+    let largest = values.iter().copied().max().unwrap_or(0);
+    let bits = packing::bits_for(largest.into()).next_power_of_two();
+    let mut packed = vec![0; packing::bytes_for(values.len(), bits)];
+    for (heap, &value) in values.iter().enumerate() {
+        packing::store(&mut packed, bits, heap, value.into());
+    }
     write(&out.join(file), &packed)?;
     Ok(format!(
         "Table::new(&{moves:?}, Cycle {{ preperiod: {preperiod}, period: {period} }}, \
-         Width::{width:?}, include_bytes!({file:?}))"
+         {bits}, include_bytes!({file:?}))"
     ))
 }
 

@@ -4,25 +4,27 @@
 //! fixed set of moves. [`bake!`] solves one at compile time, for every heap that fits a `u64`:
 //!
 //! ```
-//! use nimrom::{Outcome, Play, Sum, Table, Take};
+//! use nimrom::{Move, Outcome, Play, Sum, Table};
 //!
 //! static GAME: Table = nimrom::bake!(1, 3, 7, 8);
 //!
 //! assert_eq!(GAME.grundy(u64::MAX), 0);
-//! assert_eq!(Sum::new(&GAME, &[8, 100])?.outcome(Play::Normal), Outcome::Lose);
+//! assert_eq!(Sum::new(&GAME, &[8, 100], Play::Normal)?.outcome(), Outcome::Lose);
 //!
-//! let best = Sum::new(&GAME, &[8])?.winning_move(Play::Normal);
-//! assert_eq!(best, Some(Take { heap: 0, count: 8 }));
-//! # Ok::<(), nimrom::TooBig>(())
+//! let best = Sum::new(&GAME, &[8], Play::Normal)?.winning_move();
+//! assert_eq!(best, Some(Move { heap: 0, take: 8, leave: None }));
+//! # Ok::<(), nimrom::Unsolved>(())
 //! ```
+//!
+//! Kayles, or a rule of your own, is a [`Game`] in just the same way.
 //!
 //! | To | Use |
 //! |---|---|
-//! | solve a game known at compile time | [`bake!`], [`Table`], [`MoveRange`] |
-//! | solve a game chosen at run time | [`MoveSet`], [`Workspace`] |
-//! | ask who wins, and how | [`Sum`], or [`Position`] in a `const fn` |
-//! | play by the rules, at a level | [`Match`] |
-//! | solve and play Kayles, or any rule of your own | [`bake_octal!`], [`bake_rule!`], [`rule`] |
+//! | solve a subtraction game at compile time | [`bake!`], [`Table`], [`MoveRange`] |
+//! | solve one that is chosen at run time | [`MoveSet`], [`Workspace`] |
+//! | solve Kayles, or any rule of your own | [`bake_octal!`], [`bake_rule!`], [`rule`] |
+//! | ask who wins any of them, and how | [`Sum`] |
+//! | play any of them by the rules, at a level | [`Match`] |
 //! | answer Summer and Checkers | [`puzzles`] |
 //! | serve your own games and verbs, without I/O | [`console`], [`verbs`] |
 //! | serve every verb and game | [`protocol`] |
@@ -41,7 +43,7 @@
 //! | `defmt` | `defmt::Format` on the public types outside `host`; log points on bare-metal targets | defmt |
 //! | `embedded-hal-nb` | `serial::nb` | embedded-hal-nb |
 //! | `embedded-io-async` | `serial::asynch` | embedded-io-async |
-//! | `std` | `host`, and a [`Storage`] that grows | encoding_rs, thiserror |
+//! | `std` | `host` | encoding_rs, thiserror |
 //! | `client` | `host::Client`; implies `std` | serialport, and nix on Unix |
 //! | `cli` (default) | the `nimrom` binary; implies `client` | clap, indicatif and others |
 
@@ -60,14 +62,10 @@ struct Readme;
 /// Runs the manual's examples.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/firmware.md")]
-struct Firmware;
-
-/// The same.
-#[cfg(doctest)]
+#[doc = include_str!("../docs/games.md")]
 #[doc = include_str!("../docs/rules.md")]
-struct Rules;
+struct Manual;
 
-mod compat;
 pub mod console;
 mod game;
 #[cfg(feature = "std")]
@@ -75,7 +73,6 @@ pub mod host;
 mod log;
 pub mod protocol;
 pub mod puzzles;
-pub mod rule;
 pub mod serial;
 pub mod verbs;
 
@@ -84,12 +81,14 @@ mod sealed {
     pub trait Sealed {}
 }
 
+pub use game::subtraction::{
+    BAKED_GAMES, DEFAULT_GAME, MoveRange, MoveSet, MoveSetError, Moves, Storage, Table, Workspace,
+};
 pub use game::{
-    BAKED_GAMES, DEFAULT_GAME, Game, Illegal, Level, Match, Move, MoveRange, MoveSet, MoveSetError,
-    Moves, Outcome, ParseMovesError, Periodicity, Play, Player, Position, Storage, Sum, Table,
-    Take, TooBig, Workspace,
+    Game, Heap, Illegal, Leave, Level, Match, Move, Outcome, ParseLevelError, Periodicity, Play,
+    Player, Rule, Sum, Unsolved, rule,
 };
 
 /// What [`bake!`] expands to. Not part of the API.
 #[doc(hidden)]
-pub use game::Draft as __Draft;
+pub use game::subtraction::Draft as __Draft;

@@ -12,9 +12,7 @@
 //!
 //! To choose the verbs and games, see [`console`](crate::console).
 
-#[allow(deprecated)]
-pub use crate::compat::Output;
-use crate::console::{Console, Serve};
+use crate::console::Console;
 use crate::verbs::{ALL, All, Baked, Games};
 use crate::{Storage, Workspace};
 
@@ -43,11 +41,6 @@ impl<S: Storage, const LINE: usize, const RX: usize, const HEAPS: usize, const M
     /// An engine at the start of a line, with echo off. In a `static` it takes no flash.
     pub const fn new() -> Self {
         Self::serving(Games::new(), ALL)
-    }
-
-    /// The same as [`Serve::mark_lost`].
-    pub fn mark_lost(&mut self) {
-        Serve::mark_lost(self);
     }
 }
 

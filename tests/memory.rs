@@ -8,8 +8,8 @@ use std::fmt::Debug;
 
 use kit::brute;
 use kit::sets::Set;
-use nimrom::host::{Backend, Error, MoveList, Problem, Shim};
-use nimrom::{Play, Take};
+use nimrom::host::{Backend, Error, GameName, Problem, Shim};
+use nimrom::{Move, Play};
 
 /// Buffers of a fixed size are no larger than this. Whatever grows with a request passes it here.
 const LARGE: usize = 4096;
@@ -66,14 +66,15 @@ fn starve<T: PartialEq + Debug>(
 
 fn check_questions(text: &str, heaps: &[u64]) {
     let last = *heaps.iter().max().unwrap();
-    let (list, moves): (MoveList, _) =
+    let (list, moves): (GameName, _) =
         (text.parse().unwrap(), Set::parse(text).unwrap().up_to(last));
     let (game, values) = (Some(&list), brute::wide_values(&moves, last as usize + 1));
     let value = |heap: u64| values[heap as usize];
     let xor = heaps.iter().fold(0, |xor, &heap| xor ^ value(heap));
-    let takes = (0..heaps.len())
-        .flat_map(|heap| moves.iter().map(move |&take| Take { heap, count: take.into() }));
-    let winning = Vec::from_iter(takes.filter(|&Take { heap, count }| {
+    let takes = (0..heaps.len()).flat_map(|heap| {
+        moves.iter().map(move |&take| Move { heap, take: take.into(), leave: None })
+    });
+    let winning = Vec::from_iter(takes.filter(|&Move { heap, take: count, .. }| {
         count <= heaps[heap] && value(heaps[heap] - count) == xor ^ value(heaps[heap])
     }));
     let best = winning.iter().rfind(|take| take.heap == winning[0].heap);
@@ -154,6 +155,6 @@ fn a_heap_game() {
     for name in ["0.007", "grundy"] {
         let (game, values) =
             (name.parse().unwrap(), kit::rules::Rule::of(name).unwrap().values(4200));
-        starve(LARGE, values.values[5..].to_vec(), |shim| shim.table_of(&game, 5..=4199));
+        starve(LARGE, values.values[5..].to_vec(), |shim| shim.table(Some(&game), 5..=4199));
     }
 }

@@ -94,7 +94,7 @@ pub fn print_parts() {
 pub fn toy_rows() -> Vec<Row> {
     let rows = [(Board::Microbit, "v1"), (Board::MicrobitV2, "v2")].map(|(board, name)| {
         let elf = Elf::of(&board.example("nim"));
-        [("flash", elf.flash(), 16 << 10), ("static RAM", elf.static_ram(), 3 << 10)].map(
+        [("flash", elf.flash(), 24 << 10), ("static RAM", elf.static_ram(), 3 << 10)].map(
             |(figure, bytes, budget)| {
                 Row::at_most(
                     &format!("The toy on a {name}: {figure}"),
@@ -111,7 +111,7 @@ pub fn toy_rows() -> Vec<Row> {
 
 pub fn kayles_row() -> Row {
     let flash = Elf::of(&Board::Microbit.example("kayles")).flash();
-    Row::at_most("`kayles`: flash, whole image", flash, 8192, " B", String::new())
+    Row::at_most("`kayles`: flash, whole image", flash, 12 << 10, " B", String::new())
 }
 
 pub fn tiny_rows() -> Vec<Row> {

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::fs;
 
 use kit::firmware::{cargo, succeed};
+use nimrom::Game;
 use nimrom::host::{Backend, GameName, Shim};
 use ogs::{RC2Solver, RCSolver, Solver};
 
@@ -61,7 +62,7 @@ fn against<S: Solver<Stats = ()>>(code: &str, task: Task) -> (String, [f64; 2]) 
         assert!(cycle.is_none() || solver.period() == cycle);
         solver
     };
-    let values = Shim::new().table_of(&game, 0..=len as u64 - 1).unwrap();
+    let values = Shim::new().table(Some(&game), 0..=len as u64 - 1).unwrap();
     assert!(solve().nimbers().iter().map(|&value| u64::from(value)).eq(values), "{code}");
     (figure, race([&ours, &|| drop(solve())]))
 }

@@ -26,6 +26,8 @@ impl Error {
     pub(crate) const TOO_LONG: Self = Self(&"too-long see info");
     pub(crate) const DAMAGED: Self = Self(&"line-error byte lost, resend");
     pub(crate) const BAD_CHECKSUM: Self = Self(&"bad-checksum resend");
+    #[cfg(feature = "std")]
+    pub(crate) const NO_MEMORY: Self = Self(&"too-big out of memory");
 
     /// A refusal of your own. The first word of `text` is its code.
     pub const fn new(text: &'static &'static str) -> Self {

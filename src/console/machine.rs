@@ -36,7 +36,7 @@ enum Reply {
 pub struct Console<S, V, const LINE: usize = 192, const RX: usize = 255> {
     /// The output is the echo of `key`, and then this.
     reply: Reply,
-    pub(crate) progress: Progress,
+    progress: Progress,
     key: Key,
     pub(crate) echo: bool,
     line: Line<LINE>,
@@ -121,7 +121,7 @@ fn own_verb(words: &mut Words<'_>, echo: &mut bool) -> Result<Reply, Error> {
 impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LINE, RX> {
     /// Writes the part of the output that `out` asks for. It may be asked for any number of times.
     #[inline(never)]
-    pub(crate) fn write_part(&self, out: &mut Writer<'_>) {
+    fn write_part(&self, out: &mut Writer<'_>) {
         if out.part == 0 && self.key != Key::NONE {
             out.raw(self.key.echo());
         }

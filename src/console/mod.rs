@@ -38,13 +38,14 @@ mod error;
 pub(crate) mod keys;
 pub(crate) mod line;
 mod machine;
-pub(crate) mod packets;
+mod packets;
 mod serve;
 mod verb;
 mod words;
 mod writer;
 
 pub use error::Error;
+#[cfg(feature = "std")]
 pub(crate) use machine::BANNER;
 pub use machine::Console;
 pub use serve::Serve;

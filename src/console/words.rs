@@ -39,6 +39,7 @@ impl<'a> Words<'a> {
 
     /// Reads a `key` such as `speed=`, in either case, if the next word starts with it. The rest
     /// of that word is then the next.
+    #[inline(always)]
     pub fn key(&mut self, key: &str) -> bool {
         self.after(key).map(|rest| *self = rest).is_some()
     }

@@ -1,45 +1,37 @@
-//! Subtraction games: move sets, Grundy values, sums, misère play and the rules.
+//! Every kind of game behind one trait, and what is built on it: heaps, sums and matches.
+//!
+//! [`subtraction`] and [`rule`] are the two ways to define and solve a game. Only [`heap`] needs to
+//! know which of them it has.
 
-mod bake;
 mod divide;
-pub(crate) mod formula;
+mod heap;
+mod level;
 mod moves;
-mod number;
-mod packing;
-mod position;
-mod proved;
-mod range;
-mod rules;
-mod set;
-pub(crate) mod solver;
+pub(crate) mod number;
+pub(crate) mod packing;
+mod play;
+pub mod rule;
+pub(crate) mod subtraction;
 mod sum;
-pub(crate) mod syntax;
-mod table;
 mod tally;
-mod workspace;
 
-pub use bake::{BAKED_GAMES, DEFAULT_GAME, Draft};
-pub(crate) use bake::{DEFAULT_TABLE, LISTED};
+use core::{error, fmt};
+
 pub(crate) use divide::{by_ten, divide};
-pub(crate) use moves::Kind;
-pub use moves::Moves;
-pub(crate) use position::Values;
-pub use position::{Move, Position};
-pub use range::MoveRange;
-pub use rules::{Illegal, Level, Match, Player};
-pub use set::{MoveSet, MoveSetError};
-pub(crate) use solver::DEFAULT_MOVES;
-pub use sum::{Sum, Take};
-pub use syntax::ParseMovesError;
-pub use table::{Periodicity, Table};
+pub use heap::Heap;
+pub use level::{Level, ParseLevelError};
+pub use moves::{Leave, Move};
+pub use play::{Illegal, Match, Player};
+use rule::HeapGame;
+use subtraction::Moves;
+pub use sum::Sum;
 #[cfg(feature = "std")]
 pub(crate) use tally::Tally;
 pub use tally::{Outcome, Play};
-pub use workspace::{Storage, TooBig, Workspace};
 
 use crate::sealed::Sealed;
 
-/// Any subtraction game: a [`Table`], a [`MoveRange`], or what a [`Workspace`] has solved.
+/// Any heap game: what one of the `bake` macros gives, or what was solved at run time.
 ///
 /// [`Sum`] tells who wins it, and [`Match`] plays it.
 pub trait Game: Sealed + Sync {
@@ -47,23 +39,78 @@ pub trait Game: Sealed + Sync {
     /// has every smaller heap.
     fn value(&self, heap: u64) -> Option<u64>;
 
-    /// The amounts that a move may take.
-    fn takes(&self) -> Moves<'_>;
-
     /// The least preperiod and period, or `None` if none is proved.
     fn period(&self) -> Option<Periodicity>;
+
+    /// What a move may do.
+    fn rule(&self) -> Rule<'_>;
+}
+
+/// What a move may do in a [`Game`]. It displays as `games` lists it: `1,3,7,8` or `kayles`.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Rule<'a> {
+    /// Take one of these amounts, as `moves=` says.
+    Take(Moves<'a>),
+    /// Replace the heap with one of its options in this game, which `game=` names.
+    Named(&'a HeapGame<'a>),
+}
+
+/// How a game's Grundy values repeat: `g(n + period) == g(n)` for every `n >= preperiod`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Periodicity {
+    /// The least number of values before the repetition starts.
+    pub preperiod: u64,
+    /// The least length that repeats.
+    pub period: u64,
+}
+
+/// Why a question has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Unsolved {
+    /// A heap lies past a game's bound or a [`Workspace`](crate::Workspace), and no period was
+    /// proved.
+    TooBig,
+    /// The game is solved only for normal play.
+    NoMisere,
+    /// A [`Match`] has no room for its heaps, or for those that the move would leave.
+    NoRoom,
+}
+
+impl fmt::Display for Unsolved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TooBig => "a heap lies past what is solved of its game",
+            Self::NoMisere => "the game is solved only for normal play",
+            Self::NoRoom => "there is no room for another heap",
+        })
+    }
+}
+
+impl error::Error for Unsolved {}
+
+impl fmt::Display for Rule<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Take(moves) => moves.fmt(f),
+            Self::Named(game) => f.write_str(game.name()),
+        }
+    }
 }
 
 // As a supertrait, `Debug` would put `core::fmt` in the vtable, and so in flash.
-impl core::fmt::Debug for dyn Game + '_ {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_tuple("Game").field(&self.takes()).finish()
+impl fmt::Debug for dyn Game + '_ {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Game({})", self.rule())
     }
 }
 
 #[cfg(feature = "defmt")]
 impl defmt::Format for dyn Game + '_ {
     fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Game({})", self.takes());
+        defmt::write!(f, "Game({})", self.rule());
     }
 }

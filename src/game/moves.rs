@@ -1,124 +1,81 @@
-//! One view of a game's moves, however they are stored.
+//! A move, and what it leaves.
 
 use core::fmt;
-use core::hash::{Hash, Hasher};
 
-use super::MoveRange;
-
-/// The amounts that a move may take in a [`Game`](crate::Game).
-#[derive(Clone, Copy, Debug)]
+/// One move in a [`Sum`](crate::Sum) or a [`Match`](crate::Match). It displays as the reply to
+/// `move` does: `heap=1 take=1 leave=2,2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Moves<'a>(pub(crate) Kind<'a>);
-
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Kind<'a> {
-    /// In rising order.
-    List(&'a [u32]),
-    Range(&'a MoveRange),
-    /// Two or more, in rising order and with gaps between: too many moves to list.
-    #[cfg(feature = "std")]
-    Ranges(&'a [MoveRange]),
+pub struct Move {
+    /// The index of the heap, from 0. (The line protocol counts from 1.)
+    pub heap: usize,
+    /// How many counters the move takes from it.
+    pub take: u64,
+    /// What is left, in a named game. `None` leaves the rest as one heap, as every move of a
+    /// subtraction game does.
+    pub leave: Option<Leave>,
 }
 
-impl<'a> Moves<'a> {
-    pub(crate) const fn list(moves: &'a [u32]) -> Self {
-        Self(Kind::List(moves))
-    }
-
-    pub(crate) const fn range(range: &'a MoveRange) -> Self {
-        Self(Kind::Range(range))
-    }
-
-    #[cfg(feature = "std")]
-    pub(crate) const fn ranges(ranges: &'a [MoveRange]) -> Self {
-        Self(Kind::Ranges(ranges))
-    }
-
-    /// Whether taking `count` is a move.
-    pub fn contains(self, count: u64) -> bool {
-        match self.0 {
-            Kind::List(moves) => count.try_into().is_ok_and(|n| moves.binary_search(&n).is_ok()),
-            Kind::Range(range) => (range.least()..=range.most()).contains(&count),
-            #[cfg(feature = "std")]
-            Kind::Ranges(ranges) => ranges.iter().any(|range| Moves::range(range).contains(count)),
-        }
-    }
-
-    /// The moves that a heap of this size allows, in rising order.
-    pub fn up_to(self, heap: u64) -> impl DoubleEndedIterator<Item = u64> + 'a {
-        (0..self.count_up_to(heap)).filter_map(move |index| self.get(index))
-    }
-
-    pub(crate) fn count_up_to(self, heap: u64) -> u64 {
-        match self.0 {
-            Kind::List(moves) => moves.partition_point(|&take| u64::from(take) <= heap) as u64,
-            Kind::Range(range) => range.count_up_to(heap),
-            #[cfg(feature = "std")]
-            Kind::Ranges(ranges) => ranges.iter().map(|range| range.count_up_to(heap)).sum(),
-        }
-    }
-
-    /// The move with `index` smaller ones.
-    pub(crate) fn get(self, index: u64) -> Option<u64> {
-        match self.0 {
-            Kind::List(moves) => moves.get(usize::try_from(index).ok()?).map(|&take| take.into()),
-            Kind::Range(range) => range.least().checked_add(index).filter(|&n| n <= range.most()),
-            #[cfg(feature = "std")]
-            Kind::Ranges(ranges) => {
-                let mut before = 0;
-                ranges.iter().find_map(|range| {
-                    let take = Moves::range(range).get(index - before);
-                    before += range.count_up_to(u64::MAX);
-                    take
-                })
-            }
-        }
-    }
-}
-
-/// `1,2,3` and `1..3` are the same moves.
-impl PartialEq for Moves<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        match (self.0, other.0) {
-            (Kind::List(ours), Kind::List(theirs)) => ours.iter().eq(theirs),
-            (Kind::Range(ours), Kind::Range(theirs)) => ours == theirs,
-            (Kind::List(list), Kind::Range(range)) | (Kind::Range(range), Kind::List(list)) => {
-                let last = list.last().map(|&take| u64::from(take));
-                last == Some(range.most())
-                    && list.len() as u64 - 1 == range.most() - range.least()
-                    && list.first().is_some_and(|&take| u64::from(take) == range.least())
-            }
-            #[cfg(feature = "std")]
-            (Kind::Ranges(ours), Kind::Ranges(theirs)) => ours == theirs,
-            #[cfg(feature = "std")]
-            (Kind::Range(_), _) | (_, Kind::Range(_)) => false,
-            #[cfg(feature = "std")]
-            _ => self.up_to(u64::MAX).eq(other.up_to(u64::MAX)),
-        }
-    }
-}
-
-impl Eq for Moves<'_> {}
-
-impl Hash for Moves<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.get(0), self.count_up_to(u64::MAX)).hash(state);
-    }
-}
-
-/// Writes the protocol's form: `2,5,7` or `3..14`.
-impl fmt::Display for Moves<'_> {
+impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Kind::List(moves) => moves.iter().enumerate().try_for_each(|(index, take)| {
-                write!(f, "{}{take}", if index == 0 { "" } else { "," })
-            }),
-            Kind::Range(range) => range.fmt(f),
-            #[cfg(feature = "std")]
-            Kind::Ranges(ranges) => {
-                f.write_str(&Vec::from_iter(ranges.iter().map(MoveRange::to_string)).join(","))
-            }
+        write!(f, "heap={} take={}", self.heap.saturating_add(1), self.take)?;
+        self.leave.map_or(Ok(()), |leave| write!(f, " leave={leave}"))
+    }
+}
+
+/// What a move leaves of one heap: nothing, one heap or two. It displays as `0`, `4` or `1,3`.
+///
+/// In a row of pins, these are the pins on each side of those that fall. The engine's own moves have
+/// the smaller part on the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Leave {
+    /// The first part, or 0 for none.
+    pub left: u64,
+    /// The second part, or 0 for none.
+    pub right: u64,
+}
+
+impl Leave {
+    /// The whole heap is taken.
+    pub const NOTHING: Self = Self::one(0);
+
+    /// One heap of this size.
+    pub const fn one(size: u64) -> Self {
+        Self::two(0, size)
+    }
+
+    /// Two heaps, in this order. A heap of 0 is no heap.
+    pub const fn two(left: u64, right: u64) -> Self {
+        Self { left, right }
+    }
+
+    /// Whether there are two heaps.
+    pub const fn is_split(self) -> bool {
+        self.left != 0 && self.right != 0
+    }
+
+    /// How many counters the move takes from a heap of this size. It is 0 if as many are left, or
+    /// more, as a rule of your own may allow.
+    pub const fn taken_from(self, size: u64) -> u64 {
+        size.saturating_sub(self.total())
+    }
+
+    pub(crate) const fn total(self) -> u64 {
+        self.left.saturating_add(self.right)
+    }
+
+    /// The same heaps, with the smaller on the left.
+    pub(crate) const fn sorted(self) -> Self {
+        if self.left < self.right { self } else { Self::two(self.right, self.left) }
+    }
+}
+
+impl fmt::Display for Leave {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.left {
+            0 => write!(f, "{}", self.right),
+            left => write!(f, "{left},{}", self.right),
         }
     }
 }

@@ -1,56 +1,39 @@
-//! Grundy values packed into bytes, lowest bits first.
+//! Numbers of one width, packed into bytes with the lowest bits first. Every table is stored so.
 //!
-//! `build.rs` compiles this file too, so it depends on nothing but `core`.
+//! `build.rs` and the command compile this file too, so it depends on nothing but `core`.
 
-/// The bits that one value takes. The discriminant is their base-2 logarithm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Width {
-    One,
-    Two,
-    Four,
-    Eight,
+/// The fewest bits that hold every number up to `largest`.
+pub const fn bits_for(largest: u64) -> usize {
+    (largest | 1).ilog2() as usize + 1
 }
 
-impl Width {
-    /// The narrowest width that holds all of `values`.
-    pub const fn fitting(mut values: &[u8]) -> Self {
-        let mut used = 0;
-        while let [value, rest @ ..] = values {
-            used |= *value;
-            values = rest;
-        }
-        match used {
-            0..2 => Self::One,
-            2..4 => Self::Two,
-            4..16 => Self::Four,
-            16.. => Self::Eight,
-        }
-    }
+/// The bytes that `count` numbers of this many `bits` take.
+pub const fn bytes_for(count: usize, bits: usize) -> usize {
+    (count * bits).div_ceil(8)
+}
 
-    pub const fn bits(self) -> usize {
-        1 << self as u32
+/// Stores the `number` at `index`, in `bytes` that were zeros. It has whole bytes, or at most 56 `bits`.
+pub const fn store(bytes: &mut [u8], bits: usize, index: usize, number: u64) {
+    let (mut at, mut rest) = (index * bits / 8, number << (index * bits % 8));
+    while rest != 0 {
+        bytes[at] |= rest as u8;
+        (at, rest) = (at + 1, rest >> 8);
     }
+}
 
-    /// The bytes that `count` values take.
-    pub const fn bytes(self, count: usize) -> usize {
-        (count * self.bits()).div_ceil(8)
-    }
+/// The number at `index`, of 1 to 16 `bits`.
+pub const fn load(bytes: &[u8], bits: usize, index: usize) -> u16 {
+    let (at, shift) = (index * bits / 8, index * bits % 8);
+    let three = byte(bytes, at) | byte(bytes, at + 1) << 8 | byte(bytes, at + 2) << 16;
+    (three >> shift & ((1 << bits) - 1)) as u16
+}
 
-    /// Packs `values` into `packed`, which is zeroed and [`Self::bytes`] long.
-    pub const fn pack(self, values: &[u8], packed: &mut [u8]) {
-        let mut index = 0;
-        while index < values.len() {
-            let bit = index * self.bits();
-            packed[bit / 8] |= values[index] << (bit % 8);
-            index += 1;
-        }
-    }
+/// The same for 1, 2, 4 or 8 `bits`, which never straddle two bytes.
+pub const fn load_aligned(bytes: &[u8], bits: usize, index: usize) -> u8 {
+    (byte(bytes, index * bits / 8) >> (index * bits % 8) & ((1 << bits) - 1)) as u8
+}
 
-    /// The value at `index`. Callers stay inside `packed`; the check only spares a panic path.
-    pub const fn unpack(self, packed: &[u8], index: usize) -> u8 {
-        let bit = index << self as u32;
-        let byte = if bit / 8 < packed.len() { packed[bit / 8] } else { 0 };
-        let mask = (1_u32 << self.bits()) - 1;
-        (byte >> (bit % 8)) & mask as u8
-    }
+/// Past the end it is 0, so that there is no path to a panic.
+const fn byte(bytes: &[u8], at: usize) -> u32 {
+    if at < bytes.len() { bytes[at] as u32 } else { 0 }
 }

@@ -1,49 +1,86 @@
-//! Sums of heaps in any game: who wins, and with which moves.
+//! Sums of heaps: who wins, and with which move.
 
-use core::ops::RangeInclusive;
-
+use super::heap::move_to;
+use super::rule::Splits;
 use super::tally::Tally;
-use super::{Game, Kind, Outcome, Play, TooBig};
+use super::{Game, Heap, Move, Outcome, Play, Rule, Unsolved};
 
-/// One move in a [`Sum`] or a [`Match`](crate::Match).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Take {
-    /// The index of the heap, from 0. (The line protocol counts from 1.)
-    pub heap: usize,
-    /// How many counters to take from it.
-    pub count: u64,
-}
-
-/// Any number of heaps of one [`Game`]. A move takes from one of them.
+/// Any number of heaps, of one [`Game`] or of several. A move is made in one of them.
 ///
 /// ```
-/// use nimrom::{Outcome, Play, Sum};
+/// use nimrom::{Heap, Outcome, Play, Sum, bake, bake_octal};
 ///
-/// let sum = Sum::new(&nimrom::bake!(1..=3), &[21])?;
-/// assert_eq!(sum.outcome(Play::Misere), Outcome::Lose);
-/// # Ok::<(), nimrom::TooBig>(())
+/// let (up_to_three, kayles) = (bake!(1..=3), bake_octal!("kayles"));
+/// assert_eq!(Sum::new(&up_to_three, &[21], Play::Misere)?.outcome(), Outcome::Lose);
+///
+/// let heaps = [Heap::new(&up_to_three, 4)?, Heap::new(&kayles, 5)?];
+/// let best = Sum::mixed(&heaps, Play::Normal)?.winning_move().unwrap();
+/// assert_eq!(best.to_string(), "heap=2 take=1 leave=2,2");
+/// # Ok::<(), nimrom::Unsolved>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Sum<'a> {
-    game: &'a dyn Game,
-    heaps: &'a [u64],
+pub struct Sum<H> {
+    heaps: H,
+    play: Play,
     tally: Tally,
 }
 
-impl<'a> Sum<'a> {
-    /// Looks up each of `heaps`.
+/// A sum's heaps. Their game keeps its own type, so that firmware links only its kind of search.
+pub trait Heaps {
+    type Game: Game + ?Sized;
+
+    /// The game and the size of the heap with this index.
+    fn get(&self, index: usize) -> Option<(&Self::Game, u64)>;
+}
+
+impl<G: Game + ?Sized> Heaps for (&G, &[u64]) {
+    type Game = G;
+
+    fn get(&self, index: usize) -> Option<(&G, u64)> {
+        Some((self.0, *self.1.get(index)?))
+    }
+}
+
+impl<'a> Heaps for &[Heap<'a>] {
+    type Game = dyn Game + 'a;
+
+    fn get(&self, index: usize) -> Option<(&Self::Game, u64)> {
+        <[_]>::get(self, index).map(|heap| (heap.game, heap.size))
+    }
+}
+
+impl<'a, G: Game + ?Sized> Sum<(&'a G, &'a [u64])> {
+    /// Heaps of these `sizes`, all in one game.
     ///
     /// # Errors
-    /// If one lies past what has been proved of `game`.
-    #[inline]
-    pub fn new(game: &'a dyn Game, heaps: &'a [u64]) -> Result<Self, TooBig> {
-        let mut tally = Tally::EMPTY;
-        for &heap in heaps {
-            tally = tally.with(game.value(heap).ok_or(TooBig)?);
+    /// If a heap lies past what is solved of the game, in this `play`.
+    pub fn new(game: &'a G, sizes: &'a [u64], play: Play) -> Result<Self, Unsolved> {
+        Self::of((game, sizes), play)
+    }
+}
+
+impl<'a, 'g> Sum<&'a [Heap<'g>]> {
+    /// Heaps that each have a game of their own.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn mixed(heaps: &'a [Heap<'g>], play: Play) -> Result<Self, Unsolved> {
+        Self::of(heaps, play)
+    }
+}
+
+impl<H: Heaps> Sum<H> {
+    fn of(heaps: H, play: Play) -> Result<Self, Unsolved> {
+        let (mut tally, mut index) = (Tally::EMPTY, 0);
+        while let Some((game, size)) = heaps.get(index) {
+            if play == Play::Misere && matches!(game.rule(), Rule::Named(_)) {
+                return Err(Unsolved::NoMisere);
+            }
+            tally = tally.with(game.value(size).ok_or(Unsolved::TooBig)?);
+            index += 1;
         }
-        Ok(Self { game, heaps, tally })
+        Ok(Self { heaps, play, tally })
     }
 
     /// The Grundy value of the sum: the XOR of the heaps' values.
@@ -52,56 +89,31 @@ impl<'a> Sum<'a> {
     }
 
     /// Whether the player to move wins.
-    pub fn outcome(&self, play: Play) -> Outcome {
-        self.tally.outcome(play)
+    pub fn outcome(&self) -> Outcome {
+        self.tally.outcome(self.play)
     }
 
-    /// A move that leaves the opponent lost: in the first heap that has one, the largest.
+    /// A move that leaves the opponent lost: in the first heap that has one, the largest take, and
+    /// of its splits the one with the least smaller part.
     ///
     /// There is none in a lost position, nor in a misère game already won by having no move.
-    pub fn winning_move(&self, play: Play) -> Option<Take> {
-        for (heap, &size) in self.heaps.iter().enumerate() {
-            let Some(target) = self.target(size, play) else { continue };
-            let wins = |&take: &u64| self.reaches(size, take, target);
-            let moves = self.game.takes();
-            let largest = match moves.0 {
-                Kind::Range(range) => range.largest_to(size, target),
-                Kind::List(list) => list.iter().map(|&take| take.into()).rfind(wins),
-                #[cfg(feature = "std")]
-                Kind::Ranges(_) => moves.up_to(size).rfind(wins),
-            };
-            if let Some(count) = largest {
-                return Some(Take { heap, count });
+    pub fn winning_move(&self) -> Option<Move> {
+        self.winning_move_with(Splits::Allowed)
+    }
+
+    pub(super) fn winning_move_with(&self, splits: Splits) -> Option<Move> {
+        let mut heap = 0;
+        while let Some((game, size)) = self.heaps.get(heap) {
+            let value = game.value(size)?;
+            let target = self.tally.target(value, self.play);
+            // Every move changes its heap's value.
+            if target != value
+                && let Some((take, leave)) = move_to(game, size, target, splits)
+            {
+                return Some(Move { heap, take, leave });
             }
+            heap += 1;
         }
         None
-    }
-
-    /// Gives `each` all the winning takes from the heap with this index, in rising runs. For a
-    /// [`MoveRange`](crate::MoveRange) there is at most one run, found without a search.
-    pub fn winning_takes(
-        &self,
-        heap: usize,
-        play: Play,
-        mut each: impl FnMut(RangeInclusive<u64>),
-    ) {
-        let Some(&size) = self.heaps.get(heap) else { return };
-        let Some(target) = self.target(size, play) else { return };
-        let (moves, wins) = (self.game.takes(), |&take: &u64| self.reaches(size, take, target));
-        match moves.0 {
-            Kind::Range(range) => range.takes_to(size, target).into_iter().for_each(each),
-            _ => moves.up_to(size).filter(wins).for_each(|take| each(take..=take)),
-        }
-    }
-
-    /// The value that a heap of this size must be brought to. It is `None` if the heap has that value
-    /// already, since every move changes it.
-    fn target(&self, size: u64, play: Play) -> Option<u64> {
-        let value = self.game.value(size)?;
-        Some(self.tally.target(value, play)).filter(|&target| target != value)
-    }
-
-    fn reaches(&self, size: u64, take: u64, target: u64) -> bool {
-        size.checked_sub(take).is_some_and(|left| self.game.value(left) == Some(target))
     }
 }

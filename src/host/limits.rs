@@ -1,8 +1,8 @@
 //! What a device says of itself.
 
+use super::GameName;
 use super::wire::field;
-use super::{GameName, MoveList};
-use crate::{DEFAULT_GAME, Game};
+use crate::verbs::request::Key;
 
 /// The reply to `info`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -18,28 +18,26 @@ pub struct Limits {
     pub moves: usize,
     /// The heaps that it can answer with no period, or `None` if it plays only its own games.
     pub workspace: Option<u64>,
-    /// The game that a request plays unless it names another, or there is a `heap_game`.
-    pub game: MoveList,
-    /// The default, on a board that plays [heap games](crate::rule) and takes no `moves=`.
-    pub heap_game: Option<GameName>,
+    /// The game that a request plays unless it names another, or `None` if it plays no game.
+    pub game: Option<GameName>,
 }
 
 impl Limits {
     /// Reads an `info` reply, if it is of protocol 1.
     pub(super) fn parse(info: &str) -> Option<Self> {
         field::<u32>(info, "protocol=").filter(|&protocol| protocol == 1)?;
-        // No board's list of moves looks like a name or a code, so that reading goes first.
-        let heap_game = field(info, "game=");
-        // A board that does not say has the only default that there was.
-        let usual = || DEFAULT_GAME.takes().into();
+        let game = field(info, "game=").and_then(|word: String| {
+            let read = |key| GameName::from_wire(key, word.as_bytes()).ok();
+            // No board's list of moves looks like a name or a code, so that reading goes first.
+            read(Key::Game).or_else(|| read(Key::Moves))
+        });
         Some(Self {
             line: field(info, "line=")?,
             rx: field(info, "rx=")?,
             heaps: field(info, "heaps=").unwrap_or(0),
             moves: field(info, "moves=").unwrap_or(0),
             workspace: field(info, "workspace="),
-            game: field(info, "game=").filter(|_| heap_game.is_none()).unwrap_or_else(usual),
-            heap_game,
+            game,
         })
     }
 }

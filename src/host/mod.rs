@@ -1,11 +1,11 @@
 //! The same engine on a computer, and a client for the one on a board.
 //!
 //! ```
-//! use nimrom::host::{Backend, MoveList, Problem, Shim};
+//! use nimrom::host::{Backend, GameName, Problem, Shim};
 //! use nimrom::{Outcome, Play};
 //!
 //! let mut shim = Shim::new();
-//! let squares: MoveList = "squares".parse()?;
+//! let squares: GameName = "squares".parse()?;
 //! assert_eq!(shim.outcome(Some(&squares), &[34], Play::Normal)?, Outcome::Lose);
 //! assert_eq!(shim.ask("period moves=10,1,4")?, "moves=1,4,10 preperiod=16 period=11");
 //!
@@ -16,18 +16,15 @@
 //! ```
 
 mod backend;
+mod chunks;
 #[cfg(feature = "client")]
 mod client;
 mod error;
 mod game_name;
 mod judge;
 mod limits;
-mod memory;
-mod moves;
-mod named;
 mod shim;
 mod solver;
-mod stream;
 mod text;
 mod verbs;
 mod winning;
@@ -40,7 +37,6 @@ pub use error::{Code, Error};
 pub use game_name::{GameName, ParseGameError};
 pub use judge::Problem;
 pub use limits::Limits;
-pub use moves::MoveList;
 pub use shim::Shim;
 pub use solver::Progress;
 pub use text::Text;

@@ -6,14 +6,13 @@ use std::hint::select_unpredictable;
 use std::io::{Read, Write};
 use std::ops::RangeInclusive;
 
+use super::game_name::DEFAULT;
 use super::judge::{self, Case, Solve};
-use super::solver::{DEFAULT_MOVES, Depth, STEPS_PER_EFFORT, Solved, Solver, Work};
-use super::{
-    Backend, Error, GameName, MoveList, Problem, Progress, WinningMoves, memory, stream, verbs,
-};
+use super::solver::{Depth, Each, Questions, STEPS_PER_EFFORT, Solver, Work, memory};
+use super::{Backend, Error, GameName, Problem, Progress, WinningMoves, chunks, verbs};
 use crate::console::{self, Console, Serve};
-use crate::rule::{HeapGame, HeapMove};
-use crate::{Outcome, Periodicity, Play, Take};
+use crate::rule::HeapGame;
+use crate::{Move, Outcome, Periodicity, Play};
 
 pub(super) const LINE: usize = 65_536;
 const RX: usize = 65_536;
@@ -30,6 +29,9 @@ pub struct Shim {
 }
 
 impl Shim {
+    /// The line with which a console greets a person.
+    pub const BANNER: &str = console::BANNER.trim_ascii_end();
+
     /// A shim with echo off, nothing solved yet, and an effort of 1.
     pub fn new() -> Self {
         Self {
@@ -53,8 +55,9 @@ impl Shim {
         Self { watch: Box::new(watch), ..self }
     }
 
-    /// Solves a heap game up to the heap `last`, or to its period if that comes first, to play it
-    /// with the types of [`rule`](crate::rule).
+    /// Solves a named game up to the heap `last`, or to its period if that comes first, for a
+    /// [`Sum`](crate::Sum) or a [`Match`](crate::Match). A [`Workspace`](crate::Workspace) does that
+    /// for a list of moves.
     ///
     /// # Errors
     /// If a computer does not know the name, or the heap is out of reach.
@@ -63,61 +66,43 @@ impl Shim {
         game: &'a GameName,
         last: u64,
     ) -> Result<HeapGame<'a>, Error> {
-        Ok(self.solve(game, &[last])?.game)
-    }
-
-    fn solve<'a>(&'a mut self, game: &'a GameName, heaps: &[u64]) -> Result<Solved<'a>, Error> {
-        let work = &mut Work::new(self.limit, &mut self.watch);
-        Ok(self.solver.heap_game(game, some(heaps)?, work)?)
+        Ok(self.solver.heap_game(game, last, &mut Work::new(self.limit, &mut self.watch))?)
     }
 
     /// Puts a `question` about a game to the solver.
     fn put<T>(
         &mut self,
-        moves: Option<&MoveList>,
-        mut question: impl FnMut(&mut Solver, &MoveList, &mut Work<'_>) -> Result<T, console::Error>,
-    ) -> Result<T, console::Error> {
-        let (work, list) =
-            (&mut Work::new(self.limit, &mut self.watch), moves.unwrap_or(&DEFAULT_MOVES));
-        self.solver.ask(work, |solver, work| question(solver, list, work))
+        game: Option<&GameName>,
+        question: impl FnMut(&mut dyn Questions) -> Result<T, console::Error>,
+    ) -> Result<T, Error> {
+        let work = &mut Work::new(self.limit, &mut self.watch);
+        Ok(self.solver.ask(game.unwrap_or(&DEFAULT), work, question)?)
     }
 
-    /// Has `scan` give `each` the parts for `heaps`. If it starts again, it goes on where it was.
+    /// Has `scan` give `each` the parts for `heaps`. If the solver starts again for lack of memory,
+    /// the scan goes on from the first heap that `each` has not had.
     fn scan<T>(
         &mut self,
-        moves: Option<&MoveList>,
+        game: Option<&GameName>,
         mut heaps: RangeInclusive<u64>,
         each: &mut dyn FnMut(&[T]) -> Result<(), Error>,
         scan: impl Fn(
-            &mut Solver,
-            &MoveList,
+            &mut dyn Questions,
             RangeInclusive<u64>,
-            &mut Work<'_>,
-            &mut dyn FnMut(&[T]) -> Result<(), console::Error>,
+            Each<'_, T>,
         ) -> Result<(), console::Error>,
     ) -> Result<(), Error> {
         let mut taken = Ok(());
-        let scanned = self.put(moves, |solver, list, work| {
-            scan(solver, list, heaps.clone(), work, &mut |part| {
+        let scanned = self.put(game, |game| {
+            scan(game, heaps.clone(), &mut |part| {
                 heaps.nth(part.len() - 1);
                 taken = each(part);
                 // Any refusal stops the scan, and `taken` is given in its place.
                 taken.as_ref().copied().or(Err(console::Error::BAD_ARGS))
             })
         });
-        taken.and(scanned.map_err(Error::from))
+        taken.and(scanned)
     }
-}
-
-/// A sum has a heap at least.
-fn some(heaps: &[u64]) -> Result<&[u64], console::Error> {
-    if heaps.is_empty() { Err(console::Error::BAD_ARGS) } else { Ok(heaps) }
-}
-
-/// Room for an item for each of `heaps`.
-fn room_for<T>(heaps: &RangeInclusive<u64>) -> Result<Vec<T>, console::Error> {
-    let mut items = Vec::new();
-    memory::reserve(&mut items, heaps.size_hint().0).map(|()| items)
 }
 
 impl Default for Shim {
@@ -145,7 +130,7 @@ struct Outbox<'a> {
 impl Outbox<'_> {
     fn flush(&mut self) {
         if self.sent.is_ok() && !self.text.is_empty() {
-            self.sent = stream::send(self.output, &self.text);
+            self.sent = chunks::send(self.output, &self.text);
         }
         self.text.clear();
     }
@@ -162,12 +147,12 @@ impl Backend for Shim {
         let host = verbs::Host::new(&mut self.solver, self.limit, watch);
         let mut console: Console<_, _, LINE, RX> = Console::serving(host, verbs::ALL);
         console.echo = self.echo;
-        let served = stream::for_each_chunk(input, |chunk| {
+        let served = chunks::for_each_chunk(input, |chunk| {
             // Replies can be many times as long as their requests.
             chunk.chunks(4096).try_for_each(|mut bytes| {
                 while !bytes.is_empty() {
                     bytes = console.feed(bytes);
-                    console.drain(stream::with_lf(&mut outbox.borrow_mut().text));
+                    console.drain(chunks::with_lf(&mut outbox.borrow_mut().text));
                 }
                 outbox.borrow_mut().flush();
                 std::mem::replace(&mut outbox.borrow_mut().sent, Ok(()))
@@ -179,111 +164,60 @@ impl Backend for Shim {
 
     fn outcome(
         &mut self,
-        moves: Option<&MoveList>,
+        game: Option<&GameName>,
         heaps: &[u64],
         play: Play,
     ) -> Result<Outcome, Error> {
-        Ok(self.put(moves, |solver, list, work| solver.outcome(list, heaps, play, work))?)
+        self.put(game, |game| game.outcome(heaps, play))
     }
 
-    fn value(&mut self, moves: Option<&MoveList>, heaps: &[u64]) -> Result<u64, Error> {
-        Ok(self.put(moves, |solver, list, work| solver.value(list, heaps, work))?)
+    fn value(&mut self, game: Option<&GameName>, heaps: &[u64]) -> Result<u64, Error> {
+        self.put(game, |game| game.value(heaps))
     }
 
     fn winning_move(
         &mut self,
-        moves: Option<&MoveList>,
+        game: Option<&GameName>,
         heaps: &[u64],
         play: Play,
-    ) -> Result<Option<Take>, Error> {
-        Ok(self.put(moves, |solver, list, work| solver.winning_move(list, heaps, play, work))?)
+    ) -> Result<Option<Move>, Error> {
+        self.put(game, |game| game.winning_move(heaps, play))
     }
 
     fn winning_moves(
         &mut self,
-        moves: Option<&MoveList>,
+        game: Option<&GameName>,
         heaps: &[u64],
         play: Play,
     ) -> Result<WinningMoves, Error> {
-        Ok(self.put(moves, |solver, list, work| solver.winning_moves(list, heaps, play, work))?)
-    }
-
-    fn table(
-        &mut self,
-        moves: Option<&MoveList>,
-        heaps: RangeInclusive<u64>,
-    ) -> Result<Vec<u64>, Error> {
-        let mut all = room_for(&heaps)?;
-        self.table_in_parts(moves, heaps, &mut |part| {
-            Ok(memory::extend(&mut all, part.iter().copied())?)
-        })?;
-        Ok(all)
-    }
-
-    fn outcomes(
-        &mut self,
-        moves: Option<&MoveList>,
-        heaps: RangeInclusive<u64>,
-        play: Play,
-    ) -> Result<Vec<Outcome>, Error> {
-        let mut all = room_for(&heaps)?;
-        self.outcomes_in_parts(moves, heaps, play, &mut |part| {
-            Ok(memory::extend(&mut all, part.iter().copied())?)
-        })?;
-        Ok(all)
+        self.put(game, |game| game.winning_moves(heaps, play))
     }
 
     fn table_in_parts(
         &mut self,
-        moves: Option<&MoveList>,
+        game: Option<&GameName>,
         heaps: RangeInclusive<u64>,
         each: &mut dyn FnMut(&[u64]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.scan(moves, heaps, each, |solver, list, heaps, work, each| {
-            solver.table(list, heaps, work, each)
-        })
+        self.scan(game, heaps, each, |game, heaps, each| game.table(heaps, each))
     }
 
     fn outcomes_in_parts(
         &mut self,
-        moves: Option<&MoveList>,
+        game: Option<&GameName>,
         heaps: RangeInclusive<u64>,
         play: Play,
         each: &mut dyn FnMut(&[Outcome]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.scan(moves, heaps, each, |solver, list, heaps, work, each| {
-            solver.outcomes(list, heaps, play, work, each)
-        })
+        self.scan(game, heaps, each, |game, heaps, each| game.outcomes(heaps, play, each))
     }
 
-    fn period(&mut self, moves: Option<&MoveList>) -> Result<Periodicity, Error> {
-        Ok(self.put(moves, |solver, list, work| solver.period(list, Depth::Values, work))?)
+    fn period(&mut self, game: Option<&GameName>) -> Result<Periodicity, Error> {
+        self.put(game, |game| game.period(Depth::Values))
     }
 
-    fn outcome_period(&mut self, moves: Option<&MoveList>) -> Result<Periodicity, Error> {
-        Ok(self.put(moves, |solver, list, work| solver.period(list, Depth::Outcomes, work))?)
-    }
-
-    fn outcome_of(&mut self, game: &GameName, heaps: &[u64]) -> Result<Outcome, Error> {
-        Ok(Outcome::win_if(self.value_of(game, heaps)? != 0))
-    }
-
-    fn value_of(&mut self, game: &GameName, heaps: &[u64]) -> Result<u64, Error> {
-        Ok(self.solve(game, heaps)?.sum(heaps))
-    }
-
-    fn winning_move_of(
-        &mut self,
-        game: &GameName,
-        heaps: &[u64],
-    ) -> Result<Option<HeapMove>, Error> {
-        let work = &mut Work::new(self.limit, &mut self.watch);
-        Ok(self.solver.heap_game(game, some(heaps)?, work)?.winning_move(heaps, work)?)
-    }
-
-    fn table_of(&mut self, game: &GameName, heaps: RangeInclusive<u64>) -> Result<Vec<u64>, Error> {
-        let solved = self.solve(game, &[*heaps.end()])?;
-        Ok(memory::collect(heaps.map(|heap| solved.value(heap)))?)
+    fn outcome_period(&mut self, game: Option<&GameName>) -> Result<Periodicity, Error> {
+        self.put(game, |game| game.period(Depth::Outcomes))
     }
 
     fn judge(
@@ -314,6 +248,6 @@ impl Solve for Local {
             self.0[len..len + 8].copy_from_slice(&word.to_ne_bytes());
             len += width;
         }
-        stream::send(output, &self.0[..len])
+        chunks::send(output, &self.0[..len])
     }
 }

@@ -7,7 +7,7 @@ use std::mem::replace;
 
 use encoding_rs::{Decoder, Encoding, UTF_8};
 
-use super::stream::{self, CHUNK};
+use super::chunks::{self, CHUNK};
 
 /// Reads text as people save it, and gives it as UTF-8 with LF line ends.
 ///
@@ -44,7 +44,7 @@ impl<R: Read> Text<R> {
     pub(super) fn piece(&mut self) -> io::Result<Option<String>> {
         let Some(decoder) = &mut self.decoder else { return Ok(None) };
         let mut bytes = [0; CHUNK];
-        let len = stream::read(&mut self.input, &mut bytes)?;
+        let len = chunks::read(&mut self.input, &mut bytes)?;
         let mut text = String::with_capacity(decoder.max_utf8_buffer_length(len).unwrap_or(0));
         // It takes every byte, since it has room for the longest result.
         let _ = decoder.decode_to_string(&bytes[..len], &mut text, len == 0);

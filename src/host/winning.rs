@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Take;
+use crate::Move;
 
 /// The reply to `move … all`, which it displays as.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -10,30 +10,20 @@ use crate::Take;
 pub struct WinningMoves {
     /// How many there are.
     pub count: u128,
-    /// The first 256, by heap and then by amount.
-    pub first: Vec<Take>,
+    /// The first 256, by heap, then by take, then by smaller part.
+    pub first: Vec<Move>,
 }
 
 impl WinningMoves {
-    pub(super) fn parse(reply: &str) -> Option<Self> {
-        let mut words = reply.strip_prefix("count=")?.split(' ');
-        let take = |word: &str| {
-            let (heap, count) = word.split_once(':')?;
-            Some(Take {
-                heap: heap.parse::<usize>().ok()?.checked_sub(1)?,
-                count: count.parse().ok()?,
-            })
-        };
-        Some(Self {
-            count: words.next()?.parse().ok()?,
-            first: words.map(take).collect::<Option<_>>()?,
-        })
-    }
+    pub(super) const LISTED: usize = 256;
 }
 
 impl fmt::Display for WinningMoves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "count={}", self.count)?;
-        self.first.iter().try_for_each(|take| write!(f, " {}:{}", take.heap + 1, take.count))
+        self.first.iter().try_for_each(|Move { heap, take, leave }| {
+            write!(f, " {}:{take}", heap + 1)?;
+            leave.map_or(Ok(()), |leave| write!(f, ":{leave}"))
+        })
     }
 }

@@ -1,50 +1,17 @@
 //! The typed calls' requests and replies, as text.
 
 use std::fmt::Write as _;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{Backend, Error, GameName, MoveList};
-use crate::verbs::source::MAX_COUNT;
-use crate::{Outcome, Periodicity, Play};
+use super::{Error, GameName, WinningMoves};
+use crate::{Leave, Move, Outcome, Periodicity, Play};
 
-/// The values of `heaps`, from as many `table` requests as it takes. `request` makes one from its
-/// two numbers.
-pub fn values(
-    backend: &mut (impl Backend + ?Sized),
-    heaps: RangeInclusive<u64>,
-    request: impl Fn(&[u64]) -> String,
-) -> Result<Vec<u64>, Error> {
-    let mut all = Vec::new();
-    for part in parts(heaps) {
-        let (first, count) = (*part.start(), part.count() as u64);
-        all.extend(read(backend.ask(&request(&[first, count]))?, |reply| {
-            let values: Vec<u64> =
-                reply.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?;
-            (values.len() as u64 == count).then_some(values)
-        })?);
-    }
-    Ok(all)
-}
-
-/// `heaps`, as many at a time as one `table` request takes.
-pub fn parts(heaps: RangeInclusive<u64>) -> impl Iterator<Item = RangeInclusive<u64>> {
-    let last = *heaps.end();
-    heaps
-        .step_by(MAX_COUNT as usize)
-        .map(move |first| first..=first + (last - first).min(MAX_COUNT - 1))
-}
-
-pub fn request(verb: &str, numbers: &[u64], moves: Option<&MoveList>, play: Play) -> String {
+pub fn request(verb: &str, numbers: &[u64], game: Option<&GameName>, play: Play) -> String {
     let mut text = verb.to_owned();
     // Writing to a string cannot fail.
     numbers.iter().for_each(|number| _ = write!(text, " {number}"));
-    moves.inspect(|moves| _ = write!(text, " moves={moves}"));
+    game.inspect(|game| _ = write!(text, " {game}"));
     text + if play == Play::Misere { " misere" } else { "" }
-}
-
-pub fn request_of(verb: &str, numbers: &[u64], game: &GameName) -> String {
-    format!("{} game={game}", request(verb, numbers, None, Play::Normal))
 }
 
 pub fn read<T>(reply: String, parse: impl FnOnce(&str) -> Option<T>) -> Result<T, Error> {
@@ -63,9 +30,40 @@ pub fn verdict(reply: &str) -> Option<Outcome> {
     }
 }
 
-/// The index of a move's heap.
-pub fn index(reply: &str) -> Option<usize> {
-    field::<usize>(reply, "heap=")?.checked_sub(1)
+pub fn values(reply: &str, count: u64) -> Option<Vec<u64>> {
+    let values = reply.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<_>>>();
+    values.filter(|values| values.len() as u64 == count)
+}
+
+pub fn best_move(reply: &str) -> Option<Option<Move>> {
+    let word = |key| reply.split(' ').find_map(|word| word.strip_prefix(key));
+    if reply == "none" {
+        Some(None)
+    } else {
+        one_move(word("heap=")?, word("take=")?, word("leave=")).map(Some)
+    }
+}
+
+pub fn winning_moves(reply: &str) -> Option<WinningMoves> {
+    let mut words = reply.strip_prefix("count=")?.split(' ');
+    let count = words.next()?.parse().ok()?;
+    let moves = words.map(|word| {
+        let mut parts = word.splitn(3, ':');
+        one_move(parts.next()?, parts.next()?, parts.next())
+    });
+    Some(WinningMoves { count, first: moves.collect::<Option<_>>()? })
+}
+
+fn one_move(heap: &str, take: &str, leave: Option<&str>) -> Option<Move> {
+    let leave = match leave.map(|parts| parts.split_once(',').unwrap_or(("0", parts))) {
+        Some((left, right)) => Some(Leave::two(left.parse().ok()?, right.parse().ok()?)),
+        None => None,
+    };
+    Some(Move {
+        heap: heap.parse::<usize>().ok()?.checked_sub(1)?,
+        take: take.parse().ok()?,
+        leave,
+    })
 }
 
 /// The value in the word of `reply` that starts with `key`.

@@ -3,7 +3,7 @@
 use core::num::{NonZeroU32, NonZeroU64};
 
 use crate::Outcome;
-use crate::game::formula::Pair;
+use crate::game::subtraction::formula::Pair;
 
 /// One case of Checkers. A piece starts on square 1 and moves right; who cannot move it loses.
 ///

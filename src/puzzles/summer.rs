@@ -3,7 +3,7 @@
 use core::num::NonZeroU64;
 
 use crate::Outcome;
-use crate::game::{DEFAULT_MOVES, DEFAULT_TABLE};
+use crate::game::subtraction::{DEFAULT_MOVES, DEFAULT_TABLE};
 
 /// Whom YSY plays against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

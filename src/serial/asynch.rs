@@ -5,8 +5,6 @@ use embedded_io_async::{Read, Write};
 use super::Error;
 use super::turn::Turn;
 use crate::Outcome;
-#[allow(deprecated)]
-pub use crate::compat::bytewise::asynch::{send, step};
 use crate::console::Serve;
 
 /// Reads once, into `input`, and sends all that this calls for. Returns the last verdict, if any.
@@ -48,10 +46,7 @@ pub async fn reply<W: Write, const N: usize>(
 }
 
 /// The trait's own `write_all` panics if the driver writes nothing.
-pub(crate) async fn write_all<W: Write>(
-    port: &mut W,
-    mut bytes: &[u8],
-) -> Result<(), Error<W::Error>> {
+async fn write_all<W: Write>(port: &mut W, mut bytes: &[u8]) -> Result<(), Error<W::Error>> {
     while !bytes.is_empty() {
         bytes = Error::unwritten(bytes, port.write(bytes).await)?;
     }

@@ -26,8 +26,6 @@ use embedded_io::{Read, Write};
 use super::Error;
 use super::turn::Turn;
 use crate::Outcome;
-#[allow(deprecated)]
-pub use crate::compat::bytewise::blocking::{send, step};
 use crate::console::Serve;
 
 /// Reads once, into `input`, and sends all that this calls for. Returns the last verdict, if any.
@@ -68,7 +66,7 @@ pub fn reply<W: Write, const N: usize>(
 }
 
 /// The trait's own `write_all` panics if the driver writes nothing.
-pub(crate) fn write_all<W: Write>(port: &mut W, mut bytes: &[u8]) -> Result<(), Error<W::Error>> {
+fn write_all<W: Write>(port: &mut W, mut bytes: &[u8]) -> Result<(), Error<W::Error>> {
     while !bytes.is_empty() {
         bytes = Error::unwritten(bytes, port.write(bytes))?;
     }

@@ -17,12 +17,9 @@ mod error;
 mod led;
 #[cfg(feature = "embedded-hal-nb")]
 pub mod nb;
-pub(crate) mod queue;
-pub(crate) mod turn;
+mod queue;
+mod turn;
 
 pub use error::Error;
 pub use led::VerdictLed;
 pub use queue::RxQueue;
-
-#[allow(deprecated)]
-pub use crate::compat::{RxConsumer, RxProducer};

@@ -3,11 +3,9 @@
 use embedded_hal_nb::nb;
 use embedded_hal_nb::serial::{Read, Write};
 
-use super::turn::{Turn, until_error};
+use super::turn::Turn;
 use super::{Error, RxQueue};
 use crate::Outcome;
-#[allow(deprecated)]
-pub use crate::compat::bytewise::nb::{receive, send, step};
 use crate::console::Serve;
 
 /// Takes one byte and sends whatever it calls for. Returns the reply's verdict, if any.
@@ -41,7 +39,12 @@ pub fn serve<P: Read + Write>(
 /// As soon as the driver fails.
 pub fn reply<W: Write>(console: &mut impl Serve, port: &mut W) -> Result<(), Error<W::Error>> {
     let mut written = Ok(());
-    console.drain(until_error(&mut written, |bytes| write_all(port, bytes)));
+    // After an error, the rest of the output is dropped.
+    console.drain(|bytes| {
+        if written.is_ok() {
+            written = write_all(port, bytes);
+        }
+    });
     written?;
     nb::block!(port.flush()).map_err(Error::Write)
 }
@@ -56,6 +59,6 @@ pub fn enqueue<const N: usize>(port: &mut impl Read, queue: &RxQueue<N>) {
     }
 }
 
-pub(crate) fn write_all<W: Write>(port: &mut W, bytes: &[u8]) -> Result<(), Error<W::Error>> {
+fn write_all<W: Write>(port: &mut W, bytes: &[u8]) -> Result<(), Error<W::Error>> {
     bytes.iter().try_for_each(|&byte| nb::block!(port.write(byte))).map_err(Error::Write)
 }

@@ -1,5 +1,6 @@
 //! Received bytes, on their way from an interrupt to the console.
 
+use core::fmt;
 use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use core::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 
@@ -36,19 +37,31 @@ const RESERVE: usize = 2;
 /// engine.fill(&mut packet);
 /// assert!(packet.starts_with(b"err line-error"));
 /// ```
-pub struct RxQueue<const N: usize = 259>(Ring<[AtomicU8; N]>);
+#[repr(C)] // The slots go last, so that the other fields are reached by short offsets.
+pub struct RxQueue<const N: usize = 259> {
+    /// The next slot to read and the next to write. They are equal when the queue is empty. Only the
+    /// consumer moves `head`, and only the producer changes the other fields.
+    head: AtomicUsize,
+    tail: AtomicUsize,
+    /// How many more bytes are known to fit. The consumer can only add to that, so the queue is
+    /// measured again only when this runs out.
+    room: AtomicUsize,
+    /// The current line has been cut off, and its remaining bytes are dropped.
+    cutting: AtomicBool,
+    slots: [AtomicU8; N],
+}
 
 impl<const N: usize> RxQueue<N> {
     /// An empty queue. In a `static` it takes no flash.
     pub const fn new() -> Self {
         const { assert!(N > RESERVE + 1, "an RxQueue holds N - 3 bytes, so N is at least 4") };
-        Self(Ring {
+        Self {
             head: AtomicUsize::new(0),
             tail: AtomicUsize::new(0),
             room: AtomicUsize::new(0),
             cutting: AtomicBool::new(false),
             slots: [const { AtomicU8::new(0) }; N],
-        })
+        }
     }
 
     /// Queues a received byte, and tells whether there is room for another.
@@ -56,24 +69,25 @@ impl<const N: usize> RxQueue<N> {
     /// If the queue is full, the line is cut off: it gets `err line-error`, and its bytes are
     /// dropped up to its end. So are further lines, until there is room again.
     pub fn push(&self, byte: u8) -> bool {
-        self.ring().push(byte)
+        self.put(byte.min(GAP - 1))
     }
 
     /// Notes that the UART lost or damaged a byte, after the last one pushed. Tells whether there
     /// is room for another.
     pub fn mark_lost(&self) -> bool {
-        self.ring().mark_lost()
+        self.room.store(0, Relaxed);
+        self.put_measuring(GAP)
     }
 
     /// Whether the next byte would overflow the queue. A UART that reports its own overruns can
     /// keep that byte instead, with its interrupt masked.
     pub fn is_full(&self) -> bool {
-        self.ring().is_full()
+        self.free() <= RESERVE
     }
 
     /// Whether nothing is waiting, so that the core may sleep.
     pub fn is_empty(&self) -> bool {
-        self.ring().is_empty()
+        self.head.load(Relaxed) == self.tail.load(Relaxed)
     }
 
     /// Feeds `console` until it has output or the queue is empty, and tells whether it has output.
@@ -87,65 +101,17 @@ impl<const N: usize> RxQueue<N> {
     pub fn feed<C: Serve>(&self, console: &mut C) -> bool {
         const { assert!(N > C::RX + RESERVE + 1, "an RxQueue needs N of the console's RX + 4") };
         let mut has_output = console.has_output();
-        while !has_output && let Some(item) = self.ring().pop() {
+        while !has_output && let Some(item) = self.pop() {
             match item {
-                Received::Byte(byte) => has_output = console.take(byte),
-                Received::Gap => console.mark_lost(),
+                GAP => console.mark_lost(),
+                byte => has_output = console.take(byte),
             }
         }
         has_output
     }
 
-    pub(crate) fn ring(&self) -> &Ring {
-        &self.0
-    }
-}
-
-impl<const N: usize> Default for RxQueue<N> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-pub(crate) enum Received {
-    Byte(u8),
-    /// Bytes were lost here.
-    Gap,
-}
-
-/// The queue, whatever its size. Only the consumer moves `head`, and only the producer the rest.
-pub(crate) struct Ring<S: ?Sized = [AtomicU8]> {
-    /// The next slot to read and the next to write. They are equal when the queue is empty.
-    head: AtomicUsize,
-    tail: AtomicUsize,
-    /// How many more bytes are known to fit. The consumer can only add to that, so the queue is
-    /// measured again only when this runs out.
-    room: AtomicUsize,
-    /// The current line has been cut off, and its remaining bytes are dropped.
-    cutting: AtomicBool,
-    slots: S,
-}
-
-impl Ring {
-    pub fn is_empty(&self) -> bool {
-        self.head.load(Relaxed) == self.tail.load(Relaxed)
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.free() <= RESERVE
-    }
-
-    pub fn push(&self, byte: u8) -> bool {
-        self.put(byte.min(GAP - 1))
-    }
-
-    pub fn mark_lost(&self) -> bool {
-        self.room.store(0, Relaxed);
-        self.put_measuring(GAP)
-    }
-
     #[inline(always)]
-    pub fn pop(&self) -> Option<Received> {
+    fn pop(&self) -> Option<u8> {
         let head = self.head.load(Relaxed);
         if head == self.tail.load(Acquire) {
             return None;
@@ -153,7 +119,7 @@ impl Ring {
         let (slot, next) = self.slot(head)?;
         let item = slot.load(Relaxed);
         self.head.store(next, Release);
-        Some(if item == GAP { Received::Gap } else { Received::Byte(item) })
+        Some(item)
     }
 
     /// Queues a byte or a gap, or cuts off its line.
@@ -204,29 +170,26 @@ impl Ring {
         Some((self.slots.get(index)?, index + 1))
     }
 
-    pub fn len(&self) -> usize {
-        self.slots.len() - 1 - self.free()
+    fn len(&self) -> usize {
+        N - 1 - self.free()
     }
 }
 
-/// Shows a queue, or either end of it, by how much is waiting.
-macro_rules! show_len {
-    ($name:ident: impl[$($generics:tt)*] $type:ty) => {
-        impl<$($generics)*> core::fmt::Debug for $type {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                f.debug_struct(stringify!($name)).field("len", &Ring::len(&self.0)).finish()
-            }
-        }
-
-        #[cfg(feature = "defmt")]
-        impl<$($generics)*> defmt::Format for $type {
-            fn format(&self, f: defmt::Formatter<'_>) {
-                defmt::write!(f, "{=str} {{ len: {} }}", stringify!($name), Ring::len(&self.0));
-            }
-        }
-    };
+impl<const N: usize> Default for RxQueue<N> {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
-pub(crate) use show_len;
+impl<const N: usize> fmt::Debug for RxQueue<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RxQueue").field("len", &self.len()).finish()
+    }
+}
 
-show_len!(RxQueue: impl[const N: usize] RxQueue<N>);
+#[cfg(feature = "defmt")]
+impl<const N: usize> defmt::Format for RxQueue<N> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "RxQueue {{ len: {} }}", self.len());
+    }
+}

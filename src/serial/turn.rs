@@ -56,15 +56,3 @@ impl<C: Serve> Drop for Turn<'_, C> {
         }
     }
 }
-
-/// A sink that gives `write` nothing more after its first error, which it leaves in `result`.
-pub fn until_error<E>(
-    result: &mut Result<(), E>,
-    mut write: impl FnMut(&[u8]) -> Result<(), E>,
-) -> impl FnMut(&[u8]) {
-    move |bytes| {
-        if result.is_ok() {
-            *result = write(bytes);
-        }
-    }
-}

@@ -3,20 +3,19 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::list::{self, BAD_LIST, TOO_MANY_MOVES};
-use super::others::{CatalogOnly, Others, UNKNOWN_GAME};
-use super::source::{Question, Source, Store, TOO_MANY_HEAPS};
+use super::choice::{Choice, Values, listed};
+use super::{CatalogOnly, Others, Question, Source, list, request};
 use crate::console::{Error, State, Words, Writer};
-use crate::game::formula::Pair;
-use crate::game::{Kind, LISTED};
+use crate::game::subtraction::LISTED;
+use crate::game::subtraction::formula::Pair;
 use crate::sealed::Sealed;
-use crate::{Game, MoveRange, MoveSet, Moves, Periodicity, Play};
+use crate::{Game, Periodicity, Play, Rule};
 
 /// The games that a firmware has baked in. The first is played unless a request names another.
 ///
 /// It is a type, rather than a value, so that it takes no RAM and its lookups are inlined.
 pub trait Catalog {
-    /// One or more games, each from [`bake!`](crate::bake).
+    /// One or more games, of any kinds.
     const GAMES: &'static [&'static dyn Game];
 }
 
@@ -29,30 +28,17 @@ impl Catalog for Baked {
     const GAMES: &'static [&'static dyn Game] = LISTED;
 }
 
-/// The least state: only the first game of `C`, and no `moves=`.
+/// The least state: only the first game of `C`, with no `moves=` or `game=`.
 pub type OneGame<C, const HEAPS: usize = 16> = Games<C, CatalogOnly, HEAPS, 0>;
-
-/// The game that a request plays. A `&dyn Game` could not point into the state that holds it.
-#[derive(Clone, Copy, Debug)]
-#[repr(u8)] // The default game must be all zeros, for a `static` to take no flash.
-enum Choice {
-    /// The one with this index in the catalog.
-    Listed(usize),
-    Range(MoveRange),
-    /// A list of moves, with the workspace's values.
-    Solved,
-    Pair(Pair),
-}
 
 /// The state for the game verbs: the games in `C`, and through `O` any others.
 ///
-/// A request may have up to `HEAPS` numbers and list up to `MOVES` moves.
+/// A request may have up to `HEAPS` numbers and list up to `MOVES` moves. As a [`Game`], this is the
+/// last request's.
 #[repr(C)] // The workspace goes last, so that the other fields are reached by short offsets.
 pub struct Games<C, O = CatalogOnly, const HEAPS: usize = 16, const MOVES: usize = 16> {
-    play: Play,
-    choice: Choice,
+    choice: Choice<MOVES>,
     numbers: heapless::Vec<u64, HEAPS>,
-    set: MoveSet<MOVES>,
     others: O,
     catalog: PhantomData<fn() -> C>,
 }
@@ -60,116 +46,27 @@ pub struct Games<C, O = CatalogOnly, const HEAPS: usize = 16, const MOVES: usize
 impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
     Games<C, O, HEAPS, MOVES>
 {
-    const DEFAULT: &dyn Game = *C::GAMES.first().expect("a catalog lists at least one game");
-
-    const TAKES_MOVES: bool = MOVES > 0;
-
     /// With nothing solved yet.
     pub const fn new() -> Self {
-        Self {
-            play: Play::Normal,
-            choice: Choice::Listed(0),
-            numbers: heapless::Vec::new(),
-            set: MoveSet::EMPTY,
-            others: O::EMPTY,
-            catalog: PhantomData,
-        }
+        let numbers = heapless::Vec::new();
+        Self { choice: Choice::DEFAULT, numbers, others: O::EMPTY, catalog: PhantomData }
     }
 
-    /// With only one game listed, the compiler sees which it is, and inlines its lookups.
-    fn listed(index: usize) -> &'static dyn Game {
-        if C::GAMES.len() == 1 {
-            Self::DEFAULT
-        } else {
-            *C::GAMES.get(index).unwrap_or(&Self::DEFAULT)
-        }
-    }
-
-    /// Reads a list of moves. A lone range stays a range, and one in a longer list is expanded.
-    ///
-    /// The parser behind `MoveSet::from_str` takes too much flash to serve here as well.
-    fn parse(&mut self, list: &mut Words<'_>) -> Result<(), Error> {
-        self.set.clear();
-        loop {
-            let (range, is_range) = list::item(list).ok_or(BAD_LIST)?;
-            let more = list.punctuation(b',');
-            if !more && !list.end_word() {
-                return Err(BAD_LIST);
-            }
-            if is_range && !more && !matches!(self.choice, Choice::Solved) {
-                self.choice = Choice::Range(range);
-                return Ok(());
-            }
-            self.choice = Choice::Solved;
-            let mut take = range.least();
-            while take <= range.most() {
-                self.set.insert(take.try_into().or(Err(BAD_LIST))?).or(Err(TOO_MANY_MOVES))?;
-                take += 1;
-            }
-            if !more {
-                return Ok(());
-            }
-        }
-    }
-}
-
-impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Store
-    for Games<C, O, HEAPS, MOVES>
-{
-    fn clear(&mut self) {
-        (self.play, self.choice) = (Play::Normal, Choice::Listed(0));
-        self.numbers.clear();
-    }
-
-    fn push(&mut self, number: u64) -> Result<(), Error> {
-        self.numbers.push(number).or(Err(TOO_MANY_HEAPS))
-    }
-
-    fn numbers_mut(&mut self) -> &mut [u64] {
-        &mut self.numbers
-    }
-
-    fn play_mut(&mut self) -> &mut Play {
-        &mut self.play
-    }
-
-    fn choose(&mut self, list: &mut Words<'_>) -> Result<(), Error> {
-        if !Self::TAKES_MOVES {
-            return Err(UNKNOWN_GAME);
-        }
-        self.parse(list)?;
-        if !O::PLAYS_OTHERS {
-            let index =
-                (0..C::GAMES.len()).find(|&index| Self::listed(index).takes() == self.takes());
-            self.choice = Choice::Listed(index.ok_or(UNKNOWN_GAME)?);
+    /// Solves a list of moves for the numbers, or for its period if there are none.
+    fn solve(&mut self) -> Result<(), Error> {
+        if !O::PLAYS_OTHERS || !matches!(self.choice.values, Values::Solved) {
             return Ok(());
         }
-        // Only a table is worth finding now, since any range is answered in closed form.
-        let moves = self.set.as_slice();
-        let is_named = |&index: &usize| match Self::listed(index).takes().0 {
-            Kind::List(listed) => listed.iter().eq(moves),
-            _ => false,
-        };
-        if let Some(index) = (0..C::GAMES.len()).find(is_named) {
-            self.choice = Choice::Listed(index);
+        if let Some(pair) = Pair::of(self.choice.set.as_slice()) {
+            self.choice.values = Values::Pair(pair);
+            return Ok(());
         }
-        Ok(())
-    }
-
-    fn solve(&mut self, _: Question) -> Result<(), Error> {
-        if O::PLAYS_OTHERS && matches!(self.choice, Choice::Solved) {
-            if let Some(pair) = Pair::of(self.set.as_slice()) {
-                self.choice = Choice::Pair(pair);
-            } else {
-                // Any heap past 32 bits needs the period, as does a request with none.
-                let mut reach = if self.numbers.is_empty() { u32::MAX } else { 0 };
-                for &heap in &self.numbers {
-                    reach = reach.max(heap.try_into().unwrap_or(u32::MAX));
-                }
-                self.others.solve(&self.set, reach.into())?;
-            }
+        // Any heap past 32 bits needs the period too.
+        let mut reach = if self.numbers.is_empty() { u32::MAX } else { 0 };
+        for &heap in &self.numbers {
+            reach = reach.max(heap.try_into().unwrap_or(u32::MAX));
         }
-        Ok(())
+        self.others.solve(&self.choice.set, reach.into())
     }
 }
 
@@ -177,9 +74,38 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Sourc
     for Games<C, O, HEAPS, MOVES>
 {
     const GAMES: &'static [&'static dyn Game] = C::GAMES;
+    const TAKES_GAME: bool = MOVES > 0;
+
+    fn game(&self) -> &impl Game {
+        self
+    }
 
     fn numbers(&self) -> &[u64] {
         &self.numbers
+    }
+
+    fn write_game(&self, reply: &mut Writer<'_>) {
+        match self.rule() {
+            Rule::Named(game) => {
+                let name = game.code().filter(|_| self.choice.by_code).unwrap_or(game.name());
+                reply.text(" game=");
+                reply.covered(name.as_bytes());
+            }
+            rule => list::write(reply, " moves=", rule),
+        }
+    }
+
+    fn read_with(
+        &mut self,
+        words: &mut Words<'_>,
+        question: Question,
+        option: impl FnMut(&mut Words<'_>) -> Result<bool, Error>,
+    ) -> Result<Play, Error> {
+        let Self { choice, numbers, .. } = self;
+        (choice.values, choice.by_code) = (Values::Listed(0), false);
+        let choose = |key, words: &mut Words<'_>| choice.read::<C, O>(key, words);
+        let play = request::read(words, question, numbers, choose, option)?;
+        self.solve().map(|()| play)
     }
 }
 
@@ -189,31 +115,28 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Game
     for Games<C, O, HEAPS, MOVES>
 {
     fn value(&self, heap: u64) -> Option<u64> {
-        match &self.choice {
-            Choice::Listed(index) => Self::listed(*index).value(heap),
+        match &self.choice.values {
+            Values::Listed(index) => listed::<C>(*index).value(heap),
             _ if !O::PLAYS_OTHERS => None,
-            Choice::Range(range) => range.value(heap),
-            Choice::Pair(pair) => Some(pair.grundy(heap).into()),
-            Choice::Solved => self.others.solved()?.value(heap),
-        }
-    }
-
-    fn takes(&self) -> Moves<'_> {
-        match &self.choice {
-            Choice::Listed(index) => Self::listed(*index).takes(),
-            Choice::Range(range) => range.takes(),
-            Choice::Pair(_) | Choice::Solved => self.set.takes(),
+            Values::Range(range) => range.value(heap),
+            Values::Pair(pair) => Some(pair.grundy(heap).into()),
+            Values::Solved => self.others.solved()?.value(heap),
         }
     }
 
     fn period(&self) -> Option<Periodicity> {
-        match &self.choice {
-            Choice::Listed(index) => Self::listed(*index).period(),
+        match &self.choice.values {
+            Values::Listed(index) => listed::<C>(*index).period(),
             _ if !O::PLAYS_OTHERS => None,
-            Choice::Range(range) => range.period(),
-            Choice::Pair(pair) => Some(pair.periodicity()),
-            Choice::Solved => self.others.solved()?.period(),
+            Values::Range(range) => range.period(),
+            Values::Pair(pair) => Some(pair.periodicity()),
+            Values::Solved => self.others.solved()?.period(),
         }
+    }
+
+    #[inline(always)]
+    fn rule(&self) -> Rule<'_> {
+        self.choice.rule::<C>()
     }
 }
 
@@ -222,13 +145,13 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> State
 {
     fn info(&self, reply: &mut Writer<'_>) {
         reply.small(" heaps=", HEAPS as u32);
-        if Self::TAKES_MOVES {
+        if MOVES > 0 {
             reply.small(" moves=", MOVES as u32);
         }
         if O::PLAYS_OTHERS {
             reply.small(" workspace=", O::CAPACITY as u32);
         }
-        list::write(reply, " game=", Self::DEFAULT.takes());
+        list::write(reply, " game=", listed::<C>(0).rule());
     }
 }
 

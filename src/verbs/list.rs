@@ -1,8 +1,8 @@
-//! Move sets on the wire.
+//! Games on the wire: lists of moves, and names.
 
 use crate::console::{Error, Words, Writer};
-use crate::game::Kind;
-use crate::{MoveRange, Moves};
+use crate::game::subtraction::Kind;
+use crate::{MoveRange, Rule};
 
 pub const BAD_LIST: Error = Error::new(&"bad-number write moves=1,3,7 or 2..5 or 1..");
 pub const TOO_MANY_MOVES: Error = Error::new(&"too-big too many moves");
@@ -19,8 +19,23 @@ pub fn item(words: &mut Words<'_>) -> Option<(MoveRange, bool)> {
     Some((MoveRange::new(least, most)?, is_range))
 }
 
-/// Writes `label`, then the moves.
-pub fn write(reply: &mut Writer<'_>, mut label: &'static str, moves: Moves<'_>) {
+/// Reads an octal `code`, if it is the next word. Zeros at its end mean nothing.
+pub fn code(words: &mut Words<'_>, code: &str) -> bool {
+    let mut rest = words.clone();
+    let has_digits = rest.key(code);
+    while rest.punctuation(b'0') {}
+    (has_digits && rest.end_word()).then(|| *words = rest).is_some()
+}
+
+/// Writes `label`, then the game's moves or its name.
+pub fn write(reply: &mut Writer<'_>, mut label: &'static str, rule: Rule<'_>) {
+    let moves = match rule {
+        Rule::Take(moves) => moves,
+        Rule::Named(game) => {
+            reply.text(label);
+            return reply.covered(game.name().as_bytes());
+        }
+    };
     match moves.0 {
         Kind::List(moves) => {
             for &take in moves {

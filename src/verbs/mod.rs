@@ -6,12 +6,12 @@
 //! ```
 //! use nimrom::console::{Console, Serve};
 //! use nimrom::verbs::{Catalog, FindMove, Games, Win};
-//! use nimrom::{Game, bake};
+//! use nimrom::{Game, bake, bake_octal};
 //!
 //! struct Mine;
 //!
 //! impl Catalog for Mine {
-//!     const GAMES: &[&dyn Game] = &[&bake!(2, 5, 7), &bake!(1..)];
+//!     const GAMES: &[&dyn Game] = &[&bake!(2, 5, 7), &bake!(1..), &bake_octal!("kayles")];
 //! }
 //!
 //! let verbs = (Win::new(), FindMove::new());
@@ -21,21 +21,24 @@
 //! console.answer(b"move 3 6 9 moves=1..");
 //! let len = console.fill(&mut packet);
 //! assert_eq!(&packet[..len], b"ok heap=3 take=4\r\n");
+//!
+//! console.answer(b"move 5 game=kayles");
+//! let len = console.fill(&mut packet);
+//! assert_eq!(&packet[..len], b"ok heap=1 take=1 leave=2,2\r\n");
 //! ```
 
+mod choice;
 mod games;
-pub(crate) mod heap_games;
-mod heap_verbs;
 mod list;
 mod others;
-pub(crate) mod source;
+pub(crate) mod request;
+mod source;
 mod standard;
 
 pub use games::{Baked, Catalog, Games, OneGame};
-pub use heap_games::{HeapCatalog, HeapGames};
-pub use heap_verbs::{HEAP_VERBS, HeapVerbs};
 pub use others::{CatalogOnly, ClosedForms, Others};
-pub use source::{HasGames, Question, Source};
+pub use request::Question;
+pub use source::Source;
 pub use standard::{
-    ALL, All, Checkers, FindMove, Grundy, ListGames, ListValues, Move, Period, Summer, Table, Win,
+    ALL, All, Checkers, FindMove, Grundy, ListGames, ListValues, Period, Summer, Win,
 };

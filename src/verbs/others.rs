@@ -1,58 +1,62 @@
-//! What a firmware does with a game that it has not baked.
+//! What a firmware does with a subtraction game that it has not baked.
 
-use super::source::NO_MEMORY;
 use crate::console::Error;
+use crate::sealed::Sealed;
 use crate::{Game, MoveSet, Storage, Workspace};
 
 pub const UNKNOWN_GAME: Error = Error::new(&"unknown-game not baked in");
+const PAST_WORKSPACE: Error = Error::new(&"too-big no period within the workspace");
 
 /// How [`Games`](super::Games) answers for moves that are not in its catalog: [`CatalogOnly`],
-/// [`ClosedForms`], or a [`Workspace`], which adds any game as far as its storage reaches.
-pub trait Others<const MOVES: usize>: Fallback<MOVES> {}
-
-impl<T: Fallback<MOVES>, const MOVES: usize> Others<MOVES> for T {}
-
-/// Any other game gets `err unknown-game`.
-pub type CatalogOnly = ();
-
-/// A range, or one or two moves, is answered too. They need no storage.
-pub type ClosedForms<const MOVES: usize = 16> = Workspace<[u8; 0], MOVES>;
-
-/// The half of [`Others`] that is not for users.
-pub trait Fallback<const MOVES: usize>: Sync {
+/// [`ClosedForms`], or a [`Workspace`], which adds any moves as far as its storage reaches.
+pub trait Others<const MOVES: usize>: Sealed + Sync {
+    #[doc(hidden)]
     const EMPTY: Self;
     /// Whether it answers closed forms.
+    #[doc(hidden)]
     const PLAYS_OTHERS: bool = false;
     /// How many values it can solve.
+    #[doc(hidden)]
     const CAPACITY: usize = 0;
 
+    #[doc(hidden)]
     fn solve(&mut self, _: &MoveSet<MOVES>, _: u64) -> Result<(), Error> {
         Err(UNKNOWN_GAME)
     }
 
+    #[doc(hidden)]
     fn solved(&self) -> Option<&impl Game> {
         None::<&MoveSet<MOVES>>
     }
 }
 
-impl<const MOVES: usize> Fallback<MOVES> for CatalogOnly {
-    const EMPTY: Self = ();
+/// Any other game gets `err unknown-game`.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct CatalogOnly;
+
+/// A range, or one or two moves, is answered too. They need no storage.
+pub type ClosedForms<const MOVES: usize = 16> = Workspace<[u8; 0], MOVES>;
+
+impl Sealed for CatalogOnly {}
+
+impl<const MOVES: usize> Others<MOVES> for CatalogOnly {
+    const EMPTY: Self = Self;
 }
 
-impl<S: Storage, const MOVES: usize> Fallback<MOVES> for Workspace<S, MOVES> {
+impl<S: Storage, const MOVES: usize> Others<MOVES> for Workspace<S, MOVES> {
     const EMPTY: Self = Self::new();
     const PLAYS_OTHERS: bool = true;
-    const CAPACITY: usize = S::CAPACITY;
+    const CAPACITY: usize = size_of::<S>();
 
     fn solve(&mut self, moves: &MoveSet<MOVES>, reach: u64) -> Result<(), Error> {
-        if S::CAPACITY == 0 {
+        if size_of::<S>() == 0 {
             return Err(UNKNOWN_GAME);
         }
-        Self::solve(self, moves, reach)
-            .map_err(|too_big| if self.is_out_of_memory() { NO_MEMORY } else { too_big.into() })
+        Self::solve(self, moves, reach).or(Err(PAST_WORKSPACE))
     }
 
     fn solved(&self) -> Option<&impl Game> {
-        (S::CAPACITY > 0).then_some(self)
+        (size_of::<S>() > 0).then_some(self)
     }
 }

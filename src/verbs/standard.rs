@@ -1,20 +1,16 @@
 //! Each verb's name, help, arguments, answer and reply.
 
+use core::mem::replace;
 use core::num::NonZeroU64;
 
-use super::{HasGames, Question, Source, list};
+use super::request::NO_PERIOD;
+use super::{Question, Source, list};
 use crate::console::{Error, Verb, Words, Writer};
 use crate::puzzles::{self, Bosses, Friend};
-use crate::{Game, Outcome, Take, TooBig};
+use crate::{Game, Leave, Outcome, Rule};
 
-/// [`FindMove`], by a name that [`crate::Move`] has too.
-pub type Move = FindMove;
-/// [`ListValues`], by a name that [`crate::Table`] has too.
-pub type Table = ListValues;
-
-/// Every verb here, perhaps with a `move` or `period` of your own.
-pub type All<M = FindMove, P = Period> =
-    (Win, Grundy, M, ListValues, P, Summer, Checkers, ListGames);
+/// Every verb here.
+pub type All = (Win, Grundy, FindMove, ListValues, Period, Summer, Checkers, ListGames);
 
 /// Every verb here, for [`Console::serving`](crate::console::Console::serving).
 pub const ALL: All = (
@@ -35,7 +31,7 @@ macro_rules! verb {
         #[derive(Clone, Debug)]
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
         #[non_exhaustive]
-        pub struct $name { $(pub(super) $field: $type),* }
+        pub struct $name { $($field: $type),* }
 
         impl $name {
             /// The verb, with nothing answered yet.
@@ -52,17 +48,26 @@ macro_rules! verb {
     };
 }
 
+/// A verb's line in `help`, with the words that choose a game if the source `S` takes them.
+macro_rules! usage {
+    ($before:literal, $after:literal) => {
+        match S::TAKES_GAME {
+            true => concat!($before, " [moves=S|game=G] ", $after),
+            false => concat!($before, " ", $after),
+        }
+    };
+}
+
 verb! {
-    /// `win HEAP… [moves=S] [misere]`: the result for the player to move.
+    /// `win HEAP… [moves=S|game=G] [misere]`: the result for the player to move.
     Win { outcome: Outcome = Outcome::Lose }
 }
 
-impl<S: HasGames> Verb<S> for Win {
-    const USAGE: &str = "win HEAP... [moves=S] [misere] - who wins";
+impl<S: Source> Verb<S> for Win {
+    const USAGE: &str = usage!("win HEAP...", "[misere] - who wins");
 
     fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
-        let (sum, play) = state.games_mut().read_sum(words, Question::WINNER)?;
-        self.outcome = sum.outcome(play);
+        self.outcome = state.read_sum(words, Question::WINNER)?.outcome();
         Ok(())
     }
 
@@ -76,16 +81,15 @@ impl<S: HasGames> Verb<S> for Win {
 }
 
 verb! {
-    /// `grundy HEAP… [moves=S]`: the XOR of the heaps' Grundy values.
+    /// `grundy HEAP… [moves=S|game=G]`: the XOR of the heaps' Grundy values.
     Grundy { value: u64 = 0 }
 }
 
-impl<S: HasGames> Verb<S> for Grundy {
-    const USAGE: &str = "grundy HEAP... [moves=S] - nim-value";
+impl<S: Source> Verb<S> for Grundy {
+    const USAGE: &str = usage!("grundy HEAP...", "- nim-value");
 
     fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
-        let (sum, _) = state.games_mut().read_sum(words, Question::VALUE)?;
-        self.value = sum.value();
+        self.value = state.read_sum(words, Question::VALUE)?.value();
         Ok(())
     }
 
@@ -95,70 +99,80 @@ impl<S: HasGames> Verb<S> for Grundy {
 }
 
 verb! {
-    /// `move HEAP… [moves=S] [misere]`: the largest winning take, in the first heap that has one.
-    FindMove { take: Take = NO_MOVE }
+    /// `move HEAP… [moves=S|game=G] [misere]`: the largest winning take, in the first heap that has one.
+    FindMove { heap: usize = 0, take: u64 = 0, leave: Leave = Leave::NOTHING }
 }
 
-/// No move takes 0. A `None` would not be all zeros, and so would put a `static` console in flash.
-const NO_MOVE: Take = Take { heap: 0, count: 0 };
-
-impl<S: HasGames> Verb<S> for FindMove {
-    const USAGE: &str = "move HEAP... [moves=S] [misere] - how to win";
+impl<S: Source> Verb<S> for FindMove {
+    const USAGE: &str = usage!("move HEAP...", "[misere] - how to win");
 
     #[inline(never)]
     fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
-        let (sum, play) = state.games_mut().read_sum(words, Question::WINNER)?;
-        self.take = sum.winning_move(play).unwrap_or(NO_MOVE);
+        // A whole `Option<Move>` would be copied by `memcpy`, which takes 600 bytes of flash. The
+        // heap is kept as the reply counts it, so 0 is no move.
+        self.heap = 0;
+        if let Some(best) = state.read_sum(words, Question::WINNER)?.winning_move() {
+            (self.heap, self.take) = (best.heap + 1, best.take);
+            self.leave = best.leave.unwrap_or(Leave::NOTHING);
+        }
         Ok(())
     }
 
-    fn write(&self, _: &S, reply: &mut Writer<'_>) {
-        if self.take.count == 0 {
+    fn write(&self, state: &S, reply: &mut Writer<'_>) {
+        if self.heap == 0 {
             return reply.text(" none");
         }
-        reply.small(" heap=", self.take.heap as u32 + 1);
-        reply.number(" take=", self.take.count);
+        reply.small(" heap=", self.heap as u32);
+        reply.number(" take=", self.take);
+        if let Rule::Named(_) = state.game().rule() {
+            let mut label = " leave=";
+            if self.leave.left != 0 {
+                // No search goes past the end of a table, so the smaller part is small.
+                reply.small(replace(&mut label, ","), self.leave.left as u32);
+            }
+            reply.number(label, self.leave.right);
+        }
     }
 }
 
 verb! {
-    /// `table FROM COUNT [moves=S]`: the values of up to 256 heaps.
+    /// `table FROM COUNT [moves=S|game=G]`: the values of up to 256 heaps.
     ListValues {}
 }
 
-impl<S: HasGames> Verb<S> for ListValues {
-    const USAGE: &str = "table FROM COUNT [moves=S] - nim-values";
+impl<S: Source> Verb<S> for ListValues {
+    const USAGE: &str = usage!("table FROM COUNT", "- nim-values");
 
     fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
-        state.games_mut().read(words, Question::SPAN)
+        state.read_sum(words, Question::SPAN).map(drop)
     }
 
     /// The values are looked up as they are sent, so the longest reply needs no buffer.
     fn write(&self, state: &S, reply: &mut Writer<'_>) {
-        let [first, last] = *state.games().numbers() else { return };
+        let [first, last] = *state.numbers() else { return };
         let heap = first + reply.part((last - first) as u16 + 1) as u64;
-        if let Some(value) = state.games().value(heap) {
+        if let Some(value) = state.game().value(heap) {
             reply.number(" ", value);
         }
     }
 }
 
 verb! {
-    /// `period [moves=S]`: the moves, and the least preperiod and period.
+    /// `period [moves=S|game=G]`: the game, and the least preperiod and period.
     Period {}
 }
 
-impl<S: HasGames> Verb<S> for Period {
-    const USAGE: &str = "period [moves=S] - how they repeat";
+impl<S: Source> Verb<S> for Period {
+    const USAGE: &str = usage!("period", "- how they repeat");
 
     fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
-        state.games_mut().read(words, Question::PERIOD)?;
-        state.games().period().map(drop).ok_or(TooBig.into())
+        state.read(words, Question::PERIOD)?;
+        state.game().period().map(drop).ok_or(NO_PERIOD)
     }
 
     fn write(&self, state: &S, reply: &mut Writer<'_>) {
-        if let Some(cycle) = state.games().period() {
-            state.games().write_moves(reply, " moves=");
+        if let Some(cycle) = state.game().period() {
+            state.write_game(reply);
             reply.number(" preperiod=", cycle.preperiod);
             reply.number(" period=", cycle.period);
         }
@@ -170,16 +184,16 @@ verb! {
     ListGames {}
 }
 
-impl<S: HasGames> Verb<S> for ListGames {
-    const USAGE: &str = "games - baked S";
+impl<S: Source> Verb<S> for ListGames {
+    const USAGE: &str = "games - baked S and G";
 
     fn answer(&mut self, _: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
         words.end()
     }
 
     fn write(&self, _: &S, reply: &mut Writer<'_>) {
-        if let Some(game) = S::Games::GAMES.get(reply.part(S::Games::GAMES.len() as u16)) {
-            list::write(reply, " ", game.takes());
+        if let Some(game) = S::GAMES.get(reply.part(S::GAMES.len() as u16)) {
+            list::write(reply, " ", game.rule());
         }
     }
 }
@@ -189,24 +203,19 @@ verb! {
     Summer { outcome: Outcome = Outcome::Lose }
 }
 
-impl<S: HasGames> Verb<S> for Summer {
+impl<S: Source> Verb<S> for Summer {
     const USAGE: &str = "summer N NAME - a puzzle";
 
     fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
-        state.games_mut().read(words, Question::numbers(1))?;
+        state.read(words, Question::numbers(1))?;
         // The name is the rest of the line, and only its initial matters.
         let friend = match words.initial() {
             Some(b'A'..=b'Z') => Friend::Girl,
             Some(b'a'..=b'z') => Friend::Boy,
             _ => return Err(Error::BAD_ARGS),
         };
-        let gallons = state
-            .games()
-            .numbers()
-            .first()
-            .copied()
-            .and_then(NonZeroU64::new)
-            .ok_or(Error::BAD_NUMBER)?;
+        let gallons =
+            state.numbers().first().copied().and_then(NonZeroU64::new).ok_or(Error::BAD_NUMBER)?;
         self.outcome = puzzles::Summer { gallons, friend }.outcome();
         Ok(())
     }
@@ -225,13 +234,13 @@ verb! {
     Checkers { bosses: Bosses = Bosses { gevjon: Outcome::Lose, tyr: Outcome::Lose, hoder: Outcome::Lose } }
 }
 
-impl<S: HasGames> Verb<S> for Checkers {
+impl<S: Source> Verb<S> for Checkers {
     const USAGE: &str = "checkers N1 N2 N3 A B C D - a puzzle";
 
     fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
-        state.games_mut().read(words, Question::numbers(7))?;
+        state.read(words, Question::numbers(7))?;
         words.end()?;
-        self.bosses = Bosses::of_row(state.games().numbers()).ok_or(Error::BAD_NUMBER)?;
+        self.bosses = Bosses::of_row(state.numbers()).ok_or(Error::BAD_NUMBER)?;
         Ok(())
     }
 

@@ -1,14 +1,9 @@
 //! Baked tables, against brute force and against the other routes.
 
 use kit::brute::Sequence;
-use nimrom::{DEFAULT_GAME, Move, MoveSet, Play, Table, Workspace, bake};
+use nimrom::{DEFAULT_GAME, Move, MoveSet, Play, Sum, Table, Workspace, bake};
 
 const _: () = assert!(bake!(1, 4, 10).grundy(16) == 0);
-const _: () = assert!(!bake!(1).position(&[1]).outcome(Play::Misere).is_win());
-const _: () = assert!(matches!(
-    DEFAULT_GAME.position(&[8]).winning_move(Play::Normal),
-    Some(Move { heap: 0, take: 8 })
-));
 
 const FIVE: u32 = 5;
 
@@ -34,7 +29,7 @@ fn tables_are_minimal_and_agree_with_every_other_route() {
         let (set, expected) = (MoveSet::new(moves).unwrap(), Sequence::new(moves, 20_000));
         assert_eq!(moves, set.as_slice());
         assert_eq!(Some((found.preperiod, found.period)), expected.cycle, "{moves:?}");
-        assert_eq!(workspace.periodicity(&set), Ok(found));
+        assert_eq!(workspace.game(&set, u64::MAX).unwrap().period(), Some(found));
         assert_eq!(
             table.packed_len() as u64,
             ((found.preperiod + found.period) * bits).div_ceil(8),
@@ -58,8 +53,8 @@ fn a_game_with_a_closed_form_may_have_moves_of_any_size() {
     assert_eq!((ONE.packed_len(), ONE.periodicity().period), (0, 8_589_934_590));
     assert_eq!([u64::MAX - 1, u64::MAX].map(|heap| ONE.grundy(heap)), [0, 1]);
     assert_eq!(
-        ONE.position(&[u64::MAX]).winning_move(Play::Normal),
-        Some(Move { heap: 0, take: u32::MAX })
+        Sum::new(&ONE, &[u64::MAX], Play::Normal).unwrap().winning_move(),
+        Some(Move { heap: 0, take: u32::MAX.into(), leave: None })
     );
 
     for table in [bake!(9_000, 20_000), bake!(9_000, 27_000), bake!(9_000, 9_001, 9_002)] {

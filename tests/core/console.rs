@@ -8,10 +8,7 @@ use kit::wire::Wire;
 use kit::{model, suite};
 use nimrom::console::{Console, Error, Serve, State, Verb, Words, Writer};
 use nimrom::protocol::Engine;
-use nimrom::rule::HeapGame;
-use nimrom::verbs::{
-    ALL, Catalog, Games, HEAP_VERBS, HeapCatalog, HeapGames, Move, Question, Source, Win,
-};
+use nimrom::verbs::{ALL, Catalog, CatalogOnly, FindMove, Games, Question, Source, Win};
 use nimrom::{Game, Outcome, Workspace, bake};
 use nimrom::{bake_octal, bake_rule};
 
@@ -81,10 +78,13 @@ fn every_composition_conforms_in_packets() {
     conforms(<Engine>::new());
     conforms(Console::<Games<Mine>, _>::serving(Games::new(), ALL));
     conforms(Console::<Games<Mine, Workspace>, _>::serving(Games::new(), ALL));
-    conforms(Console::<Games<Mine, (), 2, 0>, _, 64, 65>::serving(Games::new(), (Win::new(),)));
-    conforms(Console::<Games<Mine, (), 3, 5>, _, 80, 40>::serving(
+    conforms(Console::<Games<Mine, CatalogOnly, 2, 0>, _, 64, 65>::serving(
         Games::new(),
-        (Move::new(), Win::new()),
+        (Win::new(),),
+    ));
+    conforms(Console::<Games<Mine, CatalogOnly, 3, 5>, _, 80, 40>::serving(
+        Games::new(),
+        (FindMove::new(), Win::new()),
     ));
 }
 
@@ -154,8 +154,8 @@ impl<G: Source> Verb<G> for Next {
 
     fn answer(&mut self, games: &mut G, words: &mut Words<'_>) -> Result<(), Error> {
         games.read(words, Question::VALUE)?;
-        self.0 = games.value(games.numbers()[0] + 1);
-        self.0.map(drop).ok_or(nimrom::TooBig.into())
+        self.0 = games.game().value(games.numbers()[0] + 1);
+        self.0.map(drop).ok_or(nimrom::Unsolved::TooBig.into())
     }
 }
 
@@ -170,7 +170,7 @@ fn own_verbs_get_checked_words_and_a_checksum() {
         ("count x", "err bad-number not digits, or out of range"),
         ("say Times=2 Ab", "ok AbAb???"),
         ("next 5", "ok"),
-        ("next 5 moves=42,146,188,247", "err too-big no period within the workspace"),
+        ("next 5 moves=42,146,188,247", "err too-big past what is baked"),
         ("grundy 1", "err unknown-command try help"),
     ] {
         assert_eq!(wire.ask(request), reply);
@@ -210,7 +210,8 @@ impl<G> Verb<(G, Motor)> for Speed {
 #[test]
 fn a_state_of_your_own_stands_beside_the_games() {
     let state = (Games::<Mine, Workspace>::new(), Motor(Cell::new(0)));
-    let mut wire = Packets::new(Console::<_, _>::serving(state, (Win::new(), Move::new(), Speed)));
+    let mut wire =
+        Packets::new(Console::<_, _>::serving(state, (Win::new(), FindMove::new(), Speed)));
     suite::run(&mut wire);
     for speed in ["0", "-0", "+7", "-9223372036854775808", "9223372036854775807", "-05"] {
         let reply = format!("ok speed={}", speed.parse::<i64>().unwrap());
@@ -296,12 +297,14 @@ fn a_greeting_starts_afresh() {
     assert_eq!(wire.ask("grundy 9"), "ok 3");
 }
 
-struct Splitting;
+struct Mixed;
 
-impl HeapCatalog for Splitting {
-    const GAMES: &[&HeapGame<'_>] = &[
+impl Catalog for Mixed {
+    const GAMES: &[&dyn Game] = &[
         &bake_octal!("0.137"),
         &bake_octal!("kayles"),
+        &bake!(1..),
+        &bake!(2, 5, 7),
         &bake_octal!("4.30"),
         &bake_octal!("officers", 150),
         &bake_rule!(nimrom::rule::grundy, 150),
@@ -310,18 +313,21 @@ impl HeapCatalog for Splitting {
 }
 
 #[test]
-fn heap_games_conform_alone_and_beside_a_state() {
-    conforms(Console::<HeapGames<Splitting>, _>::serving(HeapGames::new(), HEAP_VERBS));
-    let state = (HeapGames::<Splitting, 2>::new(), Motor(Cell::new(0)));
-    conforms(Console::<_, _>::serving(state, HEAP_VERBS));
+fn a_mixed_catalog_conforms_alone_and_beside_a_state() {
+    conforms(Console::<Games<Mixed>, _>::serving(Games::new(), ALL));
+    let state = (Games::<Mixed, Workspace, 2>::new(), Motor(Cell::new(0)));
+    conforms(Console::<_, _>::serving(state, ALL));
 
-    let mut wire =
-        Packets::new(Console::<HeapGames<Splitting>, _>::serving(HeapGames::new(), HEAP_VERBS));
-    assert_eq!(wire.ask("games"), "ok dawsons-chess kayles 4.3 officers grundy halves");
+    let mut wire = Packets::new(Console::<Games<Mixed>, _>::serving(Games::new(), ALL));
+    assert_eq!(wire.ask("games"), "ok dawsons-chess kayles 1.. 2,5,7 4.3 officers grundy halves");
     assert_eq!(wire.ask("grundy 150 game=halves"), "ok 75");
     for request in ["grundy 151 game=halves", "table 150 2 game=0.6", "period game=grundy"] {
         assert!(wire.ask(request).starts_with("err too-big "), "{request}");
     }
+    assert_eq!(
+        [wire.ask("move 3 6 9 game=nim"), wire.ask("move 7 moves=7,5,2")],
+        ["ok heap=3 take=4", "ok heap=1 take=7"]
+    );
     wire.ask("win 4");
     assert_eq!(wire.console.verdict(), Some(nimrom::Outcome::Lose));
 }

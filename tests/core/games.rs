@@ -1,7 +1,8 @@
 //! The solver, the closed form and sums, against brute force.
 
 use kit::brute::{self, Search, Sequence};
-use nimrom::{MoveSet, MoveSetError, Periodicity, Play, TooBig, Workspace};
+use nimrom::Unsolved::TooBig;
+use nimrom::{MoveSet, MoveSetError, Periodicity, Play, Workspace};
 
 /// Every set of moves up to `largest`.
 fn sets(largest: u32) -> impl Iterator<Item = Vec<u32>> {
@@ -17,7 +18,11 @@ fn check(workspace: &mut Workspace<[u8; 8192], 255>, moves: &[u32], rng: &mut fa
         assert_eq!(value, expected.get(heap).ok_or(TooBig), "{moves:?} at {heap}");
     }
     let cycle = expected.cycle.map(|(preperiod, period)| Periodicity { preperiod, period });
-    assert_eq!(workspace.periodicity(&set), cycle.ok_or(TooBig), "{moves:?}");
+    assert_eq!(
+        workspace.game(&set, u64::MAX).map(|game| game.period().unwrap()),
+        cycle.ok_or(TooBig),
+        "{moves:?}"
+    );
 }
 
 #[test]
@@ -55,7 +60,9 @@ fn values_up_to_255() {
 fn every_set_of_moves_up_to_16_fits_1024_values() {
     let mut workspace: Workspace = Workspace::new();
     let lengths = sets(16).map(|moves| {
-        let found = workspace.periodicity(&MoveSet::new(&moves).unwrap());
+        let found = workspace
+            .game(&MoveSet::new(&moves).unwrap(), u64::MAX)
+            .map(|game| game.period().unwrap());
         found.map(|found| found.preperiod + found.period).unwrap_or_else(|_| panic!("{moves:?}"))
     });
     assert_eq!(lengths.max(), Some(363 + 122));
@@ -66,10 +73,13 @@ fn every_set_of_moves_up_to_16_fits_1024_values() {
 fn a_period_is_found_exactly_when_its_proof_fits() {
     let moves = MoveSet::new(&[1, 4, 10]).unwrap();
     let proved = Periodicity { preperiod: 16, period: 11 };
-    assert_eq!(Workspace::<[u8; 37]>::new().periodicity(&moves), Ok(proved));
+    assert_eq!(
+        Workspace::<[u8; 37]>::new().game(&moves, u64::MAX).map(|game| game.period().unwrap()),
+        Ok(proved)
+    );
 
     let mut short = Workspace::<[u8; 36]>::new();
-    assert_eq!(short.periodicity(&moves), Err(TooBig));
+    assert_eq!(short.game(&moves, u64::MAX).map(|game| game.period().unwrap()), Err(TooBig));
     assert_eq!(
         short.game(&moves, 35).unwrap().value(35).unwrap() as u8,
         brute::grundy_values(&[1, 4, 10], 36)[35]
@@ -93,11 +103,11 @@ fn sums_of_up_to_three_heaps_in_both_plays() {
             });
             for heaps in sums {
                 let position =
-                    nimrom::Sum::new(workspace.game(&set, top).unwrap(), &heaps).unwrap();
+                    nimrom::Sum::new(workspace.game(&set, top).unwrap(), &heaps, play).unwrap();
                 let choice =
-                    position.winning_move(play).map(|choice| (choice.heap, choice.count as u32));
+                    position.winning_move().map(|choice| (choice.heap, choice.take as u32));
                 assert_eq!(
-                    (position.outcome(play).is_win(), choice),
+                    (position.outcome().is_win(), choice),
                     (search.wins(&heaps), search.winning_move(&heaps)),
                     "{moves:?} {play:?} {heaps:?}"
                 );
@@ -122,5 +132,8 @@ fn a_solved_game_has_no_value_past_what_was_proved() {
     workspace.game(&before, 1000).unwrap();
     let game = workspace.game(&long, 50).unwrap();
     assert_eq!([50, 51, u64::MAX].map(|heap| game.value(heap)), [Some(1), None, None]);
-    assert_eq!((game.period(), nimrom::Sum::new(game, &[51]).err()), (None, Some(TooBig)));
+    assert_eq!(
+        (game.period(), nimrom::Sum::new(game, &[51], Play::Normal).err()),
+        (None, Some(TooBig))
+    );
 }

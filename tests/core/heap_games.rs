@@ -1,8 +1,13 @@
 //! Baked heap games, their moves and their matches, against the brute force.
 
 use kit::rules::{Left, Rule, Search, long_codes, short_codes};
-use nimrom::rule::{__Draft, Heap, HeapGame, HeapMatch, HeapMove, HeapSum, Leave, Options};
-use nimrom::{Illegal, Level, Player, TooBig, bake_octal, bake_rule};
+use nimrom::rule::{__Draft, HeapGame, Options};
+use nimrom::{
+    Game, Heap, Illegal, Leave, Level, Match, Move, Play, Player, Sum, Unsolved, bake, bake_octal,
+    bake_rule,
+};
+
+use crate::matches::sizes;
 
 pub const fn halves(heap: u64, to: &mut Options<'_>) {
     let mut take = 1;
@@ -38,23 +43,33 @@ static HALVES: HeapGame = bake_rule!(halves, 100);
 static PINS: HeapGame = bake_rule!(self::pins as "row-of-pins", 40);
 static GRUNDY: HeapGame = bake_rule!(nimrom::rule::grundy, 100);
 
-const _: () = assert!(matches!(KAYLES.heap(5), Ok(heap) if heap.value() == 4));
-
 fn left(leave: Leave) -> Left {
-    (leave.smaller(), leave.larger())
+    (leave.left, leave.right)
+}
+
+fn heap(game: &dyn Game, size: u64) -> Heap<'_> {
+    Heap::new(game, size).unwrap()
+}
+
+/// The rule's moves as nimrom lists them: the least take first, and then the least part.
+fn listed(rule: &Rule, size: u64) -> Vec<Left> {
+    let mut moves = Vec::from_iter(rule.moves(size, size));
+    moves.sort_by_key(|&(a, b)| (size - a - b, a));
+    moves
 }
 
 /// What the macros do, at run time.
 fn finish<const N: usize>(draft: __Draft<N>) -> HeapGame<'static> {
-    draft.game(&Box::leak(Box::new(draft.words::<N>()))[..draft.word_count()])
+    draft.game(&Box::leak(Box::new(draft.packed::<4096>()))[..draft.packed_len()])
 }
 
 fn check(game: &HeapGame<'_>, rule: &Rule, heaps: impl Iterator<Item = u64>) {
     let (values, name) = (rule.values(200), game.name());
     for size in heaps {
-        let heap = game.heap(size).unwrap();
-        assert_eq!(Some(heap.value()), values.get(size), "{name} at {size}");
-        for value in [0, 1, heap.value(), heap.value() + 1, heap.value() / 2, 1 << 16] {
+        let heap = heap(game, size);
+        assert_eq!(heap.value(), values.get(size), "{name} at {size}");
+        let own = heap.value().unwrap();
+        for value in [0, 1, own, own + 1, own / 2, 1 << 16] {
             let expected = values.moves_to(rule, &[size], value).first().map(|first| first.1);
             assert_eq!(heap.move_to(value).map(left), expected, "{name}: {size} to {value}");
         }
@@ -68,18 +83,24 @@ fn every_short_code_and_some_long_ones_agree_with_a_game_search() {
         let game = finish(__Draft::<41>::bounded(code.clone().leak()));
         let (mut search, values) = (Search::new(std::slice::from_ref(&rule)), rule.values(41));
         for size in 0..=40 {
-            let heap = game.heap(size).unwrap();
-            assert_eq!(Some(heap.value()), values.get(size), "{code} at {size}");
-            assert!(size > 9 || !search.wins(&[(0, size)], heap.value()), "{code} at {size}");
-            assert!(size > 12 || heap.moves().map(left).eq(rule.moves(size, size)), "{code}");
+            let heap = heap(&game, size);
+            assert_eq!(heap.value(), values.get(size), "{code} at {size}");
+            assert!(
+                size > 9 || !search.wins(&[(0, size)], heap.value().unwrap()),
+                "{code} at {size}"
+            );
+            assert!(size > 12 || heap.moves().map(left).eq(listed(&rule, size)), "{code}");
         }
         for sizes in (0..6).flat_map(|a| (0..5).map(move |b| [a, b])) {
-            let (sum, mut heaps) =
-                (game.sum(&sizes).unwrap(), sizes.map(|size| (0, size)).to_vec());
+            let (sum, mut heaps) = (
+                Sum::new(&game, &sizes, Play::Normal).unwrap(),
+                sizes.map(|size| (0, size)).to_vec(),
+            );
             assert_eq!(sum.outcome().is_win(), search.wins(&heaps, 0), "{code}: {sizes:?}");
             assert_eq!(sum.outcome().is_win(), sum.winning_move().is_some(), "{code}: {sizes:?}");
-            if let Some(HeapMove { heap, leave }) = sum.winning_move() {
-                heaps.splice(heap..=heap, [(0, leave.smaller()), (0, leave.larger())]);
+            if let Some(Move { heap, leave, .. }) = sum.winning_move() {
+                let leave = leave.unwrap();
+                heaps.splice(heap..=heap, [(0, leave.left), (0, leave.right)]);
                 assert!(rule.allows(sizes[heap], left(leave)) && !search.wins(&heaps, 0), "{code}");
             }
         }
@@ -106,7 +127,7 @@ fn the_macros_bake_names_bounds_and_the_fewest_bits() {
     let games = [&KAYLES, &HALVES, &PINS, &GRUNDY, &bake_octal!("4.30"), &bake_octal!("0.6", 99)];
     let names = ["kayles", "halves", "row-of-pins", "grundy", "4.3", "officers"];
     assert_eq!(games.map(HeapGame::name), names);
-    // 83 values of 4 bits, and 101 of 6 bits, in whole words.
+    // 83 values of 4 bits, and 101 of 6 bits.
     assert_eq!([KAYLES.packed_len(), HALVES.packed_len()], [42, 76]);
 
     check(&KAYLES, &Rule::of("kayles").unwrap(), (0..300).chain(u64::MAX - 30..=u64::MAX));
@@ -117,8 +138,8 @@ fn the_macros_bake_names_bounds_and_the_fewest_bits() {
         (games[5], "0.6", 99),
     ] {
         check(game, &Rule::of(name).unwrap(), 0..=bound);
-        assert!(game.period().is_none() && game.sum(&[1, bound + 1]).is_err());
-        assert_eq!(game.heap(bound + 1).map(Heap::size), Err(TooBig));
+        assert!(game.period().is_none() && Sum::new(game, &[1, bound + 1], Play::Normal).is_err());
+        assert_eq!(Heap::new(game, bound + 1).err(), Some(Unsolved::TooBig));
     }
 }
 
@@ -126,14 +147,14 @@ fn the_macros_bake_names_bounds_and_the_fewest_bits() {
 fn moves_have_one_order_however_the_rule_names_them() {
     let rule = Rule::of("kayles").unwrap();
     for size in 0..=40 {
-        let heap = PINS.heap(size).unwrap();
-        assert!(heap.moves().map(left).eq(rule.moves(size, size)), "{size}");
+        let heap = heap(&PINS, size);
+        assert!(heap.moves().map(left).eq(listed(&rule, size)), "{size}");
         for (a, b) in (0..22).flat_map(|a| (a..42).map(move |b| (a, b))) {
             assert_eq!(heap.allows(Leave::two(b, a)), rule.allows(size, (a, b)));
         }
     }
     let largest = bake_octal!("4.3");
-    let largest = largest.heap(u64::MAX).unwrap();
+    let largest = heap(&largest, u64::MAX);
     assert!(largest.allows(Leave::two(1 << 63, (1 << 63) - 1)));
     assert!(!largest.allows(Leave::two(u64::MAX, 5)) && !largest.allows(Leave::one(u64::MAX)));
 }
@@ -141,89 +162,147 @@ fn moves_have_one_order_however_the_rule_names_them() {
 #[test]
 fn a_move_may_leave_more_counters_than_it_found() {
     static GAME: HeapGame = bake_rule!(doubling, 9);
-    let heap = GAME.heap(9).unwrap();
-    assert_eq!(Vec::from_iter(heap.moves()), [Leave::one(4), Leave::two(8, 8)]);
+    let heap = heap(&GAME, 9);
+    assert_eq!(Vec::from_iter(heap.moves()), [Leave::two(8, 8), Leave::one(4)]);
     assert_eq!(heap.move_to(0).map(|leave| leave.taken_from(9)), Some(0));
 }
 
 #[test]
-fn each_heap_of_a_sum_may_have_its_own_rule() {
-    let games = [&KAYLES, &HALVES, &GRUNDY];
-    let mut search =
-        Search::new(&["kayles", "halves", "grundy"].map(|name| Rule::of(name).unwrap()));
-    for sizes in (0..7 * 9 * 9).map(|n| [n / 81, n / 9 % 9, n % 9]) {
-        let sum = HeapSum::new([0, 1, 2].map(|rule| games[rule].heap(sizes[rule]).unwrap()));
-        let heaps = Vec::from_iter(sizes.into_iter().enumerate());
-        assert!(!search.wins(&heaps, sum.value()), "{sizes:?}");
-        for wanted in 0..8 {
-            let Some(HeapMove { heap, leave }) = sum.move_to(wanted) else {
-                assert!(wanted >= sum.value(), "{sizes:?} to {wanted}");
-                continue;
-            };
-            let mut next = heaps.clone();
-            next.splice(heap..=heap, [(heap, leave.smaller()), (heap, leave.larger())]);
-            assert!(!search.wins(&next, wanted), "{sizes:?} to {wanted}");
+fn each_heap_of_a_sum_may_have_its_own_game_of_either_kind() {
+    let games: [&dyn Game; 4] = [&KAYLES, &HALVES, &GRUNDY, &bake!(1, 3)];
+    let rules = ["kayles", "halves", "grundy", "0.303"].map(|name| Rule::of(name).unwrap());
+    let mut search = Search::new(&rules);
+    for sizes in (0..7 * 7 * 8 * 5).map(|n| [n / 280, n / 40 % 7, n / 5 % 8, n % 5]) {
+        let heaps = [0, 1, 2, 3].map(|rule| heap(games[rule], sizes[rule]));
+        let (sum, mut position) = (
+            Sum::mixed(&heaps, Play::Normal).unwrap(),
+            Vec::from_iter(sizes.into_iter().enumerate()),
+        );
+        assert!(!search.wins(&position, sum.value()), "{sizes:?}");
+        assert_eq!(sum.winning_move().is_some(), sum.value() != 0, "{sizes:?}");
+        if let Some(Move { heap, take, leave }) = sum.winning_move() {
+            assert_eq!(leave.is_none(), heap == 3);
+            let (a, b) = leave.map_or((0, sizes[heap] - take), left);
+            position.splice(heap..=heap, [(heap, a), (heap, b)]);
+            assert!(
+                rules[heap].allows(sizes[heap], (a, b)) && !search.wins(&position, 0),
+                "{sizes:?}"
+            );
         }
     }
 }
 
-fn sizes<const ROOM: usize>(game: &HeapMatch<'_, ROOM>) -> Vec<u64> {
-    game.heaps().iter().map(|heap| heap.size()).collect()
+#[test]
+fn a_match_refuses_what_is_illegal_or_has_no_room() {
+    assert_eq!(Match::<1>::new(&KAYLES, &[9, 2], Play::Normal).err(), Some(Unsolved::NoRoom));
+    assert_eq!(Match::<1>::new(&HALVES, &[101], Play::Normal).err(), Some(Unsolved::TooBig));
+    let mut game = Match::<3>::new(&KAYLES, &[2, 9], Play::Normal).unwrap();
+    assert_eq!(game.legal_moves().count(), 4 + 5 + 2);
+    for (heap, take, leave, made, after) in [
+        (2, 1, None, Err(Illegal::NoSuchHeap), &[2, 9][..]),
+        (1, 3, Some((3, 3)), Err(Illegal::NotAMove), &[2, 9]),
+        (1, 1, Some((3, 3)), Err(Illegal::WrongTotal), &[2, 9]),
+        (1, 1, Some((5, 3)), Ok(()), &[2, 5, 3]),
+        (1, 1, Some((2, 2)), Err(Illegal::NoRoom), &[2, 5, 3]),
+        (0, 2, None, Ok(()), &[0, 5, 3]),
+        (1, 1, Some((3, 1)), Ok(()), &[3, 1, 3]),
+        (1, 1, None, Ok(()), &[3, 0, 3]),
+        (0, 1, Some((1, 1)), Ok(()), &[1, 1, 3]),
+    ] {
+        let (mover, leave) = (game.mover(), leave.map(|(a, b)| Leave::two(a, b)));
+        assert_eq!(game.make(Move { heap, take, leave }), made);
+        assert_eq!((&sizes(&game)[..], game.mover() != mover), (after, made.is_ok()));
+    }
+}
+
+/// The model is the pins themselves.
+#[test]
+fn a_match_is_a_row_of_pins() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for _ in 0..200 {
+        let mut game = Match::<12>::new(&KAYLES, &[13, 9], Play::Normal).unwrap();
+        let mut pins = Vec::from_iter((0..25).map(|place| place != 13 && place < 23));
+        while game.winner().is_none() {
+            let first = rng.u64(..23);
+            let mut places = first..first + rng.u64(..4);
+            let stand = places.clone().all(|place| pins.get(place as usize) == Some(&true));
+            let is_legal = stand && (1..=2).contains(&(places.end - first));
+            assert_eq!(game.taking(places.clone()).is_ok(), is_legal, "{pins:?} {places:?}");
+            let made = game.taking(places.clone()).unwrap_or_else(|_| {
+                let chosen = game.choose(Level::Medium, rng.u32(..)).unwrap().unwrap();
+                places = game.taken_by(chosen).unwrap();
+                chosen
+            });
+            game.make(made).unwrap();
+            places.for_each(|place| assert!(std::mem::take(&mut pins[place as usize])));
+            let standing = game.heaps().iter().flat_map(|heap| heap.places());
+            assert!(standing.eq((0..25).filter(|&place| pins[place as usize])), "{pins:?}");
+        }
+        assert!(!pins.contains(&true));
+    }
 }
 
 #[test]
-fn a_match_refuses_what_is_illegal_or_has_no_room() {
-    let heaps = [9, 2].map(|size| KAYLES.heap(size).unwrap());
-    assert_eq!(HeapMatch::<1>::new(heaps).err(), Some(Illegal::NoRoom));
-    let mut game = HeapMatch::<3>::new(heaps).unwrap();
-    assert_eq!(game.legal_moves().count(), 4 + 5 + 2);
-    for (heap, leave, made, after) in [
-        (2, Leave::NOTHING, Err(Illegal::NoSuchHeap), &[9, 2][..]),
-        (0, Leave::two(3, 3), Err(Illegal::NotAMove), &[9, 2]),
-        (0, Leave::two(5, 3), Ok(()), &[3, 5, 2]),
-        (1, Leave::two(2, 2), Err(Illegal::NoRoom), &[3, 5, 2]),
-        (2, Leave::NOTHING, Ok(()), &[3, 5]),
-        (1, Leave::two(2, 2), Ok(()), &[3, 2, 2]),
-    ] {
-        let mover = game.mover();
-        assert_eq!(game.make(HeapMove { heap, leave }), made);
-        assert_eq!((&sizes(&game)[..], game.mover() != mover), (after, made.is_ok()));
+fn with_no_room_the_engine_wins_without_a_split_or_says_that_it_cannot() {
+    for (game, name) in [(&KAYLES, "kayles"), (&GRUNDY, "grundy")] {
+        let rule = Rule::of(name).unwrap();
+        let values = rule.values(200);
+        for heaps in (1..20).flat_map(|a| (1..20).map(move |b| [a, b])) {
+            let full = Match::<2>::new(game, &heaps, Play::Normal).unwrap();
+            let winning = values.moves_to(&rule, &heaps, 0);
+            let fitting = winning.iter().find(|(_, (smaller, _))| *smaller == 0);
+            let chosen = full
+                .choose(Level::Perfect, 0)
+                .map(|best| best.map(|best| (best.heap, left(best.leave.unwrap()))));
+            if !winning.is_empty() {
+                assert_eq!(
+                    chosen,
+                    fitting.map(|&best| Some(best)).ok_or(Unsolved::NoRoom),
+                    "{name} {heaps:?}"
+                );
+            }
+            for (level, random) in Level::ALL.into_iter().zip([77, 1234, 98_767, 5]) {
+                match full.choose(level, random) {
+                    Ok(Some(chosen)) => assert_eq!(full.clone().make(chosen), Ok(())),
+                    Ok(None) => assert!(full.winner().is_some()),
+                    Err(error) => assert!(error == Unsolved::NoRoom && full.winner().is_none()),
+                }
+            }
+        }
     }
 }
 
 #[test]
 fn perfect_play_wins_every_won_match_against_any_level() {
-    let (mut rng, games) = (fastrand::Rng::with_seed(2), [&KAYLES, &HALVES, &GRUNDY, &PINS]);
-    for round in 0..300 {
-        let heaps = [(); 3].map(|()| games[rng.usize(..4)].heap(rng.u64(..25)).unwrap());
-        let ahead =
-            if HeapSum::new(heaps).outcome().is_win() { Player::First } else { Player::Second };
-        let other = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect][round % 4];
-        let mut game = HeapMatch::<80>::new(heaps).unwrap();
+    let games: [&dyn Game; 5] = [&KAYLES, &HALVES, &GRUNDY, &PINS, &bake!(2, 5, 7)];
+    let mut rng = fastrand::Rng::with_seed(2);
+    for other in Level::ALL.into_iter().cycle().take(300) {
+        let heaps = [(); 3].map(|()| heap(games[rng.usize(..5)], rng.u64(..25)));
+        let is_won = Sum::mixed(&heaps, Play::Normal).unwrap().outcome().is_win();
+        let ahead = if is_won { Player::First } else { Player::Second };
+        let mut game = Match::<80>::mixed(heaps, Play::Normal).unwrap();
         while game.winner().is_none() {
             let level = if game.mover() == ahead { Level::Perfect } else { other };
-            game.make(game.choose(level, rng.u32(..)).unwrap()).unwrap();
+            game.make(game.choose(level, rng.u32(..)).unwrap().unwrap()).unwrap();
         }
-        assert_eq!((game.winner(), game.choose(other, 0)), (Some(ahead), None));
+        assert_eq!((game.winner(), game.choose(other, 0)), (Some(ahead), Ok(None)));
     }
 }
 
 #[test]
 fn the_levels_play_their_best_as_often_as_they_say_and_else_any_move() {
-    let game = HeapMatch::<2>::new([KAYLES.heap(9).unwrap(), HALVES.heap(7).unwrap()]).unwrap();
-    let marker = HeapMove { heap: 9, leave: Leave::NOTHING };
-    for (level, eighths) in
-        [(Level::Easy, 0), (Level::Medium, 4), (Level::Hard, 7), (Level::Perfect, 8)]
-    {
-        let chosen = (0..800).map(|random| game.choose_knowing(Some(marker), level, random));
-        assert_eq!(chosen.filter(|&chosen| chosen == Some(marker)).count(), 100 * eighths);
+    let game = Match::<3>::mixed([heap(&KAYLES, 9), heap(&HALVES, 7)], Play::Normal).unwrap();
+    let marker = Some(Move { heap: 9, take: 1, leave: None });
+    for (level, eighths) in Level::ALL.into_iter().zip([0, 4, 7, 8]) {
+        let chosen = (0..800).map(|random| game.choose_knowing(marker, level, random));
+        assert_eq!(chosen.filter(|&chosen| chosen == Ok(marker)).count(), 100 * eighths);
     }
     let chosen: std::collections::HashSet<_> =
-        (0..8000).filter_map(|random| game.choose(Level::Easy, random)).collect();
+        (0..8000).filter_map(|random| game.choose(Level::Easy, random).unwrap()).collect();
     assert_eq!(chosen, game.legal_moves().collect());
 
-    let mut huge = HeapMatch::<2>::new([KAYLES.heap(u64::MAX).unwrap()]).unwrap();
-    assert_eq!(huge.make(huge.choose(Level::Easy, u32::MAX).unwrap()), Ok(()));
+    let mut huge = Match::<2>::new(&KAYLES, &[u64::MAX], Play::Normal).unwrap();
+    assert_eq!(huge.make(huge.choose(Level::Easy, u32::MAX).unwrap().unwrap()), Ok(()));
 }
 
 /// Const evaluation would take minutes to get there.

@@ -2,15 +2,14 @@
 
 mod adapters;
 mod baking;
-mod compat;
 mod console;
 mod engine;
 mod games;
 mod heap_games;
+mod matches;
 mod published;
 mod puzzles;
 mod queue;
-mod rules;
 mod sums;
 mod syntax;
 mod traits;

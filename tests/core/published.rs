@@ -11,9 +11,9 @@ fn values(moves: &[u32], count: u64) -> Vec<u8> {
 fn outcomes(moves: &[u32], play: Play, heaps: impl IntoIterator<Item = u64>) -> String {
     let (mut workspace, set): (Workspace, _) = (Workspace::new(), MoveSet::new(moves).unwrap());
     let wins = |heap| {
-        nimrom::Sum::new(workspace.game(&set, heap).unwrap(), &[heap])
+        nimrom::Sum::new(workspace.game(&set, heap).unwrap(), &[heap], play)
             .unwrap()
-            .outcome(play)
+            .outcome()
             .is_win()
     };
     heaps.into_iter().map(wins).map(|wins| if wins { 'W' } else { 'L' }).collect()
@@ -22,7 +22,7 @@ fn outcomes(moves: &[u32], play: Play, heaps: impl IntoIterator<Item = u64>) -> 
 fn cycle(moves: &[u32]) -> (u64, u64) {
     let mut workspace: Workspace = Workspace::new();
     let Periodicity { preperiod, period } =
-        workspace.periodicity(&MoveSet::new(moves).unwrap()).unwrap();
+        workspace.game(&MoveSet::new(moves).unwrap(), u64::MAX).unwrap().period().unwrap();
     (preperiod, period)
 }
 

@@ -4,7 +4,7 @@ use std::num::NonZero;
 
 use kit::brute;
 use nimrom::puzzles::{Checkers, Friend, Summer};
-use nimrom::{DEFAULT_GAME, Play};
+use nimrom::{DEFAULT_GAME, Play, Sum};
 
 #[test]
 fn summer_for_every_n() {
@@ -22,7 +22,7 @@ fn the_girls_rule_is_not_misere_play() {
     let differs = |&n: &u64| {
         let case = Summer { gallons: NonZero::new(n).unwrap(), friend: Friend::Girl };
         // In misère play YSY reaches his aim by not taking the last gallon.
-        case.outcome() == DEFAULT_GAME.position(&[n]).outcome(Play::Misere)
+        case.outcome() == Sum::new(&DEFAULT_GAME, &[n], Play::Misere).unwrap().outcome()
     };
     assert_eq!((1..=10_000).filter(differs).count(), 2664);
 }

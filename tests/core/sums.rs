@@ -1,7 +1,7 @@
 //! Ranges, and sums in every kind of game, against a search of the game tree.
 
 use kit::brute::{self, Search};
-use nimrom::{Game, MoveRange, MoveSet, Play, Sum, Take, Workspace};
+use nimrom::{Game, Move, MoveRange, MoveSet, Play, Sum, Workspace};
 
 /// Every sum of up to three heaps below `top`.
 pub fn sums(top: u64) -> impl Iterator<Item = Vec<u64>> {
@@ -14,16 +14,12 @@ fn check(game: &dyn Game, moves: &[u32], top: u64) {
     for play in [Play::Normal, Play::Misere] {
         let mut search = Search::new(moves, play == Play::Misere);
         for heaps in sums(top) {
-            let (sum, mut all) = (Sum::new(game, &heaps).unwrap(), Vec::new());
-            for heap in 0..heaps.len() {
-                sum.winning_takes(heap, play, |takes| {
-                    all.extend(takes.map(|take| (heap, take as u32)))
-                });
-            }
-            let best = sum.winning_move(play).map(|take| (take.heap, take.count as u32));
+            let sum = Sum::new(game, &heaps, play).unwrap();
+            let best = sum.winning_move().map(|best| (best.heap, best.take as u32, best.leave));
+            let expected = search.winning_move(&heaps).map(|(heap, take)| (heap, take, None));
             assert_eq!(
-                (sum.outcome(play).is_win(), best, all),
-                (search.wins(&heaps), search.winning_move(&heaps), search.winning_moves(&heaps)),
+                (sum.outcome().is_win(), best),
+                (search.wins(&heaps), expected),
                 "{game:?} {play:?} {heaps:?}"
             );
         }
@@ -78,12 +74,14 @@ fn ranges_at_the_top_of_64_bits() {
         let range = MoveRange::new(least * scale, most * scale).unwrap();
         let mut search = Search::new(&Vec::from_iter(least as u32..=most as u32), false);
         for heaps in (0..=TOP).flat_map(|a| (0..=TOP).map(move |b| [a, b])) {
-            let expected = search
-                .winning_move(&heaps)
-                .map(|(heap, take)| Take { heap, count: u64::from(take) * scale });
+            let expected = search.winning_move(&heaps).map(|(heap, take)| Move {
+                heap,
+                take: u64::from(take) * scale,
+                leave: None,
+            });
             let scaled = heaps.map(|heap| heap * scale);
             assert_eq!(
-                Sum::new(&range, &scaled).unwrap().winning_move(Play::Normal),
+                Sum::new(&range, &scaled, Play::Normal).unwrap().winning_move(),
                 expected,
                 "{range} {heaps:?}"
             );

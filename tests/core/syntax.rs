@@ -1,8 +1,8 @@
 //! Lists of moves as people type them.
 
-use nimrom::{MoveSet, ParseMovesError};
+use nimrom::{MoveSet, MoveSetError};
 
-fn parse(text: &str) -> Result<String, ParseMovesError> {
+fn parse(text: &str) -> Result<String, MoveSetError> {
     text.parse::<MoveSet<4>>().map(|set| set.to_string())
 }
 
@@ -35,12 +35,12 @@ fn a_bad_list_is_refused_for_its_cause() {
                 "", "1,", "1,,2", "1 2", "-1", "+1", "1-", "..3", "{1,2", "1.5", "1.25e1", "1e-3",
                 "1__0", "_1", "x",
             ][..],
-            ParseMovesError::Malformed,
+            MoveSetError::Malformed,
         ),
-        (&["0", "1,0", "0..3", "0e99"], ParseMovesError::Zero),
-        (&["3..1", "3-2"], ParseMovesError::Backwards),
-        (&["4294967296", "2^32", "1e20", "1..1e10", "2^99999999999"], ParseMovesError::TooLarge),
-        (&["1..5", "1..", "nim", "squares"], ParseMovesError::TooMany),
+        (&["0", "1,0", "0..3", "0e99"], MoveSetError::Zero),
+        (&["3..1", "3-2"], MoveSetError::Backwards),
+        (&["4294967296", "2^32", "1e20", "1..1e10", "2^99999999999"], MoveSetError::TooLarge),
+        (&["1..5", "1..", "nim", "squares"], MoveSetError::TooMany),
     ] {
         texts.iter().for_each(|text| assert_eq!(parse(text), Err(error), "{text}"));
     }

@@ -1,6 +1,5 @@
 //! The traits that users expect of each type.
 
-use std::collections::HashSet;
 use std::hash::Hash;
 
 use nimrom::puzzles::{Bosses, Checkers, Friend, Summer};
@@ -9,42 +8,31 @@ use nimrom::*;
 
 const _: fn() = || {
     fn plain<T: Clone + Eq + Hash + Send + Sync>() {}
-    plain::<(Outcome, Play, Move, Take, Periodicity, Player, Level, Illegal, TooBig, Question)>();
-    plain::<(MoveSet, MoveSetError, ParseMovesError, MoveRange, Table, Moves)>();
+    plain::<(Outcome, Play, Move, Leave, Periodicity, Player, Level, Illegal, Unsolved, Question)>(
+    );
+    plain::<(MoveSet, MoveSetError, MoveRange, Table, ParseLevelError)>();
     plain::<(Friend, Summer, Checkers, Bosses, console::Error, serial::Error<u8>)>();
-    plain::<(rule::Leave, rule::HeapMove)>();
 };
 
 /// A match can be shared with an interrupt.
 const _: fn() = || {
-    static MATCH: std::sync::Mutex<Match<[u64; 1]>> =
-        std::sync::Mutex::new(Match::new(&DEFAULT_GAME, [21], Play::Normal));
+    static MATCH: std::sync::Mutex<Option<Match>> = std::sync::Mutex::new(None);
     fn shared(_: impl Send + Sync) {}
-    shared((&MATCH, Sum::new(&DEFAULT_GAME, &[]), rule::HeapMatch::<1>::new([])));
+    shared((&MATCH, Sum::new(&DEFAULT_GAME, &[], Play::Normal), Sum::mixed(&[], Play::Normal)));
 };
 
 #[cfg(feature = "defmt")]
 const _: fn() = || {
     fn logged<T: defmt::Format>() {}
-    logged::<(Outcome, Play, Move, Take, Periodicity, Player, Level, Illegal, TooBig, Question)>();
-    logged::<(MoveSet, MoveSetError, ParseMovesError, MoveRange, Table, Moves, Workspace)>();
-    logged::<(Position, Sum, Match<[u64; 3]>, &dyn Game, Friend, Summer, Checkers, Bosses)>();
-    logged::<(rule::Leave, rule::HeapMove, rule::Heap, rule::HeapGame, rule::Options)>();
-    logged::<(
-        rule::HeapSum<core::iter::Empty<rule::Heap>>,
-        rule::HeapMatch<1>,
-        verbs::HeapGames<()>,
-    )>();
+    logged::<(Outcome, Play, Move, Leave, Periodicity, Player, Level, Illegal, Unsolved, Question)>(
+    );
+    logged::<(MoveSet, MoveSetError, MoveRange, Table, Moves, Rule, Workspace, ParseLevelError)>();
+    logged::<(Sum<&[Heap]>, Match, &dyn Game, Friend, Summer, Checkers, Bosses)>();
+    logged::<(Heap, rule::HeapGame, rule::Options)>();
     logged::<(console::Error, console::Words, console::Writer, protocol::Engine)>();
     logged::<(verbs::Games<verbs::Baked>, verbs::Baked, verbs::All)>();
     logged::<(serial::Error<u8>, serial::RxQueue, serial::VerdictLed<u8>)>();
 };
-
-#[test]
-fn the_same_moves_have_one_hash_however_they_are_stored() {
-    let (list, range, other) = (bake!(1, 2, 3), bake!(1..=3), bake!(1, 2, 4));
-    assert_eq!(HashSet::from([list.takes(), range.takes(), other.takes()]).len(), 2);
-}
 
 #[test]
 fn a_range_is_baked_from_any_constant_expressions() {

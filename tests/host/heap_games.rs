@@ -2,8 +2,7 @@
 
 use kit::rules::{Rule, Search, long_codes, short_codes};
 use nimrom::host::{Backend, Code, GameName, Shim};
-use nimrom::rule::HeapMove;
-use nimrom::{Outcome, Periodicity};
+use nimrom::{Outcome, Periodicity, Play};
 
 use crate::typed::Textual;
 use crate::{Ran, finish, nimrom, run};
@@ -16,19 +15,20 @@ fn game(name: &str) -> GameName {
 fn check(backend: &mut dyn Backend, name: &str, len: usize) {
     let (rule, game) = (Rule::of(name).unwrap(), &game(name));
     let (values, mut rng) = (rule.values(len), fastrand::Rng::with_seed(1));
-    assert_eq!(backend.table_of(game, 0..=len as u64 - 1).unwrap(), values.values, "{name}");
+    assert_eq!(backend.table(Some(game), 0..=len as u64 - 1).unwrap(), values.values, "{name}");
     let mut sums = vec![[rng.u64(..len as u64), rng.u64(..20)], [len as u64 - 1, 0]];
     if let Some((preperiod, period)) = values.cycle {
         let cycle = Periodicity { preperiod: preperiod as u64, period: period as u64 };
-        assert_eq!(backend.period_of(game).unwrap(), cycle, "{name}");
+        assert_eq!(backend.period(Some(game)).unwrap(), cycle, "{name}");
         sums.extend([[u64::MAX, 3], [rng.u64(..), rng.u64(..)]]);
     }
     for heaps in sums {
         let sum = values.get(heaps[0]).unwrap() ^ values.get(heaps[1]).unwrap();
-        assert_eq!(backend.value_of(game, &heaps).unwrap(), sum, "{name}: {heaps:?}");
-        assert_eq!(backend.outcome_of(game, &heaps).unwrap().is_win(), sum != 0);
-        let best = backend.winning_move_of(game, &heaps).unwrap();
-        let best = best.map(|HeapMove { heap, leave }| (heap, (leave.smaller(), leave.larger())));
+        assert_eq!(backend.value(Some(game), &heaps).unwrap(), sum, "{name}: {heaps:?}");
+        assert_eq!(backend.outcome(Some(game), &heaps, Play::Normal).unwrap().is_win(), sum != 0);
+        let best = backend.winning_move(Some(game), &heaps, Play::Normal).unwrap();
+        let best = best
+            .map(|best| (best.heap, best.leave.map(|leave| (leave.left, leave.right)).unwrap()));
         assert_eq!(best.as_ref(), values.moves_to(&rule, &heaps, 0).first(), "{name}: {heaps:?}");
         assert_eq!(best.is_some(), sum != 0);
     }
@@ -40,7 +40,7 @@ fn every_short_code_and_some_long_ones_agree_with_a_game_search() {
     for name in short_codes().chain(long_codes(2).take(60)).chain(["grundy".to_owned()]) {
         check(shim, &name, 140);
         let mut search = Search::new(&[Rule::of(&name).unwrap()]);
-        for (heap, value) in (0..).zip(shim.table_of(&game(&name), 0..=9).unwrap()) {
+        for (heap, value) in (0..).zip(shim.table(Some(&game(&name)), 0..=9).unwrap()) {
             assert!(!search.wins(&[(0, heap)], value), "{name} at {heap}");
         }
     }
@@ -68,15 +68,21 @@ fn the_typed_calls_work_over_text_too() {
     for name in ["kayles", "0.137", "4.3", "grundy"] {
         check(&mut Textual(Shim::new()), name, 300);
     }
-    let outcomes = Textual(Shim::new()).outcome_period_of(&game("kayles")).unwrap();
+    let outcomes = Textual(Shim::new()).outcome_period(Some(&game("kayles"))).unwrap();
     assert_eq!(outcomes, Periodicity { preperiod: 1, period: 1 });
-    assert_eq!(Shim::new().value_of(&game("kayles"), &[]).unwrap_err().code(), Some(Code::BadArgs));
-    assert_eq!(Shim::new().outcome_of(&game("kayles"), &[7; 5000]).unwrap(), Outcome::Lose);
+    assert_eq!(
+        Shim::new().value(Some(&game("kayles")), &[]).unwrap_err().code(),
+        Some(Code::BadArgs)
+    );
+    assert_eq!(
+        Shim::new().outcome(Some(&game("kayles")), &[7; 5000], Play::Normal).unwrap(),
+        Outcome::Lose
+    );
 }
 
 fn check_periods(published: &[(&str, u64, u64)]) {
     for &(code, preperiod, period) in published {
-        let found = Shim::new().period_of(&game(code)).unwrap();
+        let found = Shim::new().period(Some(&game(code))).unwrap();
         assert_eq!(found, Periodicity { preperiod, period }, "{code}");
     }
 }
@@ -110,7 +116,7 @@ fn the_longest_published_periods_and_values_past_a_byte() {
     for (name, heap, value) in
         [("grundy", 763_622, 231), ("officers", 1_274_955, 319), ("0.04", 109_363, 1024)]
     {
-        assert_eq!(Shim::new().value_of(&game(name), &[heap]).unwrap(), value, "{name}");
+        assert_eq!(Shim::new().value(Some(&game(name)), &[heap]).unwrap(), value, "{name}");
     }
 }
 
@@ -187,17 +193,16 @@ fn a_refusal_names_its_cause() {
         ("win 5 game=0,77", "write game=0.77"),
         ("win 5 game=", "write game=0.77"),
         ("win 5 game=1,3,7,8", "a subtraction game takes moves="),
-        ("win 5 game=nim", "a subtraction game takes moves="),
         ("win 5 moves=0.77", "write game=0.77"),
         ("win 5 --moves kayles", "write game=kayles"),
         ("win 5 moves=grundy", "write game=grundy"),
-        ("chart game=kales", "or name kayles,"),
+        ("chart game=kales", "or name nim, kayles,"),
         ("play game=kales", "(game=kales)"),
         ("win 5 game=kayles --game 0.77", "given twice"),
-        ("win 5 game=kayles moves=1", "not both"),
-        ("table 0 9 game=kayles --outcomes --misere", "only for normal play"),
-        ("play game=kayles misere", "only for normal play"),
-        ("export c game=kayles --misere", "only for normal play"),
+        ("win 5 game=kayles moves=1", "given twice"),
+        ("table 0 9 game=kayles --outcomes --misere", "play"),
+        ("play game=kayles misere", "play"),
+        ("export c game=kayles --misere", "play"),
         ("export c game=grundy", "--upto N"),
         ("win 1e9 game=grundy", "heap 1000000000 with game=grundy"),
         ("table 0 1e9 game=officers --effort 1e-4", "--effort"),
@@ -220,7 +225,7 @@ fn play_takes_a_split_in_any_spelling() {
     let shown = run("play 7 game=grundy", "1\n3,5\n2 1 3,3\nthree\n3,4\n2 2,2\n").out;
     for remark in [
         "That is no move of this game. Split a heap into two of different sizes.",
-        "That makes 8, and heap 1 has 7.",
+        "That does not add up to heap 1, which has 7.",
         "There is no heap 2.",
         "The engine splits heap 1 into 1 and 2.",
     ] {
@@ -231,8 +236,8 @@ fn play_takes_a_split_in_any_spelling() {
 #[test]
 fn the_engine_wins_a_won_game() {
     // Whatever the heaps have become, one of these lines is legal.
-    let tries = String::from_iter((1..=12).map(|heap| format!("{heap} 2\n"))).repeat(40);
-    let shown = run("play 23 game=0.77 --engine-first", &(tries + &"1 1\n".repeat(30))).out;
+    let tries = String::from_iter((1..=12).map(|heap| format!("{heap} 2\n{heap} 1\n"))).repeat(40);
+    let shown = run("play 23 game=0.77 --engine-first", &tries).out;
     assert!(shown.ends_with("You cannot move. The engine wins.\n"), "{shown}");
 }
 

@@ -14,7 +14,7 @@ Type how many to take, hint or quit.
 You start, or type pass to let the engine.
 
 heap 1: 8 | ooooo ooo
-Your move: You cannot take 2: the moves are 1, 3, 7 and 8.
+Your move: That is no move of this game. Take 1, 3, 7 or 8 from a heap.
 Your move: Type how many to take, hint or quit.
 Your move: There is no heap 2. Type how many to take, hint or quit.
 Your move: Hint: take 8 from heap 1.
@@ -77,9 +77,13 @@ fn play_takes_every_kind_of_game_and_a_level() {
         );
     }
     // Perfect play would take all 1,000 every time.
-    let first_move =
-        |_| run("play 1000 moves=nim --engine-first --level easy", "").out.contains("takes 1000 ");
-    assert!(!(0..5).all(first_move));
+    let takes = [(); 5].map(|()| {
+        let ran = run("play 1000 moves=nim --engine-first --level easy", "");
+        let (_, said) = ran.out.split_once("The engine takes ").unwrap();
+        assert_eq!(ran.status, 0);
+        said.split(' ').next().unwrap().parse::<u64>().unwrap()
+    });
+    assert!(takes.iter().all(|take| (1..=1000).contains(take)) && takes != [1000; 5], "{takes:?}");
 }
 
 #[test]
@@ -87,7 +91,10 @@ fn play_takes_ranges_too_long_to_list() {
     let out = run("play 1e9 moves=1..2e9,3e9 --engine-first", "").out;
     assert!(out.contains("takes 1000000000 from") && out.ends_with("The engine wins.\n"), "{out}");
     let out = run("play 2e7 moves=1,3..", "2\n2e7\n").out;
-    assert!(out.contains("You cannot take 2:") && out.ends_with("You win!\n"), "{out}");
+    assert!(
+        out.contains("no move of this game. Take 1 or 3 or more") && out.ends_with("You win!\n"),
+        "{out}"
+    );
 }
 
 #[test]
@@ -102,13 +109,36 @@ fn play_keeps_little_of_a_long_line() {
     assert!(out.contains("over 256 bytes") && out.ends_with("You win!\n"), "{out}");
 }
 
+/// Checks every cell of a chart against the brute force. Gives the chart, and its count of rows.
+fn chart(list: &str) -> (String, usize) {
+    let ran = run(&format!("chart moves={list}"), "");
+    assert_eq!(ran.status, 0);
+    let values = brute::wide_values(&kit::sets::Set::parse(list).unwrap().up_to(2000), 2000);
+    let rows = Vec::from_iter(ran.out.lines().filter_map(|line| line.split_once(" |")));
+    for (start, cells) in &rows {
+        for (cell, value) in cells.split_whitespace().zip(&values[start.trim().parse().unwrap()..])
+        {
+            assert_eq!(
+                cell,
+                if *value == 0 { "0*".to_owned() } else { value.to_string() },
+                "{list}"
+            );
+        }
+    }
+    let count = rows.len();
+    (ran.out, count)
+}
+
 #[test]
 fn chart_draws_ranges_and_named_sets() {
-    assert!(
-        run("chart moves=1..3", "").out.contains("period, repeating for ever\n 0 | 0* 1  2  3\n")
-    );
-    assert!(run("chart moves=squares", "").out.contains("0 |  0*  1   0*  1   2 "));
-    assert!(run("chart moves=nim", "").out.contains("no period to prove"));
+    for (list, title, least_rows) in [
+        ("1..3", "moves=1..3 preperiod=0 period=4", 3),
+        ("squares", "moves=squares has no largest move, and no period to prove", 15),
+        ("1..", "moves=1.. has no largest move, and no period to prove", 15),
+    ] {
+        let (out, rows) = chart(list);
+        assert!(out.lines().next() == Some(title) && rows >= least_rows, "{out}");
+    }
 }
 
 #[test]
@@ -140,22 +170,14 @@ period, repeating for ever
 
 #[test]
 fn a_long_chart_is_cut_to_a_screen_and_says_so() {
-    for moves in
-        [&[3, 12, 28, 37, 40][..], &[2, 3, 5, 6, 9, 10, 12, 15], &[1000], &[1, 2, 4_000_000_000]]
-    {
-        let out = run(&format!("chart moves={}", kit::join(moves, ",")), "").out;
+    for moves in [
+        &[3_u32, 12, 28, 37, 40][..],
+        &[2, 3, 5, 6, 9, 10, 12, 15],
+        &[1000],
+        &[1, 2, 4_000_000_000],
+    ] {
+        let (out, rows) = chart(&kit::join(moves, ","));
         assert!(out.contains("cut to the screen") && out.lines().count() < 24, "{out}");
-        assert!(out.lines().all(|line| line.len() <= 80), "{out}");
-
-        let values = brute::grundy_values(moves, 2000);
-        let rows: Vec<_> = out.lines().filter_map(|line| line.split_once(" |")).collect();
-        assert!(rows.len() > 10, "{out}");
-        for (start, cells) in rows {
-            for (cell, value) in
-                cells.split_whitespace().zip(&values[start.trim().parse().unwrap()..])
-            {
-                assert_eq!(cell, if *value == 0 { "0*".to_owned() } else { value.to_string() });
-            }
-        }
+        assert!(out.lines().all(|line| line.len() <= 80) && rows > 10, "{out}");
     }
 }

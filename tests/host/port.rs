@@ -85,7 +85,7 @@ fn help_adds_the_boards_verbs() {
     let board = Device::board(Duration::ZERO, usize::MAX);
     let both = run(&format!("--port {} help", board.path), "").out;
     let verbs = both.strip_prefix(&run("--help", "").out).unwrap();
-    assert!(verbs.contains("\n  games - baked S\n") && !verbs.contains("ok"), "{verbs}");
+    assert!(verbs.contains("\n# games - baked S and G\n"), "{verbs}");
     assert_eq!(run("help play", ""), run("play --help", ""));
 }
 
@@ -210,10 +210,10 @@ fn a_boards_refusal_gains_the_word_and_the_limit() {
     let board = Device::board(Duration::ZERO, usize::MAX);
     for (args, cause) in [
         (&*format!("win{}", " 1".repeat(17)), "too many heaps (17 heaps; the limit is 16)"),
-        ("win 5 moves=1..20,30", "too many moves (moves=1,2,3,"),
+        ("win 5 moves=1..20,30", "too many moves (heap 5 with moves=1,2,3,"),
         (
             "win 5000 moves=42,146,188,247",
-            "(heap 5000 with moves=42,146,188,247; the workspace holds 1024 values)",
+            "(heap 5000 with moves=42,146,188,247; a list may have 16 moves, and the workspace holds 1024 values)",
         ),
         ("win 5 moves=squares", "(moves=squares: this board cannot take it)"),
         ("move 5 all", "(\"all\": only a computer takes it)"),

@@ -4,10 +4,10 @@ use std::sync::mpsc;
 
 use kit::sets::Set;
 use kit::{brute, join};
-use nimrom::host::{Backend, Code, MoveList, Shim};
+use nimrom::host::{Backend, Code, GameName, Shim};
 use nimrom::{MoveSet, Periodicity, Play, Workspace};
 
-fn list(moves: &[u32]) -> MoveList {
+fn list(moves: &[u32]) -> GameName {
     join(moves, ",").parse().unwrap()
 }
 
@@ -27,11 +27,11 @@ fn check(moves: &[u32], len: usize, rng: &mut fastrand::Rng) -> bool {
     let mut shim = Shim::new();
     assert!(shim.table(game, 0..=len as u64 - 1).unwrap() == values, "{moves:?}");
 
-    let mut plain = Workspace::<Vec<u8>, 255>::new();
+    let mut plain = Workspace::<[u8; 750_000], 255>::new();
     let recurs =
         values[..len - 1].windows(window).any(|earlier| *earlier == values[len - window..]);
-    let Some(Periodicity { preperiod, period }) =
-        recurs.then(|| plain.periodicity(&MoveSet::new(moves).unwrap()).unwrap())
+    let Some(Periodicity { preperiod, period }) = recurs
+        .then(|| plain.game(&MoveSet::new(moves).unwrap(), u64::MAX).unwrap().period().unwrap())
     else {
         return false;
     };
@@ -252,7 +252,7 @@ fn unions_of_a_few_ranges() {
         let heaps = [4000, rng.u64(..4000)];
         let wins = |&take: &u32| values[4000 - take as usize] == values[heaps[1] as usize];
         let all = shim.winning_moves(Some(&game), &heaps, Play::Normal).unwrap().first;
-        let found = all.iter().filter(|take| take.heap == 0).map(|take| take.count as u32);
+        let found = all.iter().filter(|take| take.heap == 0).map(|take| take.take as u32);
         assert!(found.eq(moves.iter().copied().filter(wins).take(256)), "{text}");
     }
     // Every move but 2: the heaps 4k and 4k + 2 have the value 2k, and the odd ones one more.

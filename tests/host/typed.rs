@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use kit::brute::{self, Search};
 use kit::join;
 use kit::sets::Set;
-use nimrom::host::{Backend, Client, Code, Error, MoveList, Problem, Shim};
+use nimrom::host::{Backend, Client, Code, Error, GameName, Problem, Shim};
 use nimrom::{Periodicity, Play};
 
 use crate::client::Board;
@@ -49,7 +49,7 @@ fn sums(top: u64) -> impl Iterator<Item = Vec<u64>> {
 }
 
 fn check(backend: &mut dyn Backend, text: &str) {
-    let (list, moves) = (text.parse::<MoveList>().unwrap(), Set::parse(text).unwrap().up_to(700));
+    let (list, moves) = (text.parse::<GameName>().unwrap(), Set::parse(text).unwrap().up_to(700));
     let (game, values) = (Some(&list), brute::wide_values(&moves, 701));
     assert_eq!(backend.table(game, 3..=700).unwrap(), values[3..], "{text}");
     for play in [Play::Normal, Play::Misere] {
@@ -70,7 +70,7 @@ fn check(backend: &mut dyn Backend, text: &str) {
             let best = backend
                 .winning_move(game, &heaps, play)
                 .unwrap()
-                .map(|take| (take.heap, take.count as u32));
+                .map(|take| (take.heap, take.take as u32));
             assert_eq!(
                 (
                     backend.outcome(game, &heaps, play).unwrap().is_win(),
@@ -95,7 +95,7 @@ fn every_back_end_matches_brute_force() {
     for (backend, games) in backends.into_iter().zip([&ON_A_HOST[..], &ON_A_HOST, &[]]) {
         ON_A_BOARD.iter().chain(games).for_each(|text| check(backend, text));
         assert_eq!(backend.period(None).unwrap(), Periodicity { preperiod: 0, period: 15 });
-        assert_eq!(backend.limits().unwrap().game.to_string(), "1,3,7,8");
+        assert_eq!(backend.limits().unwrap().game.unwrap().to_string(), "moves=1,3,7,8");
         assert_eq!(backend.value(None, &[]).unwrap_err().code(), Some(Code::BadArgs));
         assert_eq!(
             backend.period(Some(&"nim".parse().unwrap())).unwrap_err().code(),
@@ -133,7 +133,7 @@ fn every_winning_move_is_listed() {
                     backend.winning_moves(Some(&text.parse().unwrap()), &heaps, play).unwrap();
                 assert_eq!(found.count, all.len() as u128);
                 assert!(
-                    found.first.iter().map(|take| (take.heap, take.count as u32)).eq(all.clone())
+                    found.first.iter().map(|take| (take.heap, take.take as u32)).eq(all.clone())
                 );
             }
         }
@@ -159,11 +159,45 @@ fn a_list_displays_as_the_wire_reads_it() {
         ("powers,Squares,2", "2,squares,powers"),
         ("1,1e10..1e10", "1,10000000000..10000000000"),
     ] {
-        let list: MoveList = typed.parse().unwrap();
+        let list: GameName = typed.parse().unwrap();
         assert_eq!(
-            (list.to_string(), wire.parse::<MoveList>().unwrap().to_string()),
-            (wire.to_owned(), wire.to_owned())
+            (list.to_string(), wire.parse::<GameName>().unwrap().to_string()),
+            (format!("moves={wire}"), format!("moves={wire}"))
         );
-        Shim::new().ask(&format!("win 9 moves={list}")).unwrap();
+        Shim::new().ask(&format!("win 9 {list}")).unwrap();
+    }
+}
+
+#[test]
+fn one_type_names_any_game() {
+    for (typed, word) in [
+        ("kayles", "game=kayles"),
+        ("4.0", "game=4.0"),
+        ("moves=4.0", "moves=4"),
+        ("squares", "moves=squares"),
+        ("GAME=squares", "game=squares"),
+        ("halves", "game=halves"),
+        ("0.333", "game=0.333"),
+    ] {
+        assert_eq!(typed.parse::<GameName>().unwrap().to_string(), word);
+    }
+    for nim in ["nim", "game=nim", "moves=Nim", "game=0.(3)", ".[3]", "0.333…", "game=0.33..."] {
+        assert_eq!(nim.parse::<GameName>().unwrap().to_string(), "moves=1..", "{nim}");
+    }
+    for (typed, advice) in [
+        ("moves=kayles", "write game=kayles"),
+        ("game=0.(7)", "write game=0.77,"),
+        ("1,,2", "write moves as"),
+    ] {
+        assert!(typed.parse::<GameName>().unwrap_err().to_string().starts_with(advice), "{typed}");
+    }
+}
+
+#[test]
+fn all_the_moves_of_as_many_heaps_are_counted_in_every_game() {
+    // Each of an odd number of single pins can be knocked down.
+    for game in ["game=kayles", "game=nim", "moves=1,2"] {
+        let ran = crate::run(&format!("move - {game} all"), &"1\n".repeat(5001));
+        assert!(ran.out.starts_with("count=5001 1:1"), "{game}: {}", ran.out);
     }
 }

@@ -91,7 +91,7 @@ fn one_argument_is_one_list_and_there_is_only_one() {
     assert_eq!(finish(nimrom("win 5 --moves").arg("1 3 4"), ""), Ran::ok("win\n"));
     finish(nimrom("win 5 --moves").arg("1 2 050"), "").assert_failed("could be one number");
     for args in ["win 7 moves=2 moves=3", "win 7 moves=2 --moves 3", "win 7 moves=1 moves=1..2"] {
-        run(args, "").assert_failed("the moves are given twice");
+        run(args, "").assert_failed("the game is given twice");
     }
 }
 
@@ -143,7 +143,7 @@ fn a_refusal_names_the_word_and_the_limit() {
         ("win 5 moves=1;3", r#"err bad-number "moves=1;3": write moves as 1,3,4 or 1..3"#),
         ("win 5 moves=3-1", "runs backwards"),
         ("win 5 moves=4294967296", "at most 4294967295"),
-        ("win 5 moves=1,2 moves=3,4", "err bad-args \"moves=3,4\": the moves are given twice"),
+        ("win 5 moves=1,2 moves=3,4", "err bad-args \"3,4\": the game is given twice"),
         ("grundy 5 misere", r#"err bad-args "misere""#),
         ("period 5", r#"err bad-args "5""#),
         ("table 0 0", r#"err bad-number "0": COUNT is from 1"#),

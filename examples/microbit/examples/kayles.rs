@@ -1,13 +1,13 @@
-//! The game verbs for two octal games, and for a rule of its own. It fits 8 KiB of flash.
+//! One console for two octal games, a rule of its own and two subtraction games.
 
 #![no_std]
 #![no_main]
 
 use nimrom::console::Console;
-use nimrom::rule::{HeapGame, Options};
+use nimrom::rule::Options;
 use nimrom::serial::RxQueue;
-use nimrom::verbs::{HEAP_VERBS, HeapCatalog, HeapGames, HeapVerbs};
-use nimrom::{bake_octal, bake_rule};
+use nimrom::verbs::{Catalog, FindMove, Games, Grundy, ListGames, ListValues, Period, Win};
+use nimrom::{Game, bake, bake_octal, bake_rule};
 use nrf51_hal::pac::interrupt;
 
 /// Take at most half.
@@ -21,17 +21,32 @@ const fn halves(heap: u64, to: &mut Options<'_>) {
 
 struct Mine;
 
-impl HeapCatalog for Mine {
-    const GAMES: &[&HeapGame<'_>] =
-        &[&bake_octal!("kayles"), &bake_octal!("dawsons-chess"), &bake_rule!(halves, 1000)];
+impl Catalog for Mine {
+    const GAMES: &[&dyn Game] = &[
+        &bake_octal!("kayles"),
+        &bake_octal!("dawsons-chess"),
+        &bake_rule!(halves, 1000),
+        &bake!(1..=3),
+        &bake!(1, 3, 7, 8),
+    ];
 }
+
+type Verbs = (Win, Grundy, FindMove, ListValues, Period, ListGames);
+
+const VERBS: Verbs = (
+    Win::new(),
+    Grundy::new(),
+    FindMove::new(),
+    ListValues::new(),
+    Period::new(),
+    ListGames::new(),
+);
 
 static QUEUE: RxQueue = RxQueue::new();
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    static mut CONSOLE: Console<HeapGames<Mine>, HeapVerbs> =
-        Console::serving(HeapGames::new(), HEAP_VERBS);
+    static mut CONSOLE: Console<Games<Mine>, Verbs> = Console::serving(Games::new(), VERBS);
 
     let (port, _) = board::start();
     port.serve(CONSOLE, &QUEUE, |_| {})

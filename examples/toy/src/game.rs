@@ -1,6 +1,6 @@
 //! The game on the board. It keeps its own moves, since the console may be asked about others.
 
-use nimrom::{DEFAULT_GAME, Level, Match, MoveRange, MoveSet, Moves, Play, Take, Workspace, bake};
+use nimrom::{DEFAULT_GAME, Level, Match, Move, MoveRange, MoveSet, Play, Rule, Workspace, bake};
 
 use crate::picture::{LEDS, Layout, MAX_HEAPS, Picture};
 
@@ -65,7 +65,8 @@ impl Game {
     }
 
     /// After an error, the last game goes on.
-    pub fn start(&mut self, moves: Moves<'_>, heaps: &[u64], play: Play) -> Result<(), TooMany> {
+    pub fn start(&mut self, rule: Rule<'_>, heaps: &[u64], play: Play) -> Result<(), TooMany> {
+        let Rule::Take(moves) = rule else { return Err(TooMany) };
         self.layout = Layout::of(heaps).ok_or(TooMany)?;
         self.heaps = core::array::from_fn(|index| heaps.get(index).copied().unwrap_or(0));
         (self.count, self.play) = (heaps.len(), play);
@@ -80,7 +81,7 @@ impl Game {
     pub fn start_from_menu(&mut self, index: usize) {
         let Choice { game, heaps, play, .. } = MENU[index];
         // The menu's heaps all fit.
-        let _ = self.start(game.takes(), heaps, play);
+        let _ = self.start(game.rule(), heaps, play);
     }
 
     pub fn heaps(&self) -> &[u64] {
@@ -92,40 +93,43 @@ impl Game {
         self.play == Play::Misere
     }
 
-    pub fn first_move(&self) -> Option<Take> {
+    pub fn first_move(&self) -> Option<Move> {
         self.rules()?.legal_moves().next()
     }
 
     /// The next legal move, or after the last the first.
-    pub fn move_after(&self, take: Take) -> Take {
-        let is_later = |other: &Take| (other.heap, other.count) > (take.heap, take.count);
+    pub fn move_after(&self, take: Move) -> Move {
+        let is_later = |other: &Move| (other.heap, other.take) > (take.heap, take.take);
         let later = self.rules().and_then(|rules| rules.legal_moves().find(is_later));
         later.or(self.first_move()).unwrap_or(take)
     }
 
     /// The board's move, if it has one.
-    pub fn choose(&mut self, random: u32) -> Option<Take> {
+    pub fn choose(&mut self, random: u32) -> Option<Move> {
         // The workspace holds a value for every heap that fits, so neither call is refused.
         let solved = self.workspace.game(self.moves.as_ref()?, LEDS as u64).ok()?;
-        Match::new(solved, self.heaps, self.play).choose(self.level, random).ok()?
+        Match::<MAX_HEAPS>::new(solved, &self.heaps, self.play)
+            .ok()?
+            .choose(self.level, random)
+            .ok()?
     }
 
-    pub fn make(&mut self, take: Take) {
+    pub fn make(&mut self, take: Move) {
         self.heaps = self.after(take);
     }
 
     /// The heaps, perhaps as they would be after a move.
-    pub fn picture(&self, after: Option<Take>) -> Picture {
+    pub fn picture(&self, after: Option<Move>) -> Picture {
         self.layout.draw(&after.map_or(self.heaps, |take| self.after(take)))
     }
 
-    fn after(&self, take: Take) -> [u64; MAX_HEAPS] {
+    fn after(&self, take: Move) -> [u64; MAX_HEAPS] {
         let mut heaps = self.heaps;
-        heaps.get_mut(take.heap).into_iter().for_each(|heap| *heap -= take.count);
+        heaps.get_mut(take.heap).into_iter().for_each(|heap| *heap -= take.take);
         heaps
     }
 
-    fn rules(&self) -> Option<Match<'_, [u64; MAX_HEAPS]>> {
-        Some(Match::new(self.moves.as_ref()?, self.heaps, self.play))
+    fn rules(&self) -> Option<Match<'_, MAX_HEAPS>> {
+        Match::new(self.moves.as_ref()?, &self.heaps, self.play).ok()
     }
 }

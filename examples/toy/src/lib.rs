@@ -13,7 +13,7 @@ mod verbs;
 
 use button::Button;
 use game::{Game, MENU};
-use nimrom::{Level, Take};
+use nimrom::{Level, Move};
 pub use picture::Picture;
 pub use verbs::{ToyConsole, console};
 
@@ -25,12 +25,12 @@ const BLINK_MS: u32 = 256;
 const PAUSE_MS: u32 = 500;
 const REPLY_MS: u32 = 1250;
 
-/// Each level, its name on the console, and its icon.
-static LEVELS: [(Level, &str, Picture); 4] = [
-    (Level::Easy, "easy", Picture::drawn([".....", ".....", ".....", ".....", "#...."])),
-    (Level::Medium, "medium", Picture::drawn([".....", ".....", ".....", ".#...", "##..."])),
-    (Level::Hard, "hard", Picture::drawn([".....", ".....", "..#..", ".##..", "###.."])),
-    (Level::Perfect, "perfect", Picture::drawn([".....", "...#.", "..##.", ".###.", "####."])),
+/// The icon of each level.
+static LEVELS: [Picture; 4] = [
+    Picture::drawn([".....", ".....", ".....", ".....", "#...."]),
+    Picture::drawn([".....", ".....", ".....", ".#...", "##..."]),
+    Picture::drawn([".....", ".....", "..#..", ".##..", "###.."]),
+    Picture::drawn([".....", "...#.", "..##.", ".###.", "####."]),
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -39,10 +39,10 @@ enum Phase {
     ChooseGame(usize),
     ChooseLevel(usize),
     /// B would play this move.
-    Offer(Take),
+    Offer(Move),
     Pause,
     /// The board shows the move that it is about to make.
-    Reply(Take),
+    Reply(Move),
     Over {
         you_won: bool,
     },
@@ -77,7 +77,7 @@ impl Toy {
             }
             Phase::ChooseLevel(level) if a => Phase::ChooseLevel(next_in(&LEVELS, level)),
             Phase::ChooseLevel(level) if b => {
-                self.game.level = LEVELS[level].0;
+                self.game.level = Level::ALL[level];
                 self.your_turn()
             }
             Phase::Offer(take) if a => Phase::Offer(self.game.move_after(take)),
@@ -105,7 +105,7 @@ impl Toy {
         let is_dark = (self.elapsed_ms / BLINK_MS).is_multiple_of(2);
         match self.phase {
             Phase::ChooseGame(game) => MENU[game].icon,
-            Phase::ChooseLevel(level) => LEVELS[level].2,
+            Phase::ChooseLevel(level) => LEVELS[level],
             Phase::Offer(take) | Phase::Reply(take) if is_dark => self.game.picture(Some(take)),
             Phase::Offer(_) | Phase::Reply(_) | Phase::Pause => self.game.picture(None),
             Phase::Over { you_won: true } => picture::SMILE,

@@ -4,7 +4,7 @@ use nimrom::console::{Console, Error, State, Verb, Words, Writer};
 use nimrom::verbs::{Baked, FindMove, Games, Question, Source, Win};
 use nimrom::{Game, Level, Workspace};
 
-use crate::{LEVELS, Phase, Toy};
+use crate::{Phase, Toy};
 
 const BAD_LEVEL: Error = Error::new(&"bad-args give one level: easy, medium, hard or perfect");
 const TOO_MANY: Error =
@@ -36,11 +36,11 @@ impl Verb<Shared> for New {
             if !words.key("level=") {
                 return Ok(false);
             }
-            let named = LEVELS.iter().find(|(_, name, _)| words.keyword(name));
-            level = Some(named.filter(|_| level.is_none()).ok_or(BAD_LEVEL)?.0);
+            let named = Level::ALL.into_iter().find(|level| words.keyword(level.name()));
+            level = Some(named.filter(|_| level.is_none()).ok_or(BAD_LEVEL)?);
             Ok(true)
         })?;
-        toy.game.start(games.takes(), games.numbers(), play).or(Err(TOO_MANY))?;
+        toy.game.start(games.rule(), games.numbers(), play).or(Err(TOO_MANY))?;
         toy.game.level = level.unwrap_or(Level::Perfect);
         toy.enter(toy.your_turn());
         Ok(())
@@ -69,7 +69,7 @@ impl Verb<Shared> for Board {
         match toy.phase {
             Phase::Offer(take) => {
                 reply.number(" turn=you offer=", take.heap as u64 + 1);
-                reply.number(":", take.count);
+                reply.number(":", take.take);
             }
             Phase::Over { you_won } => {
                 reply.text(if you_won { " winner=you" } else { " winner=board" })

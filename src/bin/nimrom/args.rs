@@ -4,9 +4,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, CommandFactory, Parser, Subcommand, ValueEnum, arg, value_parser};
 use encoding_rs::Encoding;
-use nimrom::host::{Backend, Client, Error, Shim};
+use nimrom::Level;
+use nimrom::host::{Backend, Client, Error, Problem, Shim};
 
 const ABOUT_MOVES: &str = "\
 S is a list of moves, ranges and names, such as 2,5,7 or 1..3,10 or nim. The names are nim, squares,
@@ -52,7 +54,7 @@ impl Cli {
         })
     }
 
-    pub fn shim(&self) -> Shim {
+    fn shim(&self) -> Shim {
         let is_grid = matches!(self.command, Some(Command::Chart { upto: None }));
         let effort = self.effort * if is_grid { GRID_EFFORT } else { 1.0 };
         Shim::new().with_effort(effort).with_progress(crate::progress::watch)
@@ -102,6 +104,7 @@ pub enum Command {
     #[command(after_help = "Example: nimrom judge summer cases.txt --encoding gbk")]
     Judge {
         /// The contest problem
+        #[arg(value_parser = problems())]
         problem: Problem,
         /// The input; standard input if absent or -
         file: Option<PathBuf>,
@@ -116,7 +119,7 @@ pub enum Command {
         #[arg(long)]
         engine_first: bool,
         /// How well the engine plays
-        #[arg(long, default_value = "perfect")]
+        #[arg(long, default_value_t, value_parser = levels())]
         level: Level,
     },
     /// Draw a game's Grundy values
@@ -212,38 +215,13 @@ pub enum Language {
     Python,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Problem {
-    Summer,
-    Checkers,
+fn problems() -> impl TypedValueParser<Value = Problem> {
+    PossibleValuesParser::new(["summer", "checkers"])
+        .map(|name| if name == "summer" { Problem::Summer } else { Problem::Checkers })
 }
 
-impl From<Problem> for nimrom::host::Problem {
-    fn from(problem: Problem) -> Self {
-        match problem {
-            Problem::Summer => Self::Summer,
-            Problem::Checkers => Self::Checkers,
-        }
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Level {
-    Easy,
-    Medium,
-    Hard,
-    Perfect,
-}
-
-impl From<Level> for nimrom::Level {
-    fn from(level: Level) -> Self {
-        match level {
-            Level::Easy => Self::Easy,
-            Level::Medium => Self::Medium,
-            Level::Hard => Self::Hard,
-            Level::Perfect => Self::Perfect,
-        }
-    }
+fn levels() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(Level::ALL.map(Level::name)).try_map(|name| name.parse())
 }
 
 fn positive(word: &str) -> Result<f64, &'static str> {

@@ -4,9 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use clap::ArgMatches;
-use nimrom::host::{Backend, Error};
-use nimrom::rule::HeapMove;
-use nimrom::{Outcome, Take};
+use nimrom::host::{Backend, Error, GameName};
 
 use crate::args::Cli;
 use crate::progress;
@@ -33,11 +31,7 @@ pub fn run(cli: &Cli, verb: &str, matches: &ArgMatches) -> Result<()> {
     if request.piped {
         request.numbers = typed::heaps(io::stdin().lock())?;
     }
-    let mut session = Session::open(cli, request)?;
-    if session.request.piped {
-        session.rules()?;
-    }
-    let reply = session.explained(reply)?;
+    let reply = Session::open(cli, request)?.explained(reply)?;
     Ok(writeln!(progress::stdout(), "{reply}")?)
 }
 
@@ -48,29 +42,22 @@ pub fn verbatim(cli: &Cli, request: &str) -> Result<()> {
 }
 
 /// Heaps from standard input may be too many for a line, so they go by the typed calls.
-fn reply(backend: &mut dyn Backend, request: &Request) -> Result<String, Error> {
-    let (moves, heaps, play) = (request.moves.as_ref(), &request.numbers, request.play());
-    let verdict = |outcome: Outcome| if outcome.is_win() { "win" } else { "lose" }.to_owned();
-    Ok(match (&*request.verb, &request.game) {
+fn reply(
+    backend: &mut dyn Backend,
+    game: Option<&GameName>,
+    request: &Request,
+) -> Result<String, Error> {
+    let (heaps, play) = (&request.numbers, request.play());
+    Ok(match &*request.verb {
         _ if !request.piped => backend.ask(&request.to_string())?,
-        ("win", None) => verdict(backend.outcome(moves, heaps, play)?),
-        ("win", Some(game)) => verdict(backend.outcome_of(game, heaps)?),
-        ("grundy", None) => backend.value(moves, heaps)?.to_string(),
-        ("grundy", Some(game)) => backend.value_of(game, heaps)?.to_string(),
-        (_, None) if request.has(Flag::All) => {
-            backend.winning_moves(moves, heaps, play)?.to_string()
+        "win" => {
+            if backend.outcome(game, heaps, play)?.is_win() { "win" } else { "lose" }.to_owned()
         }
-        (_, Some(_)) if request.has(Flag::All) => backend.ask(&request.to_string())?,
-        (_, None) => match backend.winning_move(moves, heaps, play)? {
-            Some(Take { heap, count }) => format!("heap={} take={count}", heap + 1),
-            None => "none".to_owned(),
-        },
-        (_, Some(game)) => match backend.winning_move_of(game, heaps)? {
-            Some(HeapMove { heap, leave }) => {
-                format!("heap={} take={} leave={leave}", heap + 1, leave.taken_from(heaps[heap]))
-            }
-            None => "none".to_owned(),
-        },
+        "grundy" => backend.value(game, heaps)?.to_string(),
+        _ if request.has(Flag::All) => backend.winning_moves(game, heaps, play)?.to_string(),
+        _ => backend
+            .winning_move(game, heaps, play)?
+            .map_or("none".to_owned(), |best| best.to_string()),
     })
 }
 
@@ -100,24 +87,24 @@ fn table(cli: &Cli, request: Request) -> Result<()> {
         refusal("bad-number", &count.to_string(), limits)
     })?;
     let (mut out, mut text) = (BufWriter::new(progress::stdout()), Vec::new());
-    let mut session = Session::open(cli, request)?;
-    if session.request.has(Flag::Outcomes) {
-        session.outcomes_in_parts(from..=last, &mut |outcomes| {
-            text.clear();
-            text.extend(outcomes.iter().map(|one| if one.is_win() { b'W' } else { b'L' }));
-            out.write_all(&text).map_err(Error::Output)
-        })?;
-    } else {
+    Session::open(cli, request)?.explained(|backend, game, request| {
+        if request.has(Flag::Outcomes) {
+            return backend.outcomes_in_parts(game, from..=last, request.play(), &mut |outcomes| {
+                text.clear();
+                text.extend(outcomes.iter().map(|one| if one.is_win() { b'W' } else { b'L' }));
+                out.write_all(&text).map_err(Error::Output)
+            });
+        }
         let (mut digits, mut space) = (itoa::Buffer::new(), &b""[..]);
-        session.table_in_parts(from..=last, &mut |values| {
+        backend.table_in_parts(game, from..=last, &mut |values| {
             text.clear();
             for &value in values {
                 text.extend_from_slice(std::mem::replace(&mut space, b" "));
                 text.extend_from_slice(digits.format(value).as_bytes());
             }
             out.write_all(&text).map_err(Error::Output)
-        })?;
-    }
+        })
+    })?;
     writeln!(out)?;
     Ok(out.flush()?)
 }

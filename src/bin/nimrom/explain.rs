@@ -1,34 +1,32 @@
 //! An engine's refusal is short and never quotes the request. This adds the word at fault and the
 //! limit.
 
-use nimrom::host::{Code, Error, GameName, Limits};
+use nimrom::host::{Backend, Code, Error};
 
-use crate::session::Session;
+use crate::request::Request;
 use crate::words::Flag;
 
-pub fn refusal(error: Error, session: &mut Session) -> Error {
-    let explained = error.code().and_then(|code| {
-        let (line, limits) = (error.to_string(), session.backend.limits().ok()?);
-        match &session.request.game {
-            // Such a board takes the word for a bad number, or for one too many.
-            Some(game) if session.on_a_board && limits.heap_game.is_none() => Some(format!(
-                "err unknown-game this board has only subtraction games (game={game}; leave out \
-                 --port, or flash a firmware that bakes it)"
-            )),
-            _ => Some(format!("{line} ({})", cause(code, &line, &limits, session)?)),
-        }
-    });
-    explained.map_or(error, Error::Refused)
+pub fn refusal(
+    error: Error,
+    backend: &mut dyn Backend,
+    request: &Request,
+    on_a_board: bool,
+) -> Error {
+    match error.code().and_then(|code| cause(code, backend, request, on_a_board)) {
+        Some(cause) => Error::Refused(format!("{error} ({cause})")),
+        None => error,
+    }
 }
 
-fn cause(code: Code, line: &str, limits: &Limits, session: &mut Session) -> Option<String> {
-    let Session { ref mut backend, ref request, on_a_board } = *session;
-    let verb = &request.verb;
-    let count = request.numbers.len();
-    let mut game = match (&request.moves, request.game.as_ref().or(limits.heap_game.as_ref())) {
-        (None, Some(game)) => format!("game={game}"),
-        (moves, _) => format!("moves={}", moves.as_ref().unwrap_or(&limits.game)),
-    };
+fn cause(
+    code: Code,
+    backend: &mut dyn Backend,
+    request: &Request,
+    on_a_board: bool,
+) -> Option<String> {
+    let (limits, verb, count) = (backend.limits().ok()?, &request.verb, request.numbers.len());
+    let name = request.game.as_ref().or(limits.game.as_ref())?;
+    let mut game = name.to_string();
     if game.len() > 60 {
         game = format!("{}...", &game[..60]);
     }
@@ -41,15 +39,14 @@ fn cause(code: Code, line: &str, limits: &Limits, session: &mut Session) -> Opti
     let flag =
         [Flag::All, Flag::Outcomes].into_iter().find(|&flag| request.has(flag)).map(Flag::name);
     Some(match code {
-        Code::TooBig if line.contains("too many heaps") || (on_a_board && count > limits.heaps) => {
+        Code::TooBig if count > limits.heaps && (on_a_board || !request.piped) => {
             format!("{count} heaps; the limit is {}", limits.heaps)
         }
-        Code::TooBig if line.contains("too many") => {
-            format!("{game}; the limit is {}", limits.moves)
-        }
-        Code::TooBig if on_a_board && limits.heap_game.is_none() => {
-            format!("{subject}; the workspace holds {} values", limits.workspace?)
-        }
+        Code::TooBig if on_a_board && name.name().is_none() => format!(
+            "{subject}; a list may have {} moves, and the workspace holds {} values",
+            limits.moves,
+            limits.workspace.unwrap_or(0)
+        ),
         Code::TooBig => subject,
         Code::TooLong => {
             let checksum = if on_a_board { " with a checksum of 5" } else { "" };
@@ -57,18 +54,14 @@ fn cause(code: Code, line: &str, limits: &Limits, session: &mut Session) -> Opti
             format!("{len} bytes; the limit is {}{checksum}", limits.line)
         }
         Code::UnknownGame if !on_a_board => game,
-        Code::UnknownGame if limits.heap_game.is_some() => {
-            let games =
-                backend.ask("games").ok().or(limits.heap_game.as_ref().map(GameName::to_string));
-            format!("{game}; this board plays game= with {}", games?.replace(' ', ", "))
-        }
-        Code::UnknownGame => {
-            format!("{game}; it plays moves={} and what `games` lists", limits.game)
-        }
+        Code::UnknownGame => match backend.ask("games") {
+            Ok(games) => format!("{game}; this board has baked {games}"),
+            Err(_) => format!("{game}; this board plays {}", limits.game?),
+        },
         Code::BadNumber | Code::BadArgs if on_a_board && flag.is_some() => {
             format!("{:?}: only a computer takes it", flag?)
         }
-        Code::BadNumber if on_a_board && request.moves.is_some() => {
+        Code::BadNumber if on_a_board && request.game.is_some() => {
             format!("{game}: this board cannot take it")
         }
         Code::BadNumber if verb == "checkers" => {

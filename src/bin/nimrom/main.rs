@@ -26,9 +26,7 @@ use anyhow::{Context, Result};
 use args::{Cli, Command};
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use encoding_rs::Encoding;
-use nimrom::console::Serve;
-use nimrom::host::{Error, Text};
-use nimrom::protocol::Engine;
+use nimrom::host::{Error, Problem, Shim, Text};
 use request::Request;
 use session::Session;
 
@@ -57,9 +55,7 @@ fn run(cli: &Cli, matches: &ArgMatches) -> Result<()> {
     };
     let session = || Session::open(cli, Request::parse(verb, words::all(matches))?);
     match command {
-        Command::Play { engine_first, level } => {
-            play::run(session()?, cli.shim(), *engine_first, (*level).into())
-        }
+        Command::Play { engine_first, level } => play::run(session()?, *engine_first, *level),
         Command::Chart { upto } => chart::run(session()?, upto.as_deref()),
         Command::Export(export) => export::run(session()?, export),
         Command::Judge { problem, file, encoding } => {
@@ -86,14 +82,9 @@ fn help(cli: &Cli, command: Option<&str>) -> Result<()> {
     }
     all.print_long_help()?;
     if cli.port.is_some() {
-        let mut reply = Vec::new();
-        cli.open()?.serve(&mut &b"help"[..], &mut reply)?;
-        writeln!(io::stdout(), "\nThe board's verbs:")?;
-        for verb in
-            String::from_utf8_lossy(&reply).lines().filter_map(|line| line.strip_prefix('#'))
-        {
-            writeln!(io::stdout(), " {verb}")?;
-        }
+        let mut board = cli.open()?;
+        writeln!(io::stdout(), "\nThe board's reply to help:")?;
+        board.serve(&mut &b"help"[..], &mut io::stdout())?;
     }
     Ok(())
 }
@@ -101,10 +92,7 @@ fn help(cli: &Cli, command: Option<&str>) -> Result<()> {
 fn serve(cli: &Cli) -> Result<()> {
     let mut backend = cli.open()?;
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        let (mut engine, mut banner) = (<Engine>::new(), Vec::new());
-        engine.greet();
-        engine.drain(|bytes| banner.extend_from_slice(bytes));
-        writeln!(io::stdout(), "{}", String::from_utf8_lossy(&banner).trim_end())?;
+        writeln!(io::stdout(), "{}", Shim::BANNER)?;
     }
     let mut input = Text::new(progress::input(None, cli.port.is_some()));
     Ok(backend.serve(&mut input, &mut progress::stdout())?)
@@ -112,7 +100,7 @@ fn serve(cli: &Cli) -> Result<()> {
 
 fn judge(
     cli: &Cli,
-    problem: args::Problem,
+    problem: Problem,
     path: Option<&Path>,
     encoding: Option<&'static Encoding>,
 ) -> Result<()> {
@@ -124,5 +112,5 @@ fn judge(
     if let Some(encoding) = encoding {
         input = Box::new(Text::with_encoding(input, encoding));
     }
-    backend.judge(problem.into(), &mut input, &mut progress::stdout()).context(name)
+    backend.judge(problem, &mut input, &mut progress::stdout()).context(name)
 }

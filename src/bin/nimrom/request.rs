@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use std::vec::IntoIter;
 
 use nimrom::Play;
-use nimrom::host::{Error, GameName, MoveList};
+use nimrom::host::{Error, GameName};
 
 use crate::number;
 use crate::typed::{self, refusal};
@@ -31,7 +31,6 @@ fn form(verb: &str) -> (Option<usize>, &'static [Flag]) {
 pub struct Request {
     pub verb: String,
     pub numbers: Vec<u64>,
-    pub moves: Option<MoveList>,
     pub game: Option<GameName>,
     flags: Vec<Flag>,
     /// `-` stands in place of the heaps.
@@ -45,9 +44,10 @@ impl Request {
         let (mut words, mut numbers, mut doubt) = (words.into_iter().peekable(), Vec::new(), None);
         while let Some(word) = words.next() {
             match word {
-                Word::Moves(list) if request.moves.is_some() => {
-                    let cause = "the moves are given twice; write one list, as moves=1,3,4";
-                    return Err(refusal("bad-args", &format!("moves={list}"), cause));
+                Word::Moves(text) | Word::Game(text) if request.game.is_some() => {
+                    let cause =
+                        "the game is given twice; write one game=, or one list, as moves=1,3,4";
+                    return Err(refusal("bad-args", &text, cause));
                 }
                 Word::Moves(list) => {
                     if let (Ok(_), Some(Word::Other(next))) = (number::parse(&list), words.peek())
@@ -55,14 +55,7 @@ impl Request {
                     {
                         doubt = Some(format!("moves={list} {next}"));
                     }
-                    request.moves = Some(read_moves(list, &mut words)?);
-                }
-                Word::Game(name) if request.game.is_some() => {
-                    return Err(refusal(
-                        "bad-args",
-                        &format!("game={name}"),
-                        "the game is given twice",
-                    ));
+                    request.game = Some(read_moves(list, &mut words)?);
                 }
                 Word::Game(name) => request.game = Some(read_game(name, &mut words)?),
                 Word::Flag(flag) if flags.contains(&flag) && !request.has(flag) => {
@@ -96,21 +89,7 @@ impl Request {
         if request.piped && !request.numbers.is_empty() {
             return Err(refusal("bad-args", "-", "it stands in place of all the heaps"));
         }
-        request.check_game().map(|()| request)
-    }
-
-    /// Refuses what cannot go with `game=`.
-    pub fn check_game(&self) -> Result<(), Error> {
-        match &self.game {
-            Some(game) if self.moves.is_some() => {
-                Err(refusal("bad-args", &format!("game={game}"), "give moves= or game=, not both"))
-            }
-            Some(game) if self.has(Flag::Misere) => {
-                let cause = format!("game={game} is solved only for normal play");
-                Err(refusal("bad-args", "misere", cause))
-            }
-            _ => Ok(()),
-        }
+        Ok(request)
     }
 
     pub fn has(&self, flag: Flag) -> bool {
@@ -126,14 +105,13 @@ impl fmt::Display for Request {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.verb)?;
         self.numbers.iter().try_for_each(|number| write!(f, " {number}"))?;
-        self.moves.iter().try_for_each(|moves| write!(f, " moves={moves}"))?;
-        self.game.iter().try_for_each(|game| write!(f, " game={game}"))?;
+        self.game.iter().try_for_each(|game| write!(f, " {game}"))?;
         self.flags.iter().try_for_each(|flag| write!(f, " {}", flag.name()))
     }
 }
 
 /// The moves that start with `text`. They go on past a comma, and up to a closing bracket.
-fn read_moves(mut text: String, words: &mut Words) -> Result<MoveList, Error> {
+fn read_moves(mut text: String, words: &mut Words) -> Result<GameName, Error> {
     let is_open = |text: &str| text.contains(['{', '[', '(']) && !text.contains(['}', ']', ')']);
     while let Some(Word::Other(more)) = words.peek()
         && (text.ends_with(',') || is_open(&text))
@@ -148,22 +126,19 @@ fn read_moves(mut text: String, words: &mut Words) -> Result<MoveList, Error> {
             list.ends_with(char::is_alphanumeric) && word.starts_with(char::is_alphanumeric);
         list + if parts { "," } else { "" } + word
     });
-    list.parse().map_err(|cause| match text.parse::<GameName>() {
-        Ok(game) if game.code().is_some() || list == "grundy" => {
-            refusal("bad-number", &format!("moves={text}"), format_args!("write game={game}"))
-        }
-        _ => refusal("bad-number", &format!("moves={text}"), cause),
-    })
+    let refuse = |cause| refusal("bad-number", &format!("moves={text}"), cause);
+    format!("moves={list}").parse().map_err(refuse)
 }
 
 /// The game that starts with `text`.
 fn read_game(text: String, words: &mut Words) -> Result<GameName, Error> {
     // Only a known name, such as Dawson's chess, parses with a space in it.
     if let Some(Word::Other(more)) = words.peek()
-        && let Ok(game) = format!("{text} {more}").parse()
+        && let Ok(game) = format!("game={text} {more}").parse()
     {
         words.next();
         return Ok(game);
     }
-    text.parse().map_err(|cause| refusal("bad-number", &format!("game={text}"), cause))
+    let word = format!("game={text}");
+    word.parse().map_err(|cause| refusal("bad-number", &word, cause))
 }

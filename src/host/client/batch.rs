@@ -11,22 +11,16 @@ use super::PortError;
 use super::link::{Link, Receipt};
 use crate::console::{Verbs, Words};
 use crate::host::Error;
-use crate::rule::HeapGame;
-use crate::verbs::{All, Baked, Games, HeapCatalog, HeapGames, HeapVerbs};
+use crate::verbs::{All, Baked, Games, OneGame};
 
-pub const STANDARD: &[&str] = <All as Verbs<Games<Baked>>>::LIST;
-const FOR_HEAP_GAMES: &[&str] = <HeapVerbs as Verbs<HeapGames<Unlisted>>>::LIST;
+/// The lines that nimrom's own verbs have in `help`, on a board that takes a game and on one that
+/// does not.
+const STANDARD: [&[&str]; 2] =
+    [<All as Verbs<Games<Baked>>>::LIST, <All as Verbs<OneGame<Baked>>>::LIST];
 /// How often one request may be sent.
 const MAX_SENDS: u32 = 40;
 /// How often `help` is asked for, in search of the same text twice.
 const HELP_TRIES: usize = 6;
-
-/// The verbs' lines in `help` are the same for any catalog.
-struct Unlisted;
-
-impl HeapCatalog for Unlisted {
-    const GAMES: &[&HeapGame<'_>] = &[];
-}
 
 type Lines = Vec<Vec<u8>>;
 
@@ -85,8 +79,7 @@ fn standard_verbs<P: Read + Write>(link: &mut Link<P>) -> Result<Vec<&'static st
         let is_listed = |usage: &&str| {
             lines.iter().any(|line| line.strip_prefix(b"# ") == Some(usage.as_bytes()))
         };
-        let ours = STANDARD.iter().chain(FOR_HEAP_GAMES).copied();
-        link.standard_verbs = Some(ours.filter(is_listed).collect());
+        link.standard_verbs = Some(STANDARD.concat().into_iter().filter(is_listed).collect());
     }
     Ok(link.standard_verbs.clone().unwrap_or_default())
 }

@@ -14,7 +14,7 @@ use std::time::Duration;
 use serialport::SerialPort;
 
 use super::judge::{self, Case, Solve};
-use super::{Backend, Error, Limits, Problem, stream};
+use super::{Backend, Error, Limits, Problem, chunks};
 pub use error::PortError;
 use link::Link;
 
@@ -79,15 +79,11 @@ impl<P: Read + Write> Client<P> {
         link.receive()?;
         link.hears_itself = false;
         let info = batch::ask(&mut link, "info")?;
-        let Limits { line, rx, workspace, .. } = Limits::parse(&info)
+        let Limits { line, rx, .. } = Limits::parse(&info)
             .ok_or_else(|| PortError::Incompatible(info.escape_debug().to_string()))?;
         link.max_request = line.saturating_sub(link::SUFFIX);
         // An adapter that hears itself shares two wires with the board, so they must take turns.
         link.window = if link.hears_itself { 0 } else { rx };
-        // A firmware that has a workspace and names no game is too old to have verbs of its own.
-        if workspace.is_some() && !info.contains(" game=") {
-            link.standard_verbs = Some(batch::STANDARD.to_vec());
-        }
         Ok(Self { link, echo: false })
     }
 }
@@ -116,7 +112,7 @@ impl<P: Read + Write> Solve for Link<P> {
         batch::exchange(self, &requests, |reply| {
             match reply.strip_prefix("ok ").and_then(|words| words.split(' ').next()) {
                 Some(answer) if C::ANSWERS.contains(&answer) => {
-                    stream::send(output, format!("{answer}\n").as_bytes())
+                    chunks::send(output, format!("{answer}\n").as_bytes())
                 }
                 _ => Err(Error::Refused(reply.to_owned())),
             }

@@ -11,7 +11,7 @@ use crate::console::keys::is_printable;
 use crate::console::line::{Key, Line};
 use crate::console::{Error as Refusal, Words};
 use crate::host::shim::LINE;
-use crate::host::{Error, stream};
+use crate::host::{Error, chunks};
 
 /// Who answers a line.
 enum Route {
@@ -39,11 +39,11 @@ pub fn serve<P: Read + Write>(
     output: &mut dyn Write,
 ) -> Result<(), Error> {
     let (mut line, mut pending) = (Box::new(Line::<LINE>::new()), Pending::default());
-    stream::for_each_chunk(input, |chunk| {
+    chunks::for_each_chunk(input, |chunk| {
         for &byte in chunk {
             let key = line.push(byte);
             if *echo {
-                stream::with_lf(&mut pending.text)(key.echo());
+                chunks::with_lf(&mut pending.text)(key.echo());
             }
             if key != Key::ENTER {
                 continue;
@@ -122,8 +122,8 @@ impl Pending {
         batch::exchange(link, &requests, |reply| {
             let (mut text, checksum) = gaps.next().unwrap_or_default();
             end_reply(&mut text, reply, checksum);
-            stream::send(output, &text)
+            chunks::send(output, &text)
         })?;
-        stream::send(output, &text)
+        chunks::send(output, &text)
     }
 }

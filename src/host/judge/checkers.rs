@@ -6,7 +6,8 @@
 use std::num::{NonZeroU32, NonZeroU64};
 
 use super::{Case, Parser, is_blank, malformed, number, quote};
-use crate::host::{Error, memory};
+use crate::host::Error;
+use crate::host::solver::memory;
 use crate::puzzles::Checkers;
 
 const COLUMNS: [&str; 7] = ["n1", "n2", "n3", "a", "b", "c", "d"];

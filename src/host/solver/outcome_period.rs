@@ -1,10 +1,15 @@
 //! The period of wins and losses, from that of the values.
 
+use super::Depth;
 use crate::Periodicity;
 
-/// It divides the values' period, and starts no later. `loses` is asked only about the heaps up to
-/// the end of their first period.
-pub fn within(values: Periodicity, loses: impl Fn(u64) -> bool) -> Periodicity {
+/// The period of the `values` themselves, or that of their outcomes, which divides it and starts no
+/// later. `value` is asked only about the heaps up to the end of the first period.
+pub fn to_depth(values: Periodicity, depth: Depth, value: impl Fn(u64) -> u64) -> Periodicity {
+    if depth == Depth::Values {
+        return values;
+    }
+    let loses = |heap| value(heap) == 0;
     let Periodicity { preperiod: start, period: len } = values;
     let repeats = |period| (start + period..start + len).all(|n| loses(n) == loses(n - period));
     let period = (1..len).find(|&period| len % period == 0 && repeats(period)).unwrap_or(len);

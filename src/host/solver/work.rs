@@ -4,6 +4,10 @@ use crate::console::Error;
 
 const PAST_EFFORT: Error = Error::new(&"too-big past the limit of work, which --effort raises");
 
+/// The most heaps whose values are held in memory.
+pub const MAX_HEAPS: u64 = 1 << 28;
+/// About what it costs to try one move from one heap.
+pub const STEPS_PER_TRY: u64 = 16;
 /// The steps in an effort of 1. A step is about one operation on a 64-bit word.
 pub const STEPS_PER_EFFORT: u64 = 28_000_000_000;
 /// Progress is reported this often: every few milliseconds.

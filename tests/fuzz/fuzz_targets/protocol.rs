@@ -12,8 +12,8 @@ use kit::wire::Wire;
 use nimrom::console::{Console, Serve};
 use nimrom::host::{Backend, Shim};
 use nimrom::protocol::Engine;
-use nimrom::rule::{HeapGame, grundy};
-use nimrom::verbs::{ALL, Catalog, Games, HEAP_VERBS, HeapCatalog, HeapGames, Win};
+use nimrom::rule::grundy;
+use nimrom::verbs::{ALL, Catalog, CatalogOnly, Games, Win};
 use nimrom::{Game, Workspace, bake, bake_octal, bake_rule};
 
 struct Mine;
@@ -22,9 +22,16 @@ impl Catalog for Mine {
     const GAMES: &[&dyn Game] = &[&bake!(2, 5, 7), &bake!(2..=5), &bake!(1, 4, 10)];
 }
 
-impl HeapCatalog for Mine {
-    const GAMES: &[&HeapGame<'_>] =
-        &[&bake_octal!("kayles"), &bake_octal!("4.3"), &bake_rule!(grundy, 100)];
+struct Mixed;
+
+impl Catalog for Mixed {
+    const GAMES: &[&dyn Game] = &[
+        &bake_octal!("kayles"),
+        &bake!(1..),
+        &bake!(2, 5, 7),
+        &bake_octal!("4.3"),
+        &bake_rule!(grundy, 100),
+    ];
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -40,15 +47,15 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             compare(input, in_packets(Console::<_, _>::serving(games, ALL), size));
         }
         3 => {
-            let games: Games<Mine, (), 2, 0> = Games::new();
+            let games: Games<Mine, CatalogOnly, 2, 0> = Games::new();
             compare(
                 input,
                 in_packets(Console::<_, _, 64, 65>::serving(games, (Win::new(),)), size),
             );
         }
         4 => {
-            let games: HeapGames<Mine> = HeapGames::new();
-            compare(input, in_packets(Console::<_, _>::serving(games, HEAP_VERBS), size));
+            let games: Games<Mixed> = Games::new();
+            compare(input, in_packets(Console::<_, _>::serving(games, ALL), size));
         }
         _ => {
             // It is given whole lines, and enough effort for all that the model can answer.

@@ -16,9 +16,10 @@ pub struct Device {
     pub limits: HashMap<String, usize>,
     /// Which of [`VERBS`] it has.
     pub verbs: BTreeSet<&'static str>,
-    /// Its baked games, the default first: either sets of moves, or the names of heap games.
+    /// Its baked sets of moves, and its named games. The default is the first of its kind.
     pub games: Vec<Set>,
     pub heap_games: Vec<String>,
+    pub default_is_named: bool,
 }
 
 impl Device {
@@ -30,25 +31,29 @@ impl Device {
             .into_iter()
             .filter(|verb| !wire.ask(verb).starts_with("err unknown-command "))
             .collect();
-        let default = pairs().find(|pair| pair.0 == "game").map_or("1,3,7,8", |pair| pair.1);
+        let default = pairs().find(|pair| pair.0 == "game").unwrap().1;
         let listed =
             if verbs.contains("games") { wire.ask("games") } else { format!("ok {default}") };
         let listed = Vec::from_iter(listed.split(' ').skip(1).map(str::to_owned));
         assert_eq!(listed[0], default, "`games` starts with the default");
-        let (games, heap_games) = match default.starts_with(char::is_alphabetic)
-            || code(default).is_some()
-        {
-            true => (Vec::new(), listed),
-            false => (listed.iter().map(|list| Set::parse(list).unwrap()).collect(), Vec::new()),
-        };
-        Self { limits: limits.collect(), verbs, games, heap_games }
+        let is_named = |game: &str| game.starts_with(char::is_alphabetic) || code(game).is_some();
+        let (heap_games, lists): (Vec<_>, Vec<_>) =
+            listed.into_iter().partition(|game| is_named(game));
+        let games = lists.iter().map(|list| Set::parse(list).unwrap()).collect();
+        Self {
+            limits: limits.collect(),
+            verbs,
+            games,
+            heap_games,
+            default_is_named: is_named(default),
+        }
     }
 
     /// One with every verb, the usual default game, and these limits.
     pub fn full(limits: &[(&str, usize)]) -> Self {
         let limits = limits.iter().map(|&(key, limit)| (key.to_owned(), limit)).collect();
         let games = vec![Set::parse("1,3,7,8").unwrap()];
-        Self { limits, verbs: VERBS.into(), games, heap_games: Vec::new() }
+        Self { limits, verbs: VERBS.into(), games, heap_games: Vec::new(), default_is_named: false }
     }
 
     /// The firmware as it is shipped.
@@ -82,6 +87,9 @@ impl Device {
     pub fn is_full(&self) -> bool {
         let board = Self::board();
         let roomy = board.limits.iter().all(|(key, &least)| self.limit(key) >= least);
-        roomy && self.verbs == board.verbs && self.games[0] == board.games[0]
+        roomy
+            && self.verbs == board.verbs
+            && !self.default_is_named
+            && self.games[0] == board.games[0]
     }
 }

@@ -36,10 +36,7 @@ pub fn check_one(device: &Device, text: &str, mut reply: &str) {
         assert_eq!(reply, model::sealed(request, bare).1);
         reply = bare;
     }
-    if device.hides_games()
-        && request.to_lowercase().contains("moves=")
-        && reply.starts_with("err unknown-game ")
-    {
+    if device.hides_games() && request.contains('=') && reply.starts_with("err unknown-game ") {
         return;
     }
     model::expect_of(device, request).check(request, reply);

@@ -111,33 +111,6 @@ pub fn nimrom() -> Command {
     Command::new(&*PROGRAM)
 }
 
-/// Every release, the oldest first.
-pub const RELEASES: [&str; 2] = ["e5d68cd", "69551a3"];
-
-/// The source of a release, from git's history.
-pub fn released_source(release: &str) -> PathBuf {
-    static UNPACKING: Mutex<()> = Mutex::new(());
-    let _alone = UNPACKING.lock();
-    let folder = crate::root().join("target/released").join(release);
-    if !folder.join("unpacked").exists() {
-        fs::create_dir_all(&folder).unwrap();
-        let unpack = r#"set -o pipefail; git archive "$0" | tar -x -C "$1" && touch "$1/unpacked""#;
-        let mut bash = Command::new("bash");
-        succeed(bash.args(["-c", unpack, release]).arg(&folder).current_dir(crate::root()));
-    }
-    folder
-}
-
-/// Its `nimrom` command, built with this cargo `profile`.
-pub fn released_nimrom(release: &str, profile: &str) -> PathBuf {
-    let source = released_source(release);
-    let (mut build, target) = (cargo(&source), source.join("target"));
-    succeed(
-        build.args(["build", "--locked", "--profile", profile]).env("CARGO_TARGET_DIR", &target),
-    );
-    target.join(if profile == "dev" { "debug" } else { profile }).join("nimrom")
-}
-
 /// A program on the path, or one that `tests/setup` installed.
 pub fn tool(name: &str) -> Command {
     let path = env::var_os("PATH").unwrap();

@@ -16,6 +16,9 @@ pub(crate) fn name(device: &Device, word: &str) -> Result<String, &'static str> 
             && word.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
         return if is_name { Ok(word.to_owned()) } else { code(word).ok_or("bad-number") };
     }
+    if device.limit("moves") == 0 {
+        return Err("unknown-game");
+    }
     let has = |code: &String| device.heap_games.iter().any(|own| Rule::of(own) == Rule::of(code));
     let listed = device.heap_games.iter().find(|&own| own == word).cloned();
     listed.or(code(word).filter(has)).ok_or("unknown-game")
@@ -28,7 +31,7 @@ pub(crate) fn reply(
     heaps: &[u64],
     found: &Arguments,
 ) -> Result<Expected, &'static str> {
-    if found.set.is_some() || found.misere {
+    if found.misere {
         return Err("bad-args");
     }
     let rule = match Rule::of(name) {

@@ -154,24 +154,16 @@ fn arguments(
     let is_flag = |word: &&str| {
         device.is_host() && matches!((verb, *word), ("move", "all") | ("period", "outcome"))
     };
-    let mut found = Arguments { flag: words.iter().any(is_flag), ..Arguments::default() };
-    if words.iter().filter(|word| is_flag(word)).count() > 1 {
-        return Err("bad-args");
-    }
-    let takes_game = (device.is_host() || !device.heap_games.is_empty())
-        && !matches!(verb, "summer" | "checkers");
-    for word in words.iter().filter(|word| !is_flag(word)) {
-        if let Some(name) = word.strip_prefix("game=").filter(|_| takes_game) {
-            if found.game.replace(heap_model::name(device, name)?).is_some() {
-                return Err("bad-args");
-            }
-            continue;
-        }
-        match word.strip_prefix("moves=") {
-            Some(_) if found.set.is_some() || matches!(verb, "summer" | "checkers") => {
-                return Err("bad-args");
-            }
-            Some(list) => found.set = Some(set(device, list)?),
+    let mut found = Arguments::default();
+    for word in words {
+        let has_game = found.set.is_some() || found.game.is_some();
+        match word.split_once('=').filter(|(key, _)| ["moves", "game"].contains(key)) {
+            Some(_) if has_game || matches!(verb, "summer" | "checkers") => return Err("bad-args"),
+            Some((_, "nim")) => found.set = Some(set(device, "1..")?),
+            Some(("moves", list)) => found.set = Some(set(device, list)?),
+            Some((_, name)) => found.game = Some(heap_model::name(device, name)?),
+            None if is_flag(word) && found.flag => return Err("bad-args"),
+            None if is_flag(word) => found.flag = true,
             None if *word == "misere" && !found.misere && matches!(verb, "win" | "move") => {
                 found.misere = true
             }
@@ -226,10 +218,12 @@ fn game(device: &Device, verb: &str, found: &Arguments) -> Result<Expected, &'st
         ("table", _) => return Err("bad-number"),
         _ => numbers.to_vec(),
     };
-    if let Some(name) = found.game.as_ref().or(device.heap_games.first()) {
+    let default =
+        device.heap_games.first().filter(|_| device.default_is_named && found.set.is_none());
+    if let Some(name) = found.game.as_ref().or(default) {
         return heap_model::reply(device, verb, name, &heaps, found);
     }
-    let set = found.set.as_ref().unwrap_or(&device.games[0]);
+    let set = found.set.as_ref().unwrap_or_else(|| &device.games[0]);
     let baked = device.games.iter().find(|game| game.is_like(set));
     let reach = if baked.is_some() || device.hides_games() {
         REACH
@@ -290,7 +284,7 @@ pub(crate) fn verdict(wins: bool) -> &'static str {
     if wins { "win" } else { "lose" }
 }
 
-/// Random requests, which the shipped firmware and the released one can answer.
+/// Random requests, which the shipped firmware can answer.
 pub fn requests(seed: u64) -> impl Iterator<Item = String> {
     let mut rng = fastrand::Rng::with_seed(seed);
     std::iter::repeat_with(move || random_request(&mut rng))

@@ -15,22 +15,18 @@ use driver::Driver;
 use nimrom::console::{Console, Error, Serve, Verb, Words, Writer};
 use nimrom::protocol::Engine;
 use nimrom::puzzles::{Checkers, Friend, Summer};
-use nimrom::rule::{HeapGame, HeapMatch, HeapMove, HeapSum, Leave, Options};
+use nimrom::rule::Options;
 use nimrom::serial::{RxQueue, VerdictLed, asynch, blocking, nb};
-use nimrom::verbs::{
-    ALL, Catalog, Games, HEAP_VERBS, HeapCatalog, HeapGames, Question, Source, Win,
-};
+use nimrom::verbs::{ALL, Catalog, Games, Question, Source, Win};
 use nimrom::{
-    DEFAULT_GAME, Game, Level, Match, MoveRange, MoveSet, Play, Position, Sum, Take, Workspace,
-    bake, bake_octal, bake_rule,
+    DEFAULT_GAME, Game, Heap, Leave, Level, Match, Move, MoveRange, MoveSet, Play, Rule, Sum,
+    Workspace, bake, bake_octal, bake_rule,
 };
 
 #[unsafe(no_mangle)]
 extern "C" fn _start() {
     games();
     puzzles();
-    heap_games();
-    compat(black_box(&mut Engine::new()));
     console::<1>(black_box(&mut <Engine>::new()));
     console::<2>(black_box(&mut Console::<Games<Mine>, _>::serving(Games::new(), ALL)));
     let own = (Win::new(), Everything);
@@ -38,30 +34,19 @@ extern "C" fn _start() {
         Games::new(),
         own,
     )));
-    console::<4>(black_box(&mut Console::<HeapGames<Mine>, _>::serving(
-        HeapGames::new(),
-        HEAP_VERBS,
-    )));
     #[cfg(feature = "canary")]
     assert!(black_box(true));
-}
-
-fn ask(position: Position<'_>) {
-    let (position, play) = black_box((position, Play::Normal));
-    black_box((position.grundy(), position.outcome(play), position.winning_move(play)));
 }
 
 fn games() {
     let table = black_box(&DEFAULT_GAME);
     black_box((table.grundy(black_box(0)), table.periodicity(), table.packed_len()));
-    ask(table.position(black_box(&[])));
 
     let Ok(moves) = MoveSet::new(black_box(table.moves())) else { return };
     let mut workspace: Workspace = black_box(Workspace::new());
-    black_box(workspace.periodicity(black_box(&moves)).ok());
-
     black_box(black_box("").parse::<MoveSet>().ok());
-    any_game(black_box(table));
+    black_box((black_box("").parse::<Level>().ok(), black_box(Level::Easy).name()));
+    black_box(Mine::GAMES).iter().copied().for_each(any_game);
     black_box(workspace.game(black_box(&moves), black_box(0)).map(any_game).ok());
     if let Some(range) = MoveRange::new(black_box(0), black_box(0)) {
         any_game(black_box(&range));
@@ -69,15 +54,30 @@ fn games() {
 }
 
 fn any_game(game: &dyn Game) {
-    let (mut heaps, play, number) = black_box(([0; 3], Play::Normal, 0));
-    let (heaps, takes) = (black_box(&mut heaps[..]), game.takes());
-    black_box((game.period(), takes.contains(number), takes.up_to(number).next_back()));
-    if let Ok(sum) = Sum::new(game, heaps) {
-        black_box((sum.value(), sum.outcome(play), sum.winning_move(play)));
-        sum.winning_takes(black_box(0), play, |takes| _ = black_box(takes));
+    let (sizes, play, number) = black_box((&[0][..], Play::Normal, 0));
+    let leave = Leave::two(black_box(0), black_box(0));
+    black_box((game.period(), leave.taken_from(number)));
+    match game.rule() {
+        Rule::Take(moves) => {
+            _ = black_box((moves.contains(number), moves.up_to(number).next_back()))
+        }
+        Rule::Named(game) => _ = black_box((game.name(), game.code(), game.packed_len())),
     }
-    let mut game = Match::new(game, heaps, play);
-    black_box(game.make(black_box(Take { heap: 0, count: 0 })).ok());
+    black_box(
+        Sum::new(game, sizes, play)
+            .map(|sum| (sum.value(), sum.outcome(), sum.winning_move()))
+            .ok(),
+    );
+    black_box(Match::<4>::new(game, sizes, play).ok());
+
+    let Ok(heap) = black_box(Heap::new(game, number)) else { return };
+    black_box((heap.value(), heap.move_to(number), heap.allows(leave), heap.moves().last()));
+    let heaps = black_box(core::slice::from_ref(&heap));
+    black_box(Sum::mixed(heaps, play).map(|sum| (sum.outcome(), sum.winning_move())).ok());
+
+    let Ok(mut game) = black_box(Match::<4>::mixed(heaps.iter().copied(), play)) else { return };
+    let made = black_box(Move { heap: 0, take: 0, leave: None });
+    black_box((game.taking(black_box(0..1)).ok(), game.taken_by(made).ok(), game.make(made).ok()));
     black_box((game.legal_moves().last(), game.winner()));
     black_box(game.choose(black_box(Level::Easy), black_box(0)).ok());
 }
@@ -85,7 +85,14 @@ fn any_game(game: &dyn Game) {
 struct Mine;
 
 impl Catalog for Mine {
-    const GAMES: &[&dyn Game] = &[&bake!(2, 5, 7), &bake!(1..), &bake!(4294967295)];
+    const GAMES: &[&dyn Game] = &[
+        &bake!(2, 5, 7),
+        &bake!(1..),
+        &bake!(4294967295),
+        &bake_octal!("4.3"),
+        &bake_rule!(own_rule, 9),
+        &bake_rule!(nimrom::rule::grundy, 9),
+    ];
 }
 
 /// Names its options in both ways.
@@ -94,29 +101,6 @@ const fn own_rule(heap: u64, to: &mut Options<'_>) {
         to.leave(heap / 2);
         to.split(heap / 4, heap - 1);
     }
-}
-
-impl HeapCatalog for Mine {
-    const GAMES: &[&HeapGame<'_>] =
-        &[&bake_octal!("4.3"), &bake_rule!(own_rule, 9), &bake_rule!(nimrom::rule::grundy, 9)];
-}
-
-fn heap_games() {
-    let Some(&game) = black_box(<Mine as HeapCatalog>::GAMES).first() else { return };
-    let (sizes, number) = black_box((&[0][..], 0));
-    let leave = Leave::two(black_box(0), black_box(0));
-    black_box((game.name(), game.period(), game.packed_len(), leave.taken_from(number)));
-    black_box(game.sum(sizes).map(|sum| (sum.outcome(), sum.winning_move())).ok());
-
-    let Ok(heap) = black_box(game.heap(number)) else { return };
-    black_box((heap.value(), heap.move_to(number), heap.allows(leave), heap.moves().last()));
-    let heaps = black_box(core::slice::from_ref(&heap)).iter().copied();
-    black_box(HeapSum::new(heaps.clone()).move_to(number));
-
-    let Ok(mut game) = black_box(HeapMatch::<4>::new(heaps)) else { return };
-    black_box(game.make(HeapMove { heap: black_box(0), leave }).ok());
-    black_box((game.legal_moves().last(), game.winner()));
-    black_box(game.choose(black_box(Level::Easy), black_box(0)));
 }
 
 /// Reads and writes in every way that a verb can.
@@ -144,7 +128,7 @@ impl<G: Source> Verb<G> for Everything {
         reply.quote(black_box(b""));
         reply.number(black_box(""), black_box(0));
         reply.signed(black_box(""), black_box(0));
-        games.write_moves(reply, black_box(""));
+        games.write_game(reply);
     }
 }
 
@@ -160,6 +144,9 @@ fn console<const ID: u8>(console: &mut impl Serve) {
     );
     black_box(nb::serve(black_box(&mut *console), &mut Driver::<ID>).ok());
 
+    let verdict = black_box(console.verdict());
+    black_box(black_box(VerdictLed::active_low(Driver::<ID>)).show(verdict).ok());
+
     let queue: RxQueue = RxQueue::new();
     nb::enqueue(&mut Driver::<ID>, black_box(&queue));
     black_box(black_box(&queue).feed(black_box(&mut *console)));
@@ -170,23 +157,6 @@ fn puzzles() {
     let summer = Summer { gallons: NonZero::<u64>::MIN, friend: Friend::Boy };
     let checkers = Checkers { squares: [summer.gallons; 3], steps: [NonZero::<u32>::MIN; 4] };
     black_box((black_box(summer).outcome(), black_box(checkers).bosses().outcome()));
-}
-
-#[expect(deprecated)]
-fn compat(engine: &mut Engine) {
-    if let Ok(moves) = MoveSet::new(black_box(&[])) {
-        let mut workspace: Workspace = black_box(Workspace::new());
-        black_box(workspace.position(black_box(&moves), black_box(&[])).map(ask).ok());
-    }
-    let verdict = blocking::step(engine, &mut Driver::<0>).ok().flatten();
-    black_box(black_box(VerdictLed::active_low(Driver::<0>)).show(verdict).ok());
-    black_box(nb::step(black_box(engine), &mut Driver::<0>).ok());
-
-    let mut queue: RxQueue = RxQueue::new();
-    let (mut producer, mut consumer) = black_box(queue.split());
-    nb::receive(&mut Driver::<0>, &mut producer);
-    black_box((producer.is_full(), consumer.is_empty(), consumer.step(black_box(engine))));
-    poll_once(asynch::step(black_box(engine), &mut Driver::<0>));
 }
 
 /// The compiler gives every `async fn` a panic for a poll after its end. A first poll cannot reach

@@ -113,7 +113,7 @@ fn the_client_asks_the_examples() {
 #[test]
 fn the_kayles_example_conforms_up_to_its_bound() {
     let mut board = Emulator::boot(&Board::Microbit.example("kayles"), &[]);
-    assert_eq!(board.ask("games"), "ok kayles dawsons-chess halves");
+    assert_eq!(board.ask("games"), "ok kayles dawsons-chess halves 1..3 1,3,7,8");
     suite::run(&mut board);
     suite::run_lost_bytes(&mut board);
 
@@ -151,16 +151,16 @@ fn the_client_asks_a_board_about_heap_games() {
         firmware::succeed(&mut there("move 1000 --game halves")),
         "heap=1 take=489 leave=511\n"
     );
-    assert!(firmware::succeed(&mut there("chart game=halves")).contains("no period within reach"));
+    assert!(firmware::succeed(&mut there("chart game=halves")).contains("no period was found"));
     for (words, cause) in [
         (
             "win 5 game=officers",
-            "(game=officers; this board plays game= with kayles, dawsons-chess, halves)",
+            "(game=officers; this board has baked kayles dawsons-chess halves 1..3 1,3,7,8)",
         ),
-        ("chart moves=1,2", "(moves=1,2; this board plays game= with kayles,"),
+        ("chart moves=1,2", "(moves=1,2; this board has baked kayles "),
         ("win 1001 game=halves", "(heap 1001 with game=halves)"),
         ("table 0 9 --outcomes --misere", "err bad-args no misere play"),
-        ("play misere", "only for normal play"),
+        ("play misere", "no misere play"),
         ("play game=halves", "only the board knows the rule"),
     ] {
         let error = firmware::fail(&mut there(words));
@@ -187,7 +187,9 @@ fn a_flood_gets_only_right_answers_and_errors() {
 fn microbit_plays_ranges_and_nim() {
     let mut board = Emulator::boot(&Board::Microbit.image_with(NO_LOG, ""), &[]);
     assert_eq!(board.ask("win 21 moves=1..3 misere"), "ok lose");
-    assert_eq!(board.ask("move 3 6 9 moves=1.."), "ok heap=3 take=4");
+    for nim in ["moves=1..", "moves=nim", "game=NIM"] {
+        assert_eq!(board.ask(&format!("move 3 6 9 {nim}")), "ok heap=3 take=4");
+    }
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn a_verb_that_is_not_listed_is_not_linked() {
         assert!(has(&full, text) && !has(&tiny, text), "{text}");
     }
     let kayles = Board::Microbit.example("kayles");
-    let has_rules = |image| names(image).iter().any(|name| name.contains("6nimrom4rule"));
+    let has_rules = |image| names(image).iter().any(|name| name.contains("4game4rule"));
     assert_eq!([&kayles, &full, &tiny].map(has_rules), [true, false, false]);
 }
 

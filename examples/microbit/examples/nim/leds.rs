@@ -1,6 +1,6 @@
 //! Scans the LEDs, a row each millisecond. The micro:bit v2 uses this file too.
 //!
-//! The microbit crate's own greyscale display would take the toy past 16 KiB.
+//! The microbit crate's own greyscale display takes more flash.
 
 use embedded_hal::digital::OutputPin;
 use microbit::gpio::{DisplayPins, NUM_COLS, NUM_ROWS};

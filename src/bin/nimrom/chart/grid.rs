@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use nimrom::Periodicity;
-use nimrom::host::{Code, Error};
+use nimrom::host::{Code, Error, GameName};
 
 use super::{HEADING, LOSING, Screen, shortened, stdout};
-use crate::session::{Rules, Session};
+use crate::session::Session;
 
 const LEGEND: &str = "Each row starts at the heap on its left; 0* marks a losing heap.";
 /// How often a period that fits one row is drawn, to show it repeating.
@@ -33,9 +33,13 @@ struct Layout {
     columns: usize,
 }
 
-pub fn draw(session: &mut Session, rules: &Rules, Screen { width, height }: Screen) -> Result<()> {
+pub fn draw(
+    session: &mut Session,
+    game: &GameName,
+    Screen { width, height }: Screen,
+) -> Result<()> {
     let is_too_big = |error: &Error| error.code() == Some(Code::TooBig);
-    let cycle = match session.period() {
+    let cycle = match session.explained(|backend, game, _| backend.period(game)) {
         // The start of the sequence can still be drawn.
         Err(error) if is_too_big(&error) => None,
         cycle => Some(cycle?),
@@ -44,7 +48,9 @@ pub fn draw(session: &mut Session, rules: &Rules, Screen { width, height }: Scre
     let mut section = |heading, start: u64, len: Option<u64>| -> Result<Section> {
         let mut count = len.unwrap_or(UNPROVED).min(room);
         loop {
-            match session.table(start..=start + (count - 1)) {
+            match session
+                .explained(|backend, game, _| backend.table(game, start..=start + (count - 1)))
+            {
                 // A board does not say where its bound is.
                 Err(error) if is_too_big(&error) && len.is_none() && count > 1 => count /= 2,
                 values => return Ok(Section { heading, start, len, values: values? }),
@@ -61,7 +67,7 @@ pub fn draw(session: &mut Session, rules: &Rules, Screen { width, height }: Scre
             ]
         }
     };
-    let title = title(rules, cycle);
+    let title = title(game, cycle);
 
     let layout = Layout::new(&sections, width);
     let out = &mut stdout();
@@ -87,16 +93,14 @@ pub fn draw(session: &mut Session, rules: &Rules, Screen { width, height }: Scre
     Ok(())
 }
 
-fn title(rules: &Rules, cycle: Option<Periodicity>) -> String {
-    let game = shortened(rules);
-    match (cycle, rules) {
-        (Some(Periodicity { preperiod, period }), _) => {
-            format!("{game} preperiod={preperiod} period={period}")
+fn title(game: &GameName, cycle: Option<Periodicity>) -> String {
+    let name = shortened(game);
+    match cycle {
+        Some(Periodicity { preperiod, period }) => {
+            format!("{name} preperiod={preperiod} period={period}")
         }
-        (None, Rules::Moves(moves)) if moves.is_endless() => {
-            format!("{game} has no largest move, and no period to prove")
-        }
-        (None, _) => format!("{game}: no period was found; `nimrom period` may look further"),
+        None if game.is_endless() => format!("{name} has no largest move, and no period to prove"),
+        None => format!("{name}: no period was found; `nimrom period` may look further"),
     }
 }
 

@@ -7,10 +7,11 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
+use nimrom::host::GameName;
 use terminal_size::{Height, Width, terminal_size_of};
 
 use crate::progress::AboveBar;
-use crate::session::{Rules, Session};
+use crate::session::Session;
 use crate::typed;
 
 const LOSING: Style = AnsiColor::Red.on_default().bold();
@@ -28,10 +29,10 @@ pub fn run(mut session: Session, upto: Option<&str>) -> Result<()> {
     let (Width(width), Height(height)) =
         terminal_size_of(io::stdout()).unwrap_or((Width(80), Height(24)));
     let screen = Screen { width: usize::from(width).max(1), height: height.into() };
-    let rules = session.rules()?;
+    let game = session.game()?;
     match upto {
-        None => grid::draw(&mut session, &rules, screen),
-        Some(last) => plot::draw(&mut session, &rules, typed::number(last)?, screen),
+        None => grid::draw(&mut session, &game, screen),
+        Some(last) => plot::draw(&mut session, &game, typed::number(last)?, screen),
     }
 }
 
@@ -40,7 +41,7 @@ fn stdout() -> impl Write {
     AboveBar(anstream::stdout().lock())
 }
 
-fn shortened(rules: &Rules) -> String {
-    let word = rules.to_string();
+fn shortened(game: &GameName) -> String {
+    let word = game.to_string();
     if word.len() > TITLE { format!("{}...", &word[..TITLE]) } else { word }
 }

@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use anyhow::Result;
+use nimrom::host::GameName;
 
 use super::{HEADING, LOSING, Screen, shortened, stdout};
-use crate::session::{Rules, Session};
+use crate::session::Session;
 use crate::typed::refusal;
 
 /// Every heap is looked at, so more would take long even with a period.
@@ -36,7 +37,7 @@ impl Axis {
     }
 }
 
-pub fn draw(session: &mut Session, rules: &Rules, last: u64, screen: Screen) -> Result<()> {
+pub fn draw(session: &mut Session, game: &GameName, last: u64, screen: Screen) -> Result<()> {
     if last > MAX_HEAP {
         let cause = format!("--upto is at most {MAX_HEAP}");
         return Err(refusal("too-big", &last.to_string(), cause).into());
@@ -51,7 +52,7 @@ pub fn draw(session: &mut Session, rules: &Rules, last: u64, screen: Screen) -> 
     let wrap = |text: String| textwrap::fill(&text, screen.width);
     let title = wrap(format!(
         "{}, heaps 0 to {last}: the values reach {highest}, and {lost} of them are 0",
-        shortened(rules)
+        shortened(game)
     ));
     let legend = wrap(match heaps.per_bin {
         1 => "Rows start at the value on their left. A column is one heap.".to_owned(),
@@ -86,10 +87,11 @@ pub fn draw(session: &mut Session, rules: &Rules, last: u64, screen: Screen) -> 
 
 fn for_each_value(session: &mut Session, last: u64, mut each: impl FnMut(u64, u64)) -> Result<()> {
     let mut heaps = 0..;
-    Ok(session.table_in_parts(0..=last, &mut |values| {
+    let each = &mut |values: &[u64]| {
         values.iter().zip(&mut heaps).for_each(|(&value, heap)| each(heap, value));
         Ok(())
-    })?)
+    };
+    Ok(session.explained(|backend, game, _| backend.table_in_parts(game, 0..=last, each))?)
 }
 
 /// The square root spreads the shades over the thin cells, where a sequence's shape shows.

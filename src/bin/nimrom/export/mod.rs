@@ -2,6 +2,9 @@
 
 mod c;
 mod output;
+#[path = "../../../game/packing.rs"]
+#[expect(dead_code, reason = "tables are only written here")]
+mod packing;
 mod python;
 mod table;
 mod template;
@@ -9,13 +12,14 @@ mod template;
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
-use nimrom::{Game, MoveRange, Periodicity, Play};
+use nimrom::host::GameName;
+use nimrom::{Game, MoveRange, Periodicity, Play, Rule};
 use table::{Extent, Moves, Stored, Table};
 use template::Blanks;
 
 use crate::args::{Export, Language};
 use crate::progress;
-use crate::session::{Rules, Session};
+use crate::session::Session;
 use crate::typed;
 use crate::words::Flag;
 
@@ -32,17 +36,18 @@ pub fn run(mut session: Session, export: &Export) -> Result<()> {
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'),
         "--name {name:?} is no identifier; use ASCII letters, digits and _, and start with a letter"
     );
-    let (rules, play) = (session.rules()?, session.request.play());
+    let (game, play) = (session.game()?, session.request.play());
+    ensure!(play == Play::Normal || game.name().is_none(), "{game} is solved only for normal play");
     let upto = export.upto.as_deref().map(typed::number).transpose()?;
     let is_outcomes = session.request.has(Flag::Outcomes);
     let stored = if is_outcomes { Stored::Outcomes(play) } else { Stored::Values };
-    let lookup = match as_range(&rules).filter(|_| upto.is_none()) {
+    let lookup = match as_range(&game).filter(|_| upto.is_none()) {
         Some(range) => Lookup::Range(range),
-        None => Lookup::Table(Table::new(&mut session, &rules, stored, upto)?),
+        None => Lookup::Table(Table::new(&mut session, &game, stored, upto)?),
     };
 
-    let (about, mut blanks) = (about(&rules, &lookup), blanks(&lookup, stored, play));
-    blanks.flag("opponent", matches!(rules, Rules::Moves(_)));
+    let (about, mut blanks) = (about(&game, &lookup), blanks(&lookup, stored, play));
+    blanks.flag("opponent", game.name().is_none());
     let source = match export.language {
         Language::C => c::source(&lookup, blanks, &about, name),
         Language::Python => python::source(&lookup, blanks, &about),
@@ -55,14 +60,14 @@ pub fn run(mut session: Session, export: &Export) -> Result<()> {
     }
 }
 
-fn as_range(rules: &Rules) -> Option<MoveRange> {
-    let Rules::Moves(list) = rules else { return None };
-    let rules = list.rules(u64::MAX).ok()?;
-    let takes = || rules.takes().up_to(u64::MAX);
-    MoveRange::new(takes().next()?, takes().next_back()?).filter(|all| all.takes() == rules.takes())
+fn as_range(game: &GameName) -> Option<MoveRange> {
+    let game = game.rules(u64::MAX).ok()?;
+    let Rule::Take(moves) = game.rule() else { return None };
+    let range = MoveRange::new(moves.up_to(u64::MAX).next()?, moves.up_to(u64::MAX).next_back()?)?;
+    matches!(range.rule(), Rule::Take(all) if all == moves).then_some(range)
 }
 
-fn about(rules: &Rules, lookup: &Lookup) -> String {
+fn about(game: &GameName, lookup: &Lookup) -> String {
     let covers = match lookup {
         Lookup::Range(_) => "any heap".to_owned(),
         Lookup::Table(Table { extent: Extent::UpTo(last), .. }) => format!("the heaps 0 to {last}"),
@@ -70,10 +75,7 @@ fn about(rules: &Rules, lookup: &Lookup) -> String {
             format!("any heap: preperiod {}, period {}", cycle.preperiod, cycle.period)
         }
     };
-    match rules {
-        Rules::Moves(list) => format!("The subtraction game with moves {list}, for {covers}."),
-        Rules::Game(name) => format!("The heap game {name}, for {covers}."),
-    }
+    format!("The heap game with {game}, for {covers}.")
 }
 
 /// The blanks that both languages fill alike.

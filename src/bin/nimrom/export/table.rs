@@ -1,10 +1,11 @@
 //! A game's values and moves, packed for an export.
 
 use anyhow::{Result, bail, ensure};
-use nimrom::host::{Code, MoveList};
-use nimrom::{Periodicity, Play};
+use nimrom::host::{Code, GameName};
+use nimrom::{Periodicity, Play, Rule};
 
-use crate::session::{Rules, Session};
+use super::packing;
+use crate::session::Session;
 
 /// The most bytes of values and moves.
 const MAX_BYTES: u64 = 1 << 20;
@@ -48,13 +49,13 @@ pub struct Moves {
 impl Table {
     pub fn new(
         session: &mut Session,
-        rules: &Rules,
+        game: &GameName,
         stored: Stored,
         upto: Option<u64>,
     ) -> Result<Self> {
         let mut extent = match upto {
             Some(last) => Extent::UpTo(last),
-            None => Extent::Periodic(period(session, rules, stored)?),
+            None => Extent::Periodic(period(session, game, stored)?),
         };
         let (last, way_out) = match extent {
             Extent::Periodic(cycle) => (cycle.preperiod.saturating_add(cycle.period - 1), WAY_OUT),
@@ -71,16 +72,13 @@ impl Table {
 
         let values = match stored {
             Stored::Values => {
-                let values = session.table(0..=last)?;
+                let values = session.explained(|backend, game, _| backend.table(game, 0..=last))?;
                 let bits = values.iter().fold(1, |all, value| all | value).ilog2() + 1;
                 Packed::new(values.into_iter(), bits.next_power_of_two())
             }
-            Stored::Outcomes(_) => {
-                let mut outcomes = Vec::new();
-                session.outcomes_in_parts(0..=last, &mut |part| {
-                    outcomes.extend_from_slice(part);
-                    Ok(())
-                })?;
+            Stored::Outcomes(play) => {
+                let mut outcomes =
+                    session.explained(|backend, game, _| backend.outcomes(game, 0..=last, play))?;
                 // The preperiod of misère play was only bounded.
                 while let Extent::Periodic(Periodicity { preperiod: start @ 1.., .. }) = &mut extent
                     && outcomes.get(*start as usize - 1) == outcomes.last()
@@ -92,10 +90,7 @@ impl Table {
             }
         };
 
-        let moves = match rules {
-            Rules::Moves(list) => Some(Moves::new(list, upto.unwrap_or(u64::MAX), last)?),
-            Rules::Game(_) => None,
-        };
+        let moves = Moves::new(game, upto.unwrap_or(u64::MAX), last)?;
         let move_bytes = moves.as_ref().map_or(0, |moves| moves.packed.bytes.len());
         check((values.bytes.len() + move_bytes) as u64)?;
         Ok(Self { extent, values, moves })
@@ -109,40 +104,46 @@ impl Table {
 
 impl Moves {
     /// Those up to `reach`, beside the values up to the heap `last`.
-    fn new(list: &MoveList, reach: u64, last: u64) -> Result<Self> {
-        let rules = list.rules(reach)?;
-        let mut moves = Vec::from_iter(rules.takes().up_to(reach).take(MAX_BYTES as usize + 1));
+    fn new(game: &GameName, reach: u64, last: u64) -> Result<Option<Self>> {
+        let rules = game.name().is_none().then(|| game.rules(reach)).transpose()?;
+        let Some(Rule::Take(takes)) = rules.as_deref().map(|game| game.rule()) else {
+            return Ok(None);
+        };
+        let mut moves = Vec::from_iter(takes.up_to(reach).take(MAX_BYTES as usize + 1));
         // C has no empty array. A move that no heap allows gives the same answers as none.
         let largest = moves.pop().unwrap_or(last + 1);
         let bits = 8 * (largest.ilog2() / 8 + 1);
-        let is_cut = list.is_endless() || rules.takes().up_to(u64::MAX).next_back() > Some(reach);
-        Ok(Self { packed: Packed::new(moves.into_iter().chain([largest]), bits), largest, is_cut })
+        let is_cut = game.is_endless() || takes.up_to(u64::MAX).next_back() > Some(reach);
+        moves.push(largest);
+        Ok(Some(Self { packed: Packed::new(moves.into_iter(), bits), largest, is_cut }))
     }
 }
 
-fn period(session: &mut Session, rules: &Rules, stored: Stored) -> Result<Periodicity> {
-    let mut cycle = match session.period() {
+fn period(session: &mut Session, game: &GameName, stored: Stored) -> Result<Periodicity> {
+    let found = session.explained(|backend, game, _| match stored {
+        Stored::Values => backend.period(game),
+        Stored::Outcomes(_) => backend.outcome_period(game),
+    });
+    let mut cycle = match found {
         Err(error) if error.code() == Some(Code::TooBig) => bail!("{error}; {WAY_OUT}"),
         found => found?,
     };
     // In misère play a heap fares as one smaller by the least move does in normal play.
-    if let (Stored::Outcomes(Play::Misere), Rules::Moves(list)) = (stored, rules) {
-        cycle.preperiod += list.rules(u64::MAX)?.takes().up_to(u64::MAX).next().unwrap_or(0);
+    if stored == Stored::Outcomes(Play::Misere)
+        && let Rule::Take(moves) = game.rules(u64::MAX)?.rule()
+    {
+        cycle.preperiod += moves.up_to(u64::MAX).next().unwrap_or(0);
     }
     Ok(cycle)
 }
 
 impl Packed {
-    /// `bits` is 1, 2, 4 or a multiple of 8.
-    fn new(numbers: impl Iterator<Item = u64>, bits: u32) -> Self {
-        let (mut count, mut bytes) = (0, Vec::new());
-        for number in numbers {
-            match (count * u64::from(bits) % 8, bytes.last_mut()) {
-                (shift @ 1.., Some(byte)) => *byte |= (number as u8) << shift,
-                _ => bytes.extend_from_slice(&number.to_le_bytes()[..bits.div_ceil(8) as usize]),
-            }
-            count += 1;
-        }
-        Self { count, bits, bytes }
+    fn new(numbers: impl ExactSizeIterator<Item = u64>, bits: u32) -> Self {
+        let (count, width) = (numbers.len(), bits as usize);
+        let mut bytes = vec![0; packing::bytes_for(count, width)];
+        numbers
+            .enumerate()
+            .for_each(|(index, number)| packing::store(&mut bytes, width, index, number));
+        Self { count: count as u64, bits, bytes }
     }
 }

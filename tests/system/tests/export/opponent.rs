@@ -2,7 +2,7 @@
 
 use kit::brute::Search;
 use kit::sets::Set;
-use nimrom::{Level, Match, MoveSet, Play, Take, Workspace};
+use nimrom::{Level, Match, Move, MoveSet, Play, Workspace};
 
 use crate::{C, CPP, Folder, UNO_C};
 
@@ -40,7 +40,8 @@ impl Case {
     fn expected(&self, rounds: u32) -> Vec<String> {
         let mut moves = Set::parse(self.moves).unwrap().up_to(self.top.into());
         moves.push(1000);
-        let (set, mut workspace) = (MoveSet::new(&moves).unwrap(), Workspace::<Vec<u8>, 32>::new());
+        let (set, mut workspace) =
+            (MoveSet::new(&moves).unwrap(), Workspace::<[u8; 64], 32>::new());
         let game = workspace.game(&set, self.top.into()).unwrap();
         let mut searches = [false, true].map(|misere| Search::new(&moves, misere));
         let mut state = 0_u32;
@@ -60,11 +61,11 @@ impl Case {
             }
             let level = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect][level];
             let (play, search) = ([Play::Normal, Play::Misere][misere], &mut searches[misere]);
-            let take = Match::new(game, heaps.to_vec(), play).choose(level, random).unwrap();
+            let take = Match::<3>::new(game, heaps, play).unwrap().choose(level, random).unwrap();
             if let (Level::Perfect, Some((heap, count))) = (level, search.winning_move(heaps)) {
-                assert_eq!(take, Some(Take { heap, count: count.into() }));
+                assert_eq!(take, Some(Move { heap, take: count.into(), leave: None }));
             }
-            let take = take.map(|Take { heap, count }| format!(" {heap} {count}"));
+            let take = take.map(|Move { heap, take, .. }| format!(" {heap} {take}"));
             format!("{} {is_legal}{}", u8::from(search.wins(heaps)), take.unwrap_or_default())
         };
         (0..rounds).map(round).collect()

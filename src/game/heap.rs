@@ -1,0 +1,129 @@
+//! One heap of any game: its value and its moves.
+
+use core::iter::successors;
+use core::ops::Range;
+
+use super::rule::Splits;
+use super::{Game, Leave, Move, Rule, Unsolved};
+
+/// One heap of one game, for a mixed [`Sum`](crate::Sum) or [`Match`](crate::Match).
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Heap<'a> {
+    pub(super) game: &'a dyn Game,
+    pub(super) size: u64,
+    pub(super) start: u64,
+}
+
+impl<'a> Heap<'a> {
+    /// A heap of `size` counters.
+    ///
+    /// # Errors
+    /// If that is past the bound of a named game, where its rule has never been run.
+    pub fn new(game: &'a dyn Game, size: u64) -> Result<Self, Unsolved> {
+        match game.rule() {
+            Rule::Named(named) if named.is_past_bound(size) => Err(Unsolved::TooBig),
+            _ => Ok(Self { game, size, start: 0 }),
+        }
+    }
+
+    /// The same heap, with its first counter at this place in a row.
+    #[must_use]
+    pub const fn at(self, start: u64) -> Self {
+        Self { start, ..self }
+    }
+
+    /// The game that it belongs to.
+    pub const fn game(self) -> &'a dyn Game {
+        self.game
+    }
+
+    /// How many counters it holds.
+    pub const fn size(self) -> u64 {
+        self.size
+    }
+
+    /// Where in the row its counters stand.
+    pub const fn places(self) -> Range<u64> {
+        self.start..self.start.saturating_add(self.size)
+    }
+
+    /// Its Grundy value, or `None` past what has been proved.
+    pub fn value(self) -> Option<u64> {
+        self.game.value(self.size)
+    }
+
+    /// A move whose heaps have this `value` together: the largest take, and of its splits the one
+    /// with the least smaller part. Every value below the heap's own has one.
+    pub fn move_to(self, value: u64) -> Option<Leave> {
+        self.value()?;
+        let (take, leave) = move_to(self.game, self.size, value, Splits::Allowed)?;
+        leave.or(self.less(take))
+    }
+
+    /// Whether the game has this move, with its parts in either order.
+    pub fn allows(self, leave: Leave) -> bool {
+        match self.game.rule() {
+            Rule::Take(moves) => !leave.is_split() && moves.contains(leave.taken_from(self.size)),
+            Rule::Named(game) => game.allows(self.size, leave),
+        }
+    }
+
+    /// Every legal move, once: the least take first, and of its splits the least smaller part. In a
+    /// named game, each step runs the rule.
+    pub fn moves(self) -> impl Iterator<Item = Leave> + use<'a> {
+        self.moves_with(Splits::Allowed)
+    }
+
+    pub(super) fn moves_with(self, splits: Splits) -> impl Iterator<Item = Leave> + use<'a> {
+        let after = move |last: Option<Leave>| match self.game.rule() {
+            Rule::Take(moves) => {
+                let taken = last.map_or(0, |last| last.taken_from(self.size));
+                self.nth(moves.count_up_to(taken), splits)
+            }
+            Rule::Named(game) => game.option_after(self.size, last, splits),
+        };
+        successors(after(None), move |&last| after(Some(last)))
+    }
+
+    /// How many moves there are. A rule of your own counts an option each time that it names it.
+    pub(super) fn count(self, splits: Splits) -> u64 {
+        match self.game.rule() {
+            Rule::Take(moves) => moves.count_up_to(self.size),
+            Rule::Named(game) => game.count_options(self.size, splits),
+        }
+    }
+
+    /// One of those moves, by its index.
+    pub(super) fn nth(self, index: u64, splits: Splits) -> Option<Leave> {
+        match self.game.rule() {
+            Rule::Take(moves) => self.less(moves.get(index)?),
+            Rule::Named(game) => game.nth_option(self.size, index, splits),
+        }
+    }
+
+    fn less(self, take: u64) -> Option<Leave> {
+        self.size.checked_sub(take).map(Leave::one)
+    }
+
+    /// The move that leaves this, where the heap has this `index` among others.
+    pub(crate) fn leaving(self, index: usize, leave: Leave) -> Move {
+        let is_named = matches!(self.game.rule(), Rule::Named(_));
+        Move { heap: index, take: leave.taken_from(self.size), leave: is_named.then_some(leave) }
+    }
+}
+
+/// The take and the `leave` of [`Heap::move_to`], for a heap that has a value.
+pub(super) fn move_to(
+    game: &(impl Game + ?Sized),
+    size: u64,
+    value: u64,
+    splits: Splits,
+) -> Option<(u64, Option<Leave>)> {
+    match game.rule() {
+        Rule::Take(moves) => Some((moves.largest_to(game, size, value)?, None)),
+        Rule::Named(named) => {
+            named.option_to(size, value, splits).map(|leave| (leave.taken_from(size), Some(leave)))
+        }
+    }
+}

@@ -1,0 +1,296 @@
+//! Solving named games at compile time.
+
+use super::named::Law;
+use super::octal::{LEAVES_TWO, NAMED, Octal};
+use super::options::{Job, Reached};
+use super::values::{Numbers, Values};
+use super::{HeapGame, Options, Splits, period};
+use crate::game::packing;
+
+/// Solves a rule of your own at compile time, for the heaps 0 to a bound, giving its
+/// [`HeapGame`](crate::rule::HeapGame).
+///
+/// The rule is a `const fn` that names a heap's [`Options`](crate::rule::Options). The game takes
+/// the function's name, or the one after `as`.
+///
+/// ```
+/// use nimrom::Game;
+/// use nimrom::rule::{HeapGame, Options};
+///
+/// const fn squares(heap: u64, to: &mut Options) {
+///     let mut root = 1;
+///     while root * root <= heap {
+///         to.leave(heap - root * root);
+///         root += 1;
+///     }
+/// }
+///
+/// static GAME: HeapGame = nimrom::bake_rule!(squares as "take-a-square", 1000);
+/// assert_eq!(GAME.value(34), Some(0));
+/// ```
+///
+/// An option that is not smaller than its heap stops the build, as does a value above 65,535.
+///
+/// ```compile_fail,E0080
+/// const fn pass(heap: u64, to: &mut nimrom::rule::Options) {
+///     to.leave(heap);
+/// }
+/// let endless = nimrom::bake_rule!(pass, 10);
+/// ```
+///
+/// Const evaluation is slow: allow two or three seconds for each 100,000 options of all the heaps.
+#[macro_export]
+macro_rules! bake_rule {
+    (@solved $len:expr, $draft:expr) => {
+        const {
+            #[allow(long_running_const_eval)]
+            const __NIMROM_DRAFT: &$crate::rule::__Draft<{ $len }> = &$draft;
+            __NIMROM_DRAFT.game(&const { __NIMROM_DRAFT.packed::<{ __NIMROM_DRAFT.packed_len() }>() })
+        }
+    };
+    ($($rule:ident)::+ as $name:expr, $bound:expr $(,)?) => {
+        $crate::bake_rule!(@solved $bound as usize + 1, {
+            let mut draft = $crate::rule::__Draft::new($name, $($rule)::+);
+            while let Some(heap) = draft.next_heap() {
+                $($rule)::+(heap, &mut draft.options());
+                draft.settle();
+            }
+            draft
+        })
+    };
+    ($($rule:ident)::+, $bound:expr $(,)?) => {
+        $crate::bake_rule!($($rule)::+ as *[$(stringify!($rule)),+].last().unwrap(), $bound)
+    };
+}
+
+/// Solves an octal game at compile time, giving its [`HeapGame`](crate::rule::HeapGame).
+///
+/// It takes a code of up to 32 digits, or one of the names `kayles`, `dawsons-kayles`,
+/// `dawsons-chess`, `officers` and `treblecross`. It proves the period, and so answers for any heap.
+///
+/// ```
+/// use nimrom::Game;
+///
+/// const KAYLES: nimrom::rule::HeapGame = nimrom::bake_octal!("0.77");
+/// assert_eq!(KAYLES.period().unwrap().period, 12);
+/// assert_eq!(KAYLES.value(u64::MAX), Some(8));
+/// ```
+///
+/// The proof must fit 1,200 values, or fewer if over three of the digits split. For any other game,
+/// give a bound:
+///
+/// ```
+/// # use nimrom::Game;
+/// let officers = nimrom::bake_octal!("officers", 100);
+/// assert!(officers.period().is_none() && officers.value(101).is_none());
+/// ```
+#[macro_export]
+macro_rules! bake_octal {
+    ($code:expr $(,)?) => {
+        $crate::bake_rule!(
+            @solved $crate::rule::__Draft::PROOF, $crate::rule::__Draft::periodic($code)
+        )
+    };
+    ($code:expr, $bound:expr $(,)?) => {
+        $crate::bake_rule!(@solved $bound as usize + 1, $crate::rule::__Draft::bounded($code))
+    };
+}
+
+/// A game with up to `N` values, from which the macros learn the exact sizes. It exists only during
+/// const evaluation, where a panic is a compile error.
+#[derive(Debug)]
+pub struct Draft<const N: usize = 0> {
+    name: &'static str,
+    law: Law<'static>,
+    values: [u16; N],
+    len: usize,
+    period: usize,
+    reached: Reached,
+    too_large: bool,
+}
+
+impl Draft {
+    /// The most values that are computed in search of a period.
+    pub const PROOF: usize = 1200;
+}
+
+#[doc(hidden)]
+impl<const N: usize> Draft<N> {
+    pub const fn new(name: &'static str, rule: fn(u64, &mut Options<'_>)) -> Self {
+        let mut rest = name.as_bytes();
+        while let [b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_', after @ ..] = rest {
+            rest = after;
+        }
+        assert!(
+            matches!(name.as_bytes(), [b'a'..=b'z', ..]) && rest.is_empty(),
+            "bake_rule!: a game's name starts with a letter, and has only a to z, digits, - and _"
+        );
+        Self::empty(name, Law::Function(rule))
+    }
+
+    const fn empty(name: &'static str, law: Law<'static>) -> Self {
+        Self {
+            name,
+            law,
+            values: [0; N],
+            len: 0,
+            period: 0,
+            reached: [false; size_of::<Reached>()],
+            too_large: false,
+        }
+    }
+
+    pub const fn bounded(text: &'static str) -> Self {
+        let (name, code) = look_up(text);
+        let mut draft = Self::empty(name, Law::octal(code));
+        draft.extend(code, N);
+        draft
+    }
+
+    pub const fn periodic(text: &'static str) -> Self {
+        let (name, code) = look_up(text);
+        let mut draft = Self::empty(name, Law::octal(code));
+        let capacity = N / splitting_digits(code).isqrt();
+        let mut len = 0;
+        while draft.len < capacity {
+            draft.extend(code, if len < capacity { len } else { capacity });
+            match period::prove(draft.values(), code.most()) {
+                Ok(cycle) => {
+                    (draft.len, draft.period) = (cycle.len(), cycle.period);
+                    return draft;
+                }
+                Err(more) => len = more,
+            }
+        }
+        panic!(
+            "bake_octal!: no period is proved in the values that const evaluation can afford; \
+             give a bound, as in bake_octal!(\"0.6\", 500)"
+        )
+    }
+
+    const fn extend(&mut self, code: Octal<'_>, len: usize) {
+        while self.len < len {
+            Options::of_code(code, self.len as u64, &mut self.options());
+            self.settle();
+        }
+    }
+
+    pub const fn next_heap(&self) -> Option<u64> {
+        if self.len < N { Some(self.len as u64) } else { None }
+    }
+
+    /// The visitor for the next heap.
+    pub const fn options(&mut self) -> Options<'_> {
+        let Self { values, reached, too_large, len, .. } = self;
+        *reached = [false; size_of::<Reached>()];
+        Options::new(
+            Job::Mark { values: values.split_at(*len).0, reached, too_large },
+            Splits::Allowed,
+        )
+    }
+
+    /// Gives that heap the least value that none of its options has.
+    pub const fn settle(&mut self) {
+        if self.too_large {
+            stop("names an option that is not smaller than its heap, at heap ", self.len);
+        }
+        let mut value = 0;
+        while self.reached[value] {
+            value += 1;
+        }
+        if value > u16::MAX as usize {
+            stop("has a value above 65535, which does not fit; keep the bound below ", self.len);
+        }
+        self.values[self.len] = value as u16;
+        self.len += 1;
+    }
+
+    pub const fn packed_len(&self) -> usize {
+        packing::bytes_for(self.len, self.bits())
+    }
+
+    pub const fn packed<const LEN: usize>(&self) -> [u8; LEN] {
+        let (mut packed, mut heap, bits) = ([0; LEN], 0, self.bits());
+        while heap < self.len {
+            packing::store(&mut packed, bits, heap, self.values[heap] as u64);
+            heap += 1;
+        }
+        packed
+    }
+
+    pub const fn game(&self, packed: &'static [u8]) -> HeapGame<'static> {
+        let Self { name, law, len, period, .. } = *self;
+        let numbers = Numbers::Packed(packed, self.bits());
+        HeapGame { name, law, values: Values { numbers, len, period } }
+    }
+
+    const fn bits(&self) -> usize {
+        let (mut used, mut values) = (0, self.values());
+        while let [value, rest @ ..] = values {
+            (used, values) = (used | *value, rest);
+        }
+        packing::bits_for(used as u64)
+    }
+
+    const fn values(&self) -> &[u16] {
+        self.values.split_at(self.len).0
+    }
+}
+
+/// The name and the code of the game that `text` gives one of. A code with no name is its own.
+const fn look_up(text: &'static str) -> (&'static str, Octal<'static>) {
+    let (given, mut named) = (Octal::parse(text), NAMED.as_slice());
+    while let [(name, code), rest @ ..] = named {
+        if is_same(name, text) || matches!(given, Some(given) if is_same(given.text(), code)) {
+            return (name, Octal::parse(code).expect("each name has a code"));
+        }
+        named = rest;
+    }
+    let Some(code) = given else {
+        panic!(
+            "bake_octal!: write a code such as \"0.77\", with up to 32 digits from 0 to 7, or a name \
+             such as \"kayles\"; Grundy's game is bake_rule!(nimrom::rule::grundy, 500)"
+        )
+    };
+    (code.text(), code)
+}
+
+const fn is_same(a: &str, b: &str) -> bool {
+    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
+    while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b)
+        && x.eq_ignore_ascii_case(y)
+    {
+        (a, b) = (a_rest, b_rest);
+    }
+    a.is_empty() && b.is_empty()
+}
+
+/// How many of the digits allow a split, or 1 if none does.
+const fn splitting_digits(code: Octal<'_>) -> usize {
+    let (mut count, mut take) = (0, 0);
+    while take <= code.most() {
+        count += code.allows(take, LEAVES_TWO) as usize;
+        take += 1;
+    }
+    if count == 0 { 1 } else { count }
+}
+
+/// Stops the build with a message that ends in `heap`. A const panic cannot format a number.
+const fn stop(fault: &str, mut heap: usize) -> ! {
+    const START: &[u8] = b"bake_rule!: the rule ";
+    let mut buffer = [0; 128];
+    let digits = if heap == 0 { 1 } else { heap.ilog10() as usize + 1 };
+    let message = buffer.split_at_mut(START.len() + fault.len() + digits).0;
+    let (start, rest) = message.split_at_mut(START.len());
+    let (middle, mut number) = rest.split_at_mut(fault.len());
+    start.copy_from_slice(START);
+    middle.copy_from_slice(fault.as_bytes());
+    while let [higher @ .., digit] = number {
+        *digit = b'0' + (heap % 10) as u8;
+        (number, heap) = (higher, heap / 10);
+    }
+    match str::from_utf8(message) {
+        Ok(message) => panic!("{}", message),
+        Err(_) => unreachable!(),
+    }
+}

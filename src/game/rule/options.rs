@@ -1,0 +1,161 @@
+//! How a rule is used: it names a heap's options to a visitor, which does one job with them.
+
+use super::octal::{LEAVES_ONE, LEAVES_TWO, Octal, WHOLE};
+use super::values::Values;
+use crate::Leave;
+
+/// What a rule names a heap's options to, in any order.
+///
+/// A rule is a `const fn(heap: u64, to: &mut Options)`. The same function bakes the values, finds a
+/// move, tests one and lists them all.
+#[derive(Debug)]
+pub struct Options<'a> {
+    job: Job<'a>,
+    splits: Splits,
+    pub(super) found: Option<Leave>,
+    /// How many options [`Job::Nth`] has seen.
+    pub(super) count: u64,
+}
+
+/// Whether a move may leave two heaps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Splits {
+    Allowed,
+    NoRoom,
+}
+
+/// A flag for each value, and one more that is never set.
+pub(super) type Reached = [bool; (1 << u16::BITS) + 1];
+
+/// A `const fn` can call neither a trait nor a closure, so each job is a variant.
+#[derive(Debug)]
+pub(super) enum Job<'a> {
+    /// Marks the value of each option, given the `values` of all smaller heaps.
+    Mark { values: &'a [u16], reached: &'a mut Reached, too_large: &'a mut bool },
+    /// Finds the option of this value that takes the most, and then has the least smaller part.
+    ToValue(&'a Values<'a>, u16),
+    /// Finds the first option that is not listed before the one that leaves this `total`, with this
+    /// `smaller` part. Options are listed by rising take, and then by rising smaller part.
+    From { total: u64, smaller: u64 },
+    /// Finds the option with this index, in the order that the rule names them, and counts them all.
+    Nth(u64),
+}
+
+// Const evaluation pays dearly for each call, so `leave` and `split` mark without making one.
+impl<'a> Options<'a> {
+    /// A move may leave one heap of this size, or nothing if it is 0.
+    pub const fn leave(&mut self, size: u64) {
+        match &mut self.job {
+            Job::Mark { values, reached, .. } if size < values.len() as u64 => {
+                reached[values[size as usize] as usize] = true;
+            }
+            _ => self.search(size, 0, 0),
+        }
+    }
+
+    /// A move may leave two heaps of these sizes.
+    pub const fn split(&mut self, a: u64, b: u64) {
+        let smaller = if a < b { a } else { b };
+        match &mut self.job {
+            Job::Mark { values, reached, .. }
+                if a < values.len() as u64 && b < values.len() as u64 =>
+            {
+                reached[(values[a as usize] ^ values[b as usize]) as usize] = true;
+            }
+            _ => self.search(a.saturating_add(b), smaller, smaller),
+        }
+    }
+
+    pub(super) const fn new(job: Job<'a>, splits: Splits) -> Self {
+        Self { job, splits, found: None, count: 0 }
+    }
+
+    /// The rule of every octal game.
+    pub(super) const fn of_code(code: Octal<'_>, heap: u64, to: &mut Options<'_>) {
+        let mut take = 0;
+        while take <= code.most()
+            && let Some(left) = heap.checked_sub(take as u64)
+        {
+            if code.allows(take, if left == 0 { WHOLE } else { LEAVES_ONE }) {
+                to.leave(left);
+            }
+            if code.allows(take, LEAVES_TWO) {
+                to.splits(left, left / 2);
+            }
+            take += 1;
+        }
+    }
+
+    /// A move may split `total` in two, with a smaller part from 1 to `most`. Named together, the
+    /// splits of a 64-bit heap need not be visited one by one.
+    const fn splits(&mut self, total: u64, most: u64) {
+        let Job::Mark { values, reached, too_large } = &mut self.job else {
+            return self.search(total, 1, most);
+        };
+        let (len, mut smaller) = (values.len(), 1);
+        // The first split has the largest part of all.
+        if most > 0 && total > len as u64 {
+            return **too_large = true;
+        }
+        while smaller <= most as usize && smaller < len && total as usize - smaller < len {
+            reached[(values[smaller] ^ values[total as usize - smaller]) as usize] = true;
+            smaller += 1;
+        }
+    }
+
+    /// Looks among the ways to leave `total`, with a smaller part from `least` to `most`.
+    const fn search(&mut self, total: u64, least: u64, most: u64) {
+        let most = if matches!(self.splits, Splits::NoRoom) { 0 } else { most };
+        let mut smaller = least;
+        match &mut self.job {
+            Job::Mark { too_large, .. } => return **too_large = true,
+            Job::ToValue(values, value) => {
+                while smaller <= most && values.get(smaller) ^ values.get(total - smaller) != *value
+                {
+                    // Past the table both parts repeat, so no later split has a new value.
+                    if smaller >= values.len as u64 {
+                        return;
+                    }
+                    smaller += 1;
+                }
+            }
+            Job::From { total: from, .. } if total > *from => return,
+            Job::From { total: from, smaller: first } if total == *from && least < *first => {
+                smaller = *first
+            }
+            Job::From { .. } => {}
+            Job::Nth(index) => {
+                let before = self.count;
+                self.count = before.saturating_add(most.saturating_add(1).saturating_sub(least));
+                let Some(skipped) = index.checked_sub(before) else { return };
+                smaller = least.saturating_add(skipped);
+            }
+        }
+        let is_better = match self.found {
+            None => true,
+            Some(found) if found.total() == total => smaller < found.left,
+            Some(found) => (total > found.total()) == matches!(self.job, Job::From { .. }),
+        };
+        if smaller <= most && is_better {
+            self.found = Some(Leave::two(smaller, total - smaller));
+        }
+    }
+}
+
+/// The rule of Grundy's game: split a heap into two of different sizes.
+///
+/// ```
+/// use nimrom::Game;
+///
+/// assert_eq!(nimrom::bake_rule!(nimrom::rule::grundy, 100).value(13), Some(3));
+/// ```
+pub const fn grundy(heap: u64, to: &mut Options<'_>) {
+    to.splits(heap, heap.saturating_sub(1) / 2);
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Options<'_> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Options {{ found: {}, .. }}", self.found);
+    }
+}

@@ -1,0 +1,65 @@
+//! A number for each heap of a named game, stored up to a bound or to the end of the first period.
+
+use crate::Periodicity;
+use crate::game::{divide, packing};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Numbers<'a> {
+    /// With this many bits for each, from 1 to 16.
+    Packed(&'a [u8], usize),
+    /// As a computer's solver makes them.
+    #[cfg(feature = "std")]
+    Plain(&'a [u16]),
+}
+
+impl Numbers<'_> {
+    pub const fn get(&self, index: usize) -> u16 {
+        match *self {
+            Self::Packed(bytes, bits) => packing::load(bytes, bits, index),
+            #[cfg(feature = "std")]
+            Self::Plain(numbers) => numbers[index],
+        }
+    }
+}
+
+/// The numbers of the heaps below `len`.
+#[derive(Clone, Copy, Debug)]
+pub struct Values<'a> {
+    pub numbers: Numbers<'a>,
+    pub len: usize,
+    /// How many of the last numbers repeat for ever, or 0 if no period is proved.
+    pub period: usize,
+}
+
+impl Values<'_> {
+    pub const fn covers(&self, heap: u64) -> bool {
+        self.period != 0 || heap < self.len as u64
+    }
+
+    /// The number of a heap that is [covered](Self::covers).
+    pub const fn get(&self, heap: u64) -> u16 {
+        self.numbers.get(match heap.checked_sub(self.len as u64) {
+            Some(past) => self.preperiod() + divide(past, self.period as u64).1 as usize,
+            None => heap as usize,
+        })
+    }
+
+    const fn preperiod(&self) -> usize {
+        self.len - self.period
+    }
+
+    pub const fn periodicity(&self) -> Option<Periodicity> {
+        if self.period == 0 {
+            return None;
+        }
+        Some(Periodicity { preperiod: self.preperiod() as u64, period: self.period as u64 })
+    }
+
+    pub const fn packed_len(&self) -> usize {
+        match self.numbers {
+            Numbers::Packed(bytes, _) => bytes.len(),
+            #[cfg(feature = "std")]
+            Numbers::Plain(numbers) => size_of_val(numbers),
+        }
+    }
+}

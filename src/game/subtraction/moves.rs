@@ -1,0 +1,130 @@
+//! One view of a game's moves, however they are stored.
+
+use core::fmt;
+
+use super::MoveRange;
+use crate::Game;
+
+/// The amounts that a move may take in a subtraction game.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Moves<'a>(pub(crate) Kind<'a>);
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Kind<'a> {
+    /// In rising order.
+    List(&'a [u32]),
+    Range(&'a MoveRange),
+    /// Two or more, in rising order and with gaps between: too many moves to list.
+    #[cfg(feature = "std")]
+    Ranges(&'a [MoveRange]),
+}
+
+impl<'a> Moves<'a> {
+    pub(crate) const fn list(moves: &'a [u32]) -> Self {
+        Self(Kind::List(moves))
+    }
+
+    pub(crate) const fn range(range: &'a MoveRange) -> Self {
+        Self(Kind::Range(range))
+    }
+
+    #[cfg(feature = "std")]
+    pub(crate) const fn ranges(ranges: &'a [MoveRange]) -> Self {
+        Self(Kind::Ranges(ranges))
+    }
+
+    /// Whether taking `count` is a move.
+    pub fn contains(self, count: u64) -> bool {
+        match self.0 {
+            Kind::List(moves) => count.try_into().is_ok_and(|n| moves.binary_search(&n).is_ok()),
+            Kind::Range(range) => (range.least()..=range.most()).contains(&count),
+            #[cfg(feature = "std")]
+            Kind::Ranges(ranges) => ranges.iter().any(|range| Moves::range(range).contains(count)),
+        }
+    }
+
+    /// The moves that a heap of this size allows, in rising order.
+    pub fn up_to(self, heap: u64) -> impl DoubleEndedIterator<Item = u64> + 'a {
+        (0..self.count_up_to(heap)).filter_map(move |index| self.get(index))
+    }
+
+    pub(crate) fn count_up_to(self, heap: u64) -> u64 {
+        match self.0 {
+            Kind::List(moves) => moves.partition_point(|&take| u64::from(take) <= heap) as u64,
+            Kind::Range(range) => range.count_up_to(heap),
+            #[cfg(feature = "std")]
+            Kind::Ranges(ranges) => ranges.iter().map(|range| range.count_up_to(heap)).sum(),
+        }
+    }
+
+    /// The largest move that brings `heap` to this `value` in `game`.
+    pub(crate) fn largest_to(
+        self,
+        game: &(impl Game + ?Sized),
+        heap: u64,
+        value: u64,
+    ) -> Option<u64> {
+        let reaches = |&take: &u64| take <= heap && game.value(heap - take) == Some(value);
+        match self.0 {
+            Kind::List(moves) => moves.iter().map(|&take| take.into()).rfind(reaches),
+            Kind::Range(range) => range.largest_to(heap, value),
+            #[cfg(feature = "std")]
+            Kind::Ranges(_) => self.up_to(heap).rfind(reaches),
+        }
+    }
+
+    /// The move with `index` smaller ones.
+    pub(crate) fn get(self, index: u64) -> Option<u64> {
+        match self.0 {
+            Kind::List(moves) => moves.get(usize::try_from(index).ok()?).map(|&take| take.into()),
+            Kind::Range(range) => range.least().checked_add(index).filter(|&n| n <= range.most()),
+            #[cfg(feature = "std")]
+            Kind::Ranges(ranges) => {
+                let mut before = 0;
+                ranges.iter().find_map(|range| {
+                    let take = Moves::range(range).get(index - before);
+                    before += range.count_up_to(u64::MAX);
+                    take
+                })
+            }
+        }
+    }
+}
+
+/// `1,2,3` and `1..3` are the same moves.
+impl PartialEq for Moves<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (self.0, other.0) {
+            (Kind::List(ours), Kind::List(theirs)) => ours.iter().eq(theirs),
+            (Kind::Range(ours), Kind::Range(theirs)) => ours == theirs,
+            (Kind::List(list), Kind::Range(range)) | (Kind::Range(range), Kind::List(list)) => {
+                let last = list.last().map(|&take| u64::from(take));
+                last == Some(range.most())
+                    && list.len() as u64 - 1 == range.most() - range.least()
+                    && list.first().is_some_and(|&take| u64::from(take) == range.least())
+            }
+            #[cfg(feature = "std")]
+            _ => self.up_to(u64::MAX).eq(other.up_to(u64::MAX)),
+        }
+    }
+}
+
+impl Eq for Moves<'_> {}
+
+/// Writes the protocol's form: `2,5,7` or `3..14`.
+impl fmt::Display for Moves<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Kind::List(moves) => moves.iter().enumerate().try_for_each(|(index, take)| {
+                write!(f, "{}{take}", if index == 0 { "" } else { "," })
+            }),
+            Kind::Range(range) => range.fmt(f),
+            #[cfg(feature = "std")]
+            Kind::Ranges(ranges) => {
+                f.write_str(&Vec::from_iter(ranges.iter().map(MoveRange::to_string)).join(","))
+            }
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The one way to name a game on a computer.
+
+mod describe;
+mod moves;
+mod sets;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+pub use moves::{MAX_LISTED, MoveList};
+
+use crate::console::Error;
+use crate::rule::octal::{NAMED, Octal};
+use crate::rule::values::{Numbers, Values};
+use crate::rule::{HeapGame, Law, grundy};
+use crate::verbs::request::Key;
+use crate::{DEFAULT_GAME, Game, MoveRange, MoveSetError, Rule};
+
+const MALFORMED: Error = Error::new(
+    &"bad-number write game=0.77, with 0 or 4 and then up to 32 digits from 0 to 7, or a name such \
+      as kayles or nim; a subtraction game takes moves=",
+);
+const UNKNOWN: Error = Error::new(
+    &"unknown-game write a code such as game=0.77, or name nim, kayles, dawsons-kayles, \
+      dawsons-chess, officers, treblecross or grundy; a subtraction game takes moves=",
+);
+
+/// The game of a request that names none.
+pub static DEFAULT: LazyLock<GameName> = LazyLock::new(|| DEFAULT_GAME.rule().into());
+
+/// Any game, as a [`Backend`](super::Backend) takes it: a list of moves, an octal code or a name.
+///
+/// It parses what people type, with or without `moves=` or `game=`, and displays as its word in a
+/// request. Any name parses, since a firmware may have given it to a rule of its own.
+///
+/// ```
+/// use nimrom::host::GameName;
+///
+/// assert_eq!("{7, 1-3}".parse::<GameName>()?.to_string(), "moves=1,2,3,7");
+/// assert_eq!("game=nim".parse::<GameName>()?.to_string(), "moves=1..");
+/// assert_eq!(".770".parse::<GameName>()?.to_string(), "game=0.77");
+/// assert_eq!("Dawson's chess".parse::<GameName>()?.code(), Some("0.137"));
+/// # Ok::<(), nimrom::host::ParseGameError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct GameName(pub(super) Kind);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Moves(MoveList),
+    /// A name or an octal code.
+    Named(String),
+}
+
+/// Why a text names no game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseGameError {
+    /// It is no list of moves.
+    #[error(transparent)]
+    Moves(#[from] MoveSetError),
+    /// It follows `moves=`, but is this other game.
+    #[error("write {0}")]
+    NotMoves(GameName),
+    /// It follows `game=`, but is no octal code or name.
+    #[error("{}", MALFORMED.text().trim_start_matches("bad-number "))]
+    Name,
+}
+
+impl GameName {
+    /// What follows `game=`, or `None` for a list of moves.
+    pub fn name(&self) -> Option<&str> {
+        if let Kind::Named(name) = &self.0 { Some(name) } else { None }
+    }
+
+    /// Its octal code, if it is one or is a name for one.
+    pub fn code(&self) -> Option<&str> {
+        self.octal().map(Octal::text)
+    }
+
+    /// Whether it is a list with no largest move, and so with no period to prove.
+    pub fn is_endless(&self) -> bool {
+        matches!(&self.0, Kind::Moves(list) if list.is_endless())
+    }
+
+    /// The game as far as its rules go, for a [`Match`](crate::Match) whose heaps are at most
+    /// `heap`. Its values are left to a back end.
+    ///
+    /// # Errors
+    /// If a computer does not know the name, or a named set has over 2^24 moves up to `heap`.
+    pub fn rules(&self, heap: u64) -> Result<Box<dyn Game + '_>, super::Error> {
+        Ok(match &self.0 {
+            Kind::Moves(list) => list.rules(heap)?,
+            Kind::Named(_) => Box::new(self.unsolved()?),
+        })
+    }
+
+    /// A named game with no values yet, if a computer knows its rule.
+    pub(super) fn unsolved(&self) -> Result<HeapGame<'_>, Error> {
+        let name = self.name().ok_or(UNKNOWN)?;
+        let law = match self.octal() {
+            Some(code) => Law::octal(code),
+            None if name == "grundy" => Law::Function(grundy),
+            None => return Err(UNKNOWN),
+        };
+        Ok(HeapGame {
+            name,
+            law,
+            values: Values { numbers: Numbers::Plain(&[]), len: 0, period: 0 },
+        })
+    }
+
+    fn octal(&self) -> Option<Octal<'_>> {
+        let name = self.name()?;
+        let known = NAMED.into_iter().find(|&(known, _)| known == name);
+        Octal::parse(known.map_or(name, |(_, code)| code))
+    }
+
+    /// Reads what follows a `key` in the wire's strict grammar.
+    pub(super) fn from_wire(key: Key, word: &[u8]) -> Result<Self, Error> {
+        if key == Key::Moves || word.eq_ignore_ascii_case(b"nim") {
+            return MoveList::from_wire(word).map(|list| Self(Kind::Moves(list)));
+        }
+        let word = str::from_utf8(word).or(Err(MALFORMED))?;
+        let is_name = word.starts_with(|c: char| c.is_ascii_alphabetic())
+            && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+        let text = if is_name { word } else { Octal::parse(word).ok_or(MALFORMED)?.text() };
+        Ok(Self(Kind::Named(text.to_ascii_lowercase())))
+    }
+
+    /// Reads a code or a name as people type it, in lower case.
+    fn from_name(text: &str) -> Result<Self, ParseGameError> {
+        // Books write a raised point, and leave out a 0 before it.
+        let text = text.trim().replace('·', ".").replace(['\'', '’'], "");
+        let text = if text.starts_with('.') { format!("0{text}") } else { text };
+        let dashed = text.replace([' ', '_'], "-");
+        let word = match &*dashed {
+            "grundys" | "grundys-game" => "grundy",
+            name if NAMED.iter().any(|&(known, _)| known == name) => name,
+            code if is_nims_code(code) => return Ok(MoveRange::NIM.rule().into()),
+            _ => &text,
+        };
+        Self::from_wire(Key::Game, word.as_bytes()).or(Err(ParseGameError::Name))
+    }
+}
+
+/// Whether `code` is `0.(3)`, `0.[3]` or `0.333…`, with any number of threes.
+fn is_nims_code(code: &str) -> bool {
+    let rest = code.strip_prefix("0.").map(|digits| digits.replace('3', ""));
+    code.contains('3') && matches!(rest.as_deref(), Some("()" | "[]" | "..." | "…"))
+}
+
+impl FromStr for GameName {
+    type Err = ParseGameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseGameError> {
+        let text = text.trim().to_lowercase();
+        if let Some(name) = text.strip_prefix("game=") {
+            return Self::from_name(name);
+        }
+        let list = text.strip_prefix("moves=");
+        let moves = list.unwrap_or(&text).parse().map(|list| Self(Kind::Moves(list)));
+        match (Self::from_name(list.unwrap_or(&text)), list) {
+            // `4.0` could be a number too.
+            (Ok(game), None) if moves.is_err() || game.code().is_some() => Ok(game),
+            (Ok(game), Some(_)) if moves.is_err() && game.rules(0).is_ok() => {
+                Err(ParseGameError::NotMoves(game))
+            }
+            _ => Ok(moves?),
+        }
+    }
+}
+
+impl From<Rule<'_>> for GameName {
+    fn from(rule: Rule<'_>) -> Self {
+        Self(match rule {
+            Rule::Take(moves) => Kind::Moves(moves.into()),
+            Rule::Named(game) => Kind::Named(game.name().to_owned()),
+        })
+    }
+}
+
+impl fmt::Display for GameName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Kind::Moves(list) => write!(f, "moves={list}"),
+            Kind::Named(name) => write!(f, "game={name}"),
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Any set of moves that a computer can play: a union of moves, ranges and named sets.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::sets::{self, TOO_MANY_MOVES};
+use crate::console::Error;
+use crate::game::subtraction::Kind;
+use crate::game::subtraction::solver::MAX_MOVES;
+use crate::game::subtraction::syntax::{self, Item, Named};
+use crate::host::solver::memory;
+use crate::sealed::Sealed;
+use crate::{Game, MoveRange, MoveSetError, Moves, Periodicity, Rule};
+
+/// The most moves that are ever listed one by one.
+pub const MAX_LISTED: usize = 1 << 24;
+
+const BAD_LIST: Error = Error::new(
+    &"bad-number write moves=1,3,7 or 2..5 or 3.., or name nim, squares, primes, fibonacci or powers",
+);
+
+/// What follows `moves=`. It parses what people type, and displays as the protocol wants it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MoveList {
+    /// In order, with gaps between them.
+    runs: Vec<MoveRange>,
+    names: Vec<Named>,
+    /// It was written as one range, and so is written back as one.
+    is_range: bool,
+}
+
+impl MoveList {
+    /// Whether there is no largest move, and so no period to prove.
+    pub fn is_endless(&self) -> bool {
+        self.has_names() || self.runs.last().is_some_and(|run| run.most() == u64::MAX)
+    }
+
+    /// The game with no values, for the heaps up to `heap`.
+    pub fn rules(&self, heap: u64) -> Result<Box<dyn Game>, Error> {
+        // Only a named set is cut off, so that a move too large for its heap is still a move.
+        let last = if self.has_names() { heap } else { u64::MAX };
+        if let Some(&range) = self.as_range_up_to(last) {
+            return Ok(Box::new(range));
+        }
+        if !self.has_names() && !self.is_short() {
+            return Ok(Box::new(Unsolved::Ranges(self.try_clone()?.runs)));
+        }
+        let mut moves = Vec::new();
+        self.expand(last, &mut moves)?;
+        Ok(Box::new(Unsolved::List(moves)))
+    }
+
+    /// Reads a list in the wire's strict grammar, where a number has only digits.
+    pub fn from_wire(word: &[u8]) -> Result<Self, Error> {
+        let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_strict = |text: &str| {
+            text.bytes().all(|byte| byte.is_ascii_alphabetic())
+                || text.splitn(2, "..").all(is_digits)
+        };
+        let item = |text: &str| syntax::item(text).ok().filter(|_| is_strict(text));
+        let items = str::from_utf8(word).or(Err(BAD_LIST))?.split([',']).map(item);
+        Ok(Self::union(&items.collect::<Option<Vec<_>>>().ok_or(BAD_LIST)?))
+    }
+
+    fn union(items: &[Item]) -> Self {
+        let (mut ends, mut names) = (Vec::with_capacity(items.len()), Vec::new());
+        for &item in items {
+            match item {
+                Item::Move(take) => ends.push((take.into(), take.into())),
+                Item::Range(least, most) => ends.push((least, most)),
+                Item::Named(named) => names.push(named),
+            }
+        }
+        names.sort_unstable();
+        names.dedup();
+        ends.sort_unstable();
+        ends.dedup_by(|(least, most), (_, end)| {
+            let joins = *least - 1 <= *end;
+            if joins {
+                *end = (*end).max(*most);
+            }
+            joins
+        });
+        let runs = ends.into_iter().filter_map(|(least, most)| MoveRange::new(least, most));
+        Self { runs: runs.collect(), names, is_range: matches!(items, [Item::Range(..)]) }
+    }
+
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let runs = memory::collect(self.runs.iter().copied())?;
+        Ok(Self { runs, names: self.names.clone(), ..*self })
+    }
+
+    pub fn has_names(&self) -> bool {
+        !self.names.is_empty()
+    }
+
+    /// All its moves, unless it has a named set.
+    pub fn ranges(&self) -> Option<&[MoveRange]> {
+        (!self.has_names()).then_some(&self.runs)
+    }
+
+    /// Its parts, as it is written. A list of up to 255 moves is written out, as every board writes
+    /// and reads it.
+    pub fn items(&self) -> impl Iterator<Item = Item> {
+        let spelled_out = self.is_short() && !self.is_range;
+        let runs = self.runs.iter().flat_map(move |run| {
+            let (least, most) = (run.least(), run.most());
+            let is_single = least == most && most <= u32::MAX.into() && !self.is_range;
+            let moves = (spelled_out || is_single).then_some(least as u32..=most as u32);
+            let range = moves.is_none().then_some(Item::Range(least, most));
+            moves.into_iter().flatten().map(Item::Move).chain(range)
+        });
+        runs.chain(self.names.iter().copied().map(Item::Named))
+    }
+
+    /// The least move.
+    pub fn least(&self) -> u64 {
+        let named = self.names.iter().map(|&named| if named == Named::Primes { 2 } else { 1 });
+        named.chain(self.runs.first().map(MoveRange::least)).min().unwrap_or(u64::MAX)
+    }
+
+    /// Whether a board could hold it as a list.
+    fn is_short(&self) -> bool {
+        self.runs.iter().map(|run| run.count_up_to(u64::MAX)).sum::<u64>() <= MAX_MOVES as u64
+            && self.runs.last().is_some_and(|run| run.most() <= u32::MAX.into())
+            && !self.has_names()
+    }
+
+    /// One range that plays as this does, on the heaps up to `heap`.
+    pub fn as_range_up_to(&self, heap: u64) -> Option<&MoveRange> {
+        let alone = !self.has_names() && self.runs.get(1).is_none_or(|next| next.least() > heap);
+        self.runs.first().filter(|first| alone || (first.least() == 1 && first.most() >= heap))
+    }
+
+    /// Sets `moves` to those up to `heap`, in order.
+    pub fn expand(&self, heap: u64, moves: &mut Vec<u32>) -> Result<(), Error> {
+        const TOO_LARGE: Error = Error::new(&"too-big a move past 2^32 must be in a lone range");
+        moves.clear();
+        if self.runs.iter().map(|run| run.count_up_to(heap)).sum::<u64>() > MAX_LISTED as u64 {
+            return Err(TOO_MANY_MOVES);
+        }
+        let narrow = |take: u64| u32::try_from(take).or(Err(TOO_LARGE));
+        for run in self.runs.iter().take_while(|run| run.least() <= heap) {
+            memory::extend(moves, narrow(run.least())?..=narrow(run.most().min(heap))?)?;
+        }
+        for &named in &self.names {
+            sets::extend(moves, named, narrow(heap)?)?;
+        }
+        if self.has_names() && self.names.len() + self.runs.len() > 1 {
+            moves.sort_unstable();
+            moves.dedup();
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for MoveList {
+    type Err = MoveSetError;
+
+    fn from_str(text: &str) -> Result<Self, MoveSetError> {
+        Ok(Self::union(&syntax::items(text).collect::<Result<Vec<_>, _>>()?))
+    }
+}
+
+impl From<Moves<'_>> for MoveList {
+    fn from(moves: Moves<'_>) -> Self {
+        let item = |range: &MoveRange| Item::Range(range.least(), range.most());
+        Self::union(&match moves.0 {
+            Kind::List(moves) => moves.iter().copied().map(Item::Move).collect(),
+            Kind::Range(range) => vec![item(range)],
+            Kind::Ranges(ranges) => ranges.iter().map(item).collect(),
+        })
+    }
+}
+
+impl fmt::Display for MoveList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.items().enumerate().try_for_each(|(index, item)| {
+            f.write_str(if index == 0 { "" } else { "," })?;
+            match item {
+                Item::Move(take) => write!(f, "{take}"),
+                Item::Range(least, u64::MAX) => write!(f, "{least}.."),
+                Item::Range(least, most) => write!(f, "{least}..{most}"),
+                Item::Named(set) => f.write_str(set.name()),
+            }
+        })
+    }
+}
+
+/// Moves, and no values.
+enum Unsolved {
+    List(Vec<u32>),
+    Ranges(Vec<MoveRange>),
+}
+
+impl Sealed for Unsolved {}
+
+impl Game for Unsolved {
+    fn value(&self, _: u64) -> Option<u64> {
+        None
+    }
+
+    fn rule(&self) -> Rule<'_> {
+        Rule::Take(match self {
+            Self::List(moves) => Moves::list(moves),
+            Self::Ranges(ranges) => Moves::ranges(ranges),
+        })
+    }
+
+    fn period(&self) -> Option<Periodicity> {
+        None
+    }
+}

@@ -1,0 +1,35 @@
+//! Allocation that can fail. Whatever grows with a request goes through here, since `Vec`'s own
+//! methods would abort the process.
+
+use crate::console::Error;
+
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
+    items.try_reserve(more).or(Err(Error::NO_MEMORY))
+}
+
+pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Error> {
+    reserve(items, 1).map(|()| items.push(item))
+}
+
+pub fn extend<T>(items: &mut Vec<T>, more: impl IntoIterator<Item = T>) -> Result<(), Error> {
+    let mut more = more.into_iter();
+    reserve(items, more.size_hint().0)?;
+    more.try_for_each(|item| push(items, item))
+}
+
+pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, Error> {
+    let mut all = Vec::new();
+    extend(&mut all, items).map(|()| all)
+}
+
+/// Adds zeros until there are `len` items.
+pub fn grow<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Result<(), Error> {
+    reserve(items, len.saturating_sub(items.len()))?;
+    items.resize(len.max(items.len()), T::default());
+    Ok(())
+}
+
+pub fn zeros<T: Clone + Default>(len: usize) -> Result<Vec<T>, Error> {
+    let mut items = Vec::new();
+    grow(&mut items, len).map(|()| items)
+}

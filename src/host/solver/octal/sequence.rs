@@ -1,0 +1,84 @@
+//! A heap game's values, one at a time, until a period is proved.
+
+use std::mem::take;
+
+use super::Takes;
+use super::splits::{Splits, bit};
+use crate::console::Error;
+use crate::game::subtraction::solver::Cycle;
+use crate::host::solver::{MAX_HEAPS, Work, memory};
+use crate::rule::period;
+
+const NO_PERIOD: Error = Error::new(&"too-big no period within 2^28 values");
+const TOO_HIGH: Error = Error::new(&"too-big a value passes 65535");
+
+/// What a heap costs, besides its moves.
+const STEPS_PER_HEAP: usize = 100;
+
+#[derive(Debug)]
+pub struct Sequence {
+    pub takes: Takes,
+    pub values: Vec<u16>,
+    pub cycle: Option<Cycle>,
+    /// The work that all of that took.
+    steps: u64,
+    /// The count of values at which a period is next sought.
+    next_proof: usize,
+    splits: Splits,
+}
+
+impl Sequence {
+    pub fn new(takes: Takes) -> Result<Self, Error> {
+        let splits = Splits::new(takes.equal_parts)?;
+        Ok(Self { takes, values: Vec::new(), cycle: None, steps: 0, next_proof: 1, splits })
+    }
+
+    /// Goes on until the heap `last` has a value. The work so far counts, so that the reply is the
+    /// same as from a fresh start.
+    pub fn extend(&mut self, last: u64, work: &mut Work<'_>) -> Result<(), Error> {
+        work.done = self.steps;
+        while self.cycle.is_none() && self.values.len() as u64 <= last {
+            if self.values.len() as u64 == MAX_HEAPS {
+                return Err(NO_PERIOD);
+            }
+            work.spend(self.steps - work.done)?;
+            let value = self.next_value()?;
+            memory::push(&mut self.values, value)?;
+            self.splits.add(&self.values, &self.takes.leaving_two)?;
+            self.steps +=
+                (STEPS_PER_HEAP + usize::from(value) + take(&mut self.splits.steps)) as u64;
+
+            if let Some(most) = self.takes.most.filter(|_| self.values.len() == self.next_proof) {
+                match period::prove(&self.values, most) {
+                    Ok(cycle) => self.cycle = Some(cycle),
+                    Err(more) => self.next_proof = more,
+                }
+                self.steps += 2 * self.values.len() as u64;
+            }
+        }
+        Ok(())
+    }
+
+    /// The least value that no move from the next heap reaches.
+    fn next_value(&mut self) -> Result<u16, Error> {
+        let Self { takes, values, splits, .. } = self;
+        let heap = values.len();
+        let totals = takes.leaving_two.iter().map_while(|&take| heap.checked_sub(take));
+        if let Some(newest) = totals.clone().next() {
+            splits.start(newest, values);
+        }
+        let (bits, mut from) = (totals.clone().fold(0, |bits, total| bits | bit(total)), 0);
+        loop {
+            let value = u16::try_from(splits.least_unreached(from, bits)).or(Err(TOO_HIGH))?;
+            let leaves_it = |&take: &usize| take < heap && values[heap - take] == value;
+            splits.steps += 2 * (takes.leaving_one.len() + takes.leaving_two.len());
+            let is_reached = (value == 0 && takes.whole.contains(&heap))
+                || takes.leaving_one.iter().any(leaves_it)
+                || splits.seek(value, totals.clone(), values);
+            if !is_reached {
+                return Ok(value);
+            }
+            from = usize::from(value) + 1;
+        }
+    }
+}

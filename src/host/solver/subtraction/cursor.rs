@@ -1,0 +1,140 @@
+//! A moving view of an endless sequence of values, a block at a time.
+//!
+//! A value depends only on the window of max(moves) values before it. So a cursor holds one window
+//! and one block, and can be set down anywhere that a window was saved.
+
+use super::planes::{Marks, Plan, Planes};
+use crate::console::Error;
+use crate::host::solver::Work;
+use crate::host::solver::memory::{self, zeros};
+
+/// The most memory that one cursor's marks may take, in words.
+const MAX_MARKS: usize = 1 << 27;
+const TOO_WIDE: Error =
+    Error::new(&"too-big so many values, with so large a move, need over 1 GiB");
+
+impl Plan {
+    /// The words that a cursor keeps from before its block: a window, at any bit.
+    pub fn history(&self) -> usize {
+        self.window + 1
+    }
+
+    /// The words in a block.
+    pub fn block(&self) -> usize {
+        self.history().max(256)
+    }
+}
+
+/// Each value's marks, for a block and as far past it as a move goes.
+#[derive(Debug)]
+struct EachValue {
+    marks: Vec<Vec<u64>>,
+    len: usize,
+}
+
+impl Marks for EachValue {
+    fn of(&mut self, value: usize) -> Result<&mut [u64], Error> {
+        while self.marks.len() <= value {
+            if self.marks.len() * self.len > MAX_MARKS {
+                return Err(TOO_WIDE);
+            }
+            memory::push(&mut self.marks, zeros(self.len)?)?;
+        }
+        Ok(&mut self.marks[value])
+    }
+}
+
+impl EachValue {
+    /// Moves on by `words`.
+    fn shift(&mut self, words: usize) {
+        self.marks.iter_mut().for_each(|marks| shift(marks, words));
+    }
+}
+
+pub fn shift(sequence: &mut [u64], words: usize) {
+    let kept = sequence.len() - words;
+    sequence.copy_within(words.., 0);
+    sequence[kept..].fill(0);
+}
+
+/// The history before some block: all that is needed to go on from there.
+#[derive(Debug)]
+pub struct Checkpoint {
+    pub blocks: u64,
+    history: Planes,
+}
+
+impl Checkpoint {
+    /// Before heap 0.
+    pub const START: Self = Self { blocks: 0, history: Planes::new(0) };
+}
+
+#[derive(Debug)]
+pub struct Cursor {
+    /// How many blocks lie behind it. `values` holds the last of them, after its history.
+    pub blocks: u64,
+    pub values: Planes,
+    marks: EachValue,
+    scratch: Vec<u64>,
+}
+
+impl Cursor {
+    /// Before heap 0.
+    pub fn new(plan: &Plan) -> Result<Self, Error> {
+        let len = plan.history() + plan.block();
+        let marks = EachValue { marks: Vec::new(), len: len + 1 };
+        Ok(Self { blocks: 0, values: Planes::new(len), marks, scratch: zeros(2 * plan.block())? })
+    }
+
+    pub fn save(&self, plan: &Plan) -> Result<Checkpoint, Error> {
+        Ok(Checkpoint { blocks: self.blocks, history: self.values.ending(plan.history())? })
+    }
+
+    /// With the block that follows `checkpoint`.
+    pub fn after(plan: &Plan, checkpoint: &Checkpoint, work: &mut Work<'_>) -> Result<Self, Error> {
+        let mut cursor = Self { blocks: checkpoint.blocks, ..Self::new(plan)? };
+        if checkpoint.blocks > 0 {
+            cursor.recall(plan, &checkpoint.history, work)?;
+        }
+        cursor.advance(plan, work).map(|()| cursor)
+    }
+
+    /// Takes on `history`, and the marks that it leaves.
+    fn recall(&mut self, plan: &Plan, history: &Planes, work: &mut Work<'_>) -> Result<(), Error> {
+        // Sifting the heaps that have a value keeps them all, and leaves their marks.
+        let heaps = &mut self.scratch[..plan.history()];
+        for value in (0..plan.top.min(1 << history.planes.len())).filter(|&value| value != 1) {
+            history.select(value, heaps);
+            if heaps.iter().any(|&word| word != 0) {
+                plan.sift(value, heaps, self.marks.of(value)?, work)?;
+            }
+            if value == 0 && plan.top > 1 {
+                plan.pair_off(heaps, self.marks.of(1)?);
+            }
+        }
+        self.marks.shift(plan.history());
+        self.values = history.ending(plan.history() + plan.block())?;
+        Ok(())
+    }
+
+    /// Solves the next block.
+    pub fn advance(&mut self, plan: &Plan, work: &mut Work<'_>) -> Result<(), Error> {
+        self.values.planes.iter_mut().for_each(|plane| shift(plane, plan.block()));
+        self.values.solve(plan, plan.history(), &mut self.scratch, &mut self.marks, work)?;
+        self.marks.shift(plan.block());
+        self.blocks += 1;
+        work.spend((self.marks.marks.len() * self.marks.len / 2) as u64)
+    }
+
+    /// The heap after the last that it holds.
+    pub fn end(&self, plan: &Plan) -> u64 {
+        self.blocks * 64 * plan.block() as u64
+    }
+
+    /// Where in `values` the `count` heaps from `first` start, if it holds them all.
+    pub fn place(&self, plan: &Plan, first: u64, count: u64) -> Option<usize> {
+        let held = 64 * (plan.history() + plan.block()) as u64;
+        let back = self.end(plan).checked_sub(first).filter(|&back| back >= count)?;
+        held.checked_sub(back).map(|place| place as usize)
+    }
+}

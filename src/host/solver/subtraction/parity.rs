@@ -1,0 +1,92 @@
+//! Sifting when nearly every move is odd, as with the primes.
+//!
+//! No move joins two heaps of one value, so nearly all of them then share a parity. Their odd moves
+//! would only mark the other parity over and over. It is far less work for each heap there to look
+//! down, since it soon finds one of them.
+
+use super::marks::{Marker, reached, weight};
+use super::sift::Sifter;
+use crate::console::Error;
+use crate::host::solver::Work;
+use crate::host::solver::memory;
+
+const EVEN: u64 = u64::MAX / 3;
+/// One kind is rare if the other outnumbers it by this factor.
+const RARITY: usize = 16;
+
+/// The moves of a word or more, by parity.
+#[derive(Debug)]
+pub struct Parity {
+    even: Marker,
+    odd: Vec<u32>,
+}
+
+impl Parity {
+    /// Whether the even moves are rare.
+    pub fn suits(moves: &[u32]) -> bool {
+        is_rare(far(moves, 0).count(), far(moves, 1).count())
+    }
+
+    /// `moves` is sorted.
+    pub fn new(moves: &[u32]) -> Result<Self, Error> {
+        Ok(Self { even: Marker::new(far(moves, 0))?, odd: memory::collect(far(moves, 1))? })
+    }
+
+    /// [`Sifter::sift`], for heaps that start at 0.
+    pub fn sift(
+        &self,
+        sifter: &Sifter,
+        heaps: &mut [u64],
+        marks: &mut [u64],
+        work: &mut Work<'_>,
+    ) -> Result<(), Error> {
+        let (weight, mut pending) = (weight(marks), [0; 3]);
+        // Until one parity is seen to be common, every heap marks by every move.
+        let (mut common, mut rare, mut carry, mut evens, mut odds) = (0, 0, 0, 0, 0);
+        for at in 0..heaps.len() {
+            let (marks, mut steps) = (&mut marks[at..], 8);
+            let unmarked = heaps[at] & !(marks[0] | carry);
+            let unmarked =
+                unmarked & !rare | self.unreached(unmarked & rare, &heaps[..at], &mut steps);
+            let kept;
+            (kept, carry) = sifter.settle(&sifter.near, unmarked, &mut steps);
+            heaps[at] = kept;
+            // These marks are scattered, so they miss the cache the most.
+            steps += weight * self.even.mark_next(&mut pending[0], kept & common, marks);
+            steps += sifter.far.mark_next(&mut pending[1], kept & !common, marks);
+            steps += sifter.distant.mark_next(&mut pending[2], kept & !common, marks);
+            if common == 0 {
+                evens += (kept & EVEN).count_ones() as usize;
+                odds += (kept & !EVEN).count_ones() as usize;
+                if is_rare(evens, odds) {
+                    (common, rare) = (!EVEN, EVEN);
+                } else if is_rare(odds, evens) {
+                    (common, rare) = (EVEN, !EVEN);
+                }
+            }
+            work.spend((weight * steps) as u64)?;
+        }
+        Ok(())
+    }
+
+    /// Those `heaps`, in the word after `below`, from which no odd move reaches a heap in `below`.
+    fn unreached(&self, mut heaps: u64, below: &[u64], steps: &mut usize) -> u64 {
+        for &take in &self.odd {
+            if heaps == 0 || take as usize / 64 > below.len() {
+                break;
+            }
+            heaps &= !reached(below, take);
+            *steps += 8;
+        }
+        heaps
+    }
+}
+
+/// The moves of a word or more that have this `parity`.
+fn far(moves: &[u32], parity: u32) -> impl Iterator<Item = u32> {
+    moves.iter().copied().filter(move |&take| take >= 64 && take % 2 == parity)
+}
+
+fn is_rare(few: usize, many: usize) -> bool {
+    RARITY * (few + 1) <= many
+}

@@ -1,0 +1,125 @@
+//! Finding the heaps of one Grundy value, 64 at a time.
+//!
+//! A set of heaps is a bit sequence. A heap has the value `v` if it has no lower value and no move
+//! reaches a `v`. So walk up the candidates, keep each that is unmarked, and mark every heap that
+//! is a move above it.
+
+use super::marks::{CHUNK, Marker, reached, weight};
+use crate::console::Error;
+use crate::host::solver::Work;
+
+/// So few moves, so close, would mark the same words over and over, each store waiting for the
+/// last. Each word looks down them instead.
+const FEW_MOVES: usize = 6;
+const CLOSE: u32 = 512;
+/// The most shifts that are worth spending to settle a word without a branch.
+const SHIFTS: usize = 32;
+
+/// A game's moves, arranged for sifting.
+#[derive(Debug)]
+pub struct Sifter {
+    /// The moves below 64, which act inside a word: as a list, and as bits.
+    pub near: Vec<u32>,
+    near_bits: u64,
+    /// How many rounds of shifts settle a word, if that beats taking its heaps one by one.
+    rounds: Option<u32>,
+    /// The other moves: those that act inside a chunk, and the rest.
+    pub far: Marker,
+    pub distant: Marker,
+}
+
+impl Sifter {
+    /// `moves` is sorted, and not empty.
+    pub fn new(moves: &[u32]) -> Result<Self, Error> {
+        let (near, far) = moves.split_at(moves.partition_point(|&take| take < 64));
+        let (far, distant) = far.split_at(far.partition_point(|&take| take < 64 * CHUNK as u32));
+        Ok(Self {
+            near: near.to_vec(),
+            near_bits: near.iter().fold(0, |bits, take| bits | 1 << take),
+            rounds: Some(63 / moves[0]).filter(|&rounds| rounds as usize * near.len() <= SHIFTS),
+            far: Marker::new(far.iter().copied())?,
+            distant: Marker::new(distant.iter().copied())?,
+        })
+    }
+
+    /// Narrows `heaps` from the candidates to those that have the value. `marks` starts at the same
+    /// heap and is longer by a word or more. Marks that would fall in its last word, or past it,
+    /// may be dropped.
+    pub fn sift(
+        &self,
+        heaps: &mut [u64],
+        marks: &mut [u64],
+        work: &mut Work<'_>,
+    ) -> Result<(), Error> {
+        let weight = weight(marks);
+        for (index, chunk) in heaps.chunks_mut(CHUNK).enumerate() {
+            let marks = &mut marks[index * CHUNK..];
+            // With a list of known length, the compiler unrolls the shifts.
+            let steps = match *self.near {
+                [] => self.sift_chunk(&[], chunk, marks),
+                [a] => self.sift_chunk(&[a], chunk, marks),
+                [a, b] => self.sift_chunk(&[a, b], chunk, marks),
+                [a, b, c] => self.sift_chunk(&[a, b, c], chunk, marks),
+                [a, b, c, d] => self.sift_chunk(&[a, b, c, d], chunk, marks),
+                [a, b, c, d, e] => self.sift_chunk(&[a, b, c, d, e], chunk, marks),
+                _ => self.sift_chunk(&self.near, chunk, marks),
+            } + self.distant.mark_all(chunk, marks);
+            work.spend((weight * steps) as u64)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn sift_chunk(&self, near: &[u32], heaps: &mut [u64], marks: &mut [u64]) -> usize {
+        if let moves @ [.., largest] = self.far.moves()
+            && moves.len() <= FEW_MOVES
+            && *largest < CLOSE
+        {
+            // Looking down stores nothing, so only the next chunk needs marks.
+            let (mut steps, mut carry) = ((3 + 2 * moves.len()) * heaps.len(), 0);
+            for at in 0..heaps.len() {
+                let below = &heaps[..at];
+                let marked = moves.iter().fold(marks[at], |all, &take| all | reached(below, take));
+                (heaps[at], carry) = self.settle(near, heaps[at] & !(marked | carry), &mut steps);
+            }
+            marks[heaps.len()] |= carry;
+            let tail = heaps.len().saturating_sub(*largest as usize / 64 + 1);
+            return steps + self.far.mark_all(&heaps[tail..], &mut marks[tail..]);
+        }
+        let (mut steps, mut carry, mut pending) = (3 * heaps.len(), 0, 0);
+        for (at, word) in heaps.iter_mut().enumerate() {
+            let marks = &mut marks[at..];
+            let unmarked = *word & !(marks[0] | carry);
+            (*word, carry) = (0, 0);
+            if unmarked | pending != 0 {
+                (*word, carry) = self.settle(near, unmarked, &mut steps);
+                steps += self.far.mark_next(&mut pending, *word, marks);
+            }
+        }
+        marks[heaps.len()] |= carry;
+        steps + self.far.mark_next(&mut pending, 0, &mut marks[heaps.len()..])
+    }
+
+    /// Sifts one word by the near moves: going up its `unmarked` heaps, each is kept unless a near
+    /// move leads to one that was. Gives those kept, and the marks that they leave in the next word.
+    pub fn settle(&self, near: &[u32], unmarked: u64, steps: &mut usize) -> (u64, u64) {
+        if let Some(rounds) = self.rounds {
+            // The lowest bits, as many as the least move, are right at once. Each round makes as
+            // many more right.
+            let above = |heaps: u64| near.iter().fold(0, |marks, take| marks | heaps << take);
+            let kept = (0..rounds).fold(unmarked, |kept, _| unmarked & !above(kept));
+            *steps += 6 + (rounds as usize + 1) * (near.len() + 2);
+            return (kept, near.iter().fold(0, |marks, take| marks | kept >> (64 - take)));
+        }
+        let (mut left, mut kept, mut carry) = (unmarked, 0, 0);
+        while left != 0 {
+            let bit = left.trailing_zeros();
+            kept |= 1 << bit;
+            left &= !((self.near_bits | 1) << bit);
+            carry |= self.near_bits >> 1 >> (63 - bit);
+            *steps += 5;
+        }
+        *steps += 16;
+        (kept, carry)
+    }
+}

@@ -1,0 +1,125 @@
+//! The words that every game verb reads alike, on a board and on a computer.
+
+use core::mem::replace;
+
+use heapless::VecView;
+
+use crate::console::{Error, Words};
+use crate::{Play, Unsolved};
+
+pub const TOO_MANY_HEAPS: Error = Error::new(&"too-big too many heaps");
+pub const NO_PERIOD: Error = Error::new(&"too-big no period is proved");
+/// The most values in one `table` reply.
+pub const MAX_COUNT: u64 = 256;
+
+impl From<Unsolved> for Error {
+    fn from(unsolved: Unsolved) -> Self {
+        match unsolved {
+            Unsolved::TooBig => Self::new(&"too-big past what is baked"),
+            Unsolved::NoMisere => Self::new(&"bad-args no misere play in this game"),
+            Unsolved::NoRoom => TOO_MANY_HEAPS,
+        }
+    }
+}
+
+/// What a verb asks: which words it takes, and so how far its game must be solved. The game, as
+/// `moves=S` or `game=G`, and `misere` may stand anywhere among the numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Question {
+    count: Count,
+    options: Options,
+}
+
+/// How many numbers a verb takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+enum Count {
+    Exactly(u8),
+    OneOrMore,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+enum Options {
+    None,
+    Game,
+    GameAndPlay,
+}
+
+impl Question {
+    /// `HEAP… [GAME] [misere]`: who wins, and how.
+    pub const WINNER: Self = Self { count: Count::OneOrMore, options: Options::GameAndPlay };
+    /// `HEAP… [GAME]`: the heaps' values.
+    pub const VALUE: Self = Self { count: Count::OneOrMore, options: Options::Game };
+    /// `FROM COUNT [GAME]`: the values of up to 256 heaps. The numbers that are kept are the
+    /// first heap and the last.
+    pub const SPAN: Self = Self { count: Count::Exactly(2), options: Options::Game };
+    /// `[GAME]`: the period.
+    pub const PERIOD: Self = Self { count: Count::Exactly(0), options: Options::Game };
+
+    /// `count` numbers, and no game. What follows them is left unread.
+    pub const fn numbers(count: u8) -> Self {
+        Self { count: Count::Exactly(count), options: Options::None }
+    }
+}
+
+/// The word that a request names its game with.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Key {
+    Moves,
+    Game,
+}
+
+/// Reads a request's `numbers`, and gives its play.
+///
+/// `choose` reads what follows `moves=` or `game=`. `option` is offered any other word, and tells
+/// whether it has read it.
+pub fn read(
+    words: &mut Words<'_>,
+    question: Question,
+    numbers: &mut VecView<u64>,
+    mut choose: impl FnMut(Key, &mut Words<'_>) -> Result<(), Error>,
+    mut option: impl FnMut(&mut Words<'_>) -> Result<bool, Error>,
+) -> Result<Play, Error> {
+    let Question { count, options } = question;
+    let (least, most) = match count {
+        Count::Exactly(count) => (count.into(), count.into()),
+        Count::OneOrMore => (1, usize::MAX),
+    };
+    let (mut play, mut may_choose) = (Play::Normal, options != Options::None);
+    numbers.clear();
+    while let Some(initial) = words.initial() {
+        let is_full = numbers.len() == most;
+        // Digits sort before letters, so most numbers are known by their first byte.
+        if initial <= b'9' && !is_full {
+            numbers.push(words.number()?).or(Err(TOO_MANY_HEAPS))?;
+        } else if is_full && options == Options::None {
+            break;
+        } else if words.keyword("misere") {
+            if replace(&mut play, Play::Misere) == Play::Misere || options != Options::GameAndPlay {
+                return Err(Error::BAD_ARGS);
+            }
+        } else if let Some(key) = key(words) {
+            if !replace(&mut may_choose, false) {
+                return Err(Error::BAD_ARGS);
+            }
+            choose(key, words)?;
+        } else if !option(words)? {
+            return Err(if is_full { Error::BAD_ARGS } else { Error::BAD_NUMBER });
+        }
+    }
+    match &mut numbers[..] {
+        numbers if numbers.len() < least => return Err(Error::BAD_ARGS),
+        [from, count @ 1..=MAX_COUNT] if question == Question::SPAN => {
+            *count = from.checked_add(*count - 1).ok_or(Error::BAD_NUMBER)?;
+        }
+        _ if question == Question::SPAN => return Err(Error::BAD_NUMBER),
+        _ => {}
+    }
+    Ok(play)
+}
+
+fn key(words: &mut Words<'_>) -> Option<Key> {
+    if words.key("moves=") { Some(Key::Moves) } else { words.key("game=").then_some(Key::Game) }
+}
