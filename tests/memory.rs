@@ -158,3 +158,13 @@ fn a_heap_game() {
         starve(LARGE, values.values[5..].to_vec(), |shim| shim.table(Some(&game), 5..=4199));
     }
 }
+
+#[test]
+fn misere_play_by_a_quotient_and_by_a_search() {
+    for (name, heaps) in [("0.07", &[20, 6][..]), ("0.354", &[19])] {
+        let rule = kit::rules::Rule::of(name).unwrap();
+        let (game, wins) =
+            (name.parse().unwrap(), kit::misere::Oracle::searching(&rule).wins(heaps));
+        starve(LARGE, wins, |shim| Ok(shim.outcome(Some(&game), heaps, Play::Misere)?.is_win()));
+    }
+}

@@ -111,7 +111,7 @@ pub fn toy_rows() -> Vec<Row> {
 
 pub fn kayles_row() -> Row {
     let flash = Elf::of(&Board::Microbit.example("kayles")).flash();
-    Row::at_most("`kayles`: flash, whole image", flash, 12 << 10, " B", String::new())
+    Row::at_most("`kayles`: flash, whole image", flash, 14 << 10, " B", String::new())
 }
 
 pub fn tiny_rows() -> Vec<Row> {
@@ -174,7 +174,7 @@ pub fn rows() -> Vec<Row> {
         Row::at_most(
             "Instructions for `win 10000`, engine alone",
             engine.instructions,
-            1100,
+            1150,
             "",
             peers(cli.instructions, bare.instructions, menu.instructions, ""),
         ),

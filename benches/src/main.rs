@@ -4,6 +4,7 @@ mod contest;
 mod firmware;
 mod heap_games;
 mod judge;
+mod misere;
 mod periods;
 mod timing;
 mod trace;
@@ -40,7 +41,9 @@ fn print(rows: &[Row]) -> bool {
 fn main() -> ExitCode {
     let mut groups = Vec::from_iter(std::env::args().skip(1));
     if groups.is_empty() {
-        groups.extend(["--exact", "judge", "contest", "periods", "rules"].map(str::to_owned));
+        groups.extend(
+            ["--exact", "judge", "contest", "periods", "rules", "misere"].map(str::to_owned),
+        );
     }
     let mut met = true;
     for group in &groups {
@@ -60,8 +63,11 @@ fn main() -> ExitCode {
             "contest" => print(&contest::rows()),
             "periods" => print(&periods::rows()),
             "rules" => print(&heap_games::rows()),
+            "misere" => print(&misere::rows()),
             _ => {
-                eprintln!("usage: benches/run [--exact | judge | contest | periods | rules]...");
+                eprintln!(
+                    "usage: benches/run [--exact | judge | contest | periods | rules | misere]..."
+                );
                 return ExitCode::from(2);
             }
         };

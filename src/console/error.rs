@@ -1,4 +1,6 @@
 //! Why a line gets `err`.
+//!
+//! `build.rs` compiles this file too, so it depends on nothing but `core`.
 
 use core::{error, fmt};
 
@@ -26,8 +28,6 @@ impl Error {
     pub(crate) const TOO_LONG: Self = Self(&"too-long see info");
     pub(crate) const DAMAGED: Self = Self(&"line-error byte lost, resend");
     pub(crate) const BAD_CHECKSUM: Self = Self(&"bad-checksum resend");
-    #[cfg(feature = "std")]
-    pub(crate) const NO_MEMORY: Self = Self(&"too-big out of memory");
 
     /// A refusal of your own. The first word of `text` is its code.
     pub const fn new(text: &'static &'static str) -> Self {
@@ -46,10 +46,3 @@ impl fmt::Display for Error {
 }
 
 impl error::Error for Error {}
-
-#[cfg(feature = "defmt")]
-impl defmt::Format for Error {
-    fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "{=str}", self.text());
-    }
-}

@@ -151,7 +151,10 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LI
                 self.state.info(out);
             }
             Reply::Verb(index) => self.verbs.write(index, &self.state, out),
-            Reply::Refusal(error) => out.text(error.text()),
+            Reply::Refusal(error) => {
+                out.text(error.text());
+                self.state.explain(error, out);
+            }
             _ => {}
         }
         out.end();

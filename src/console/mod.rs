@@ -52,3 +52,10 @@ pub use serve::Serve;
 pub use verb::{State, Verb, Verbs};
 pub use words::Words;
 pub use writer::Writer;
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Error {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "{=str}", self.text());
+    }
+}

@@ -40,6 +40,10 @@ pub trait State {
     fn info(&self, reply: &mut Writer<'_>) {
         let _ = reply;
     }
+
+    /// Adds to the explanation of a refusal.
+    #[doc(hidden)]
+    fn explain(&self, _: Error, _: &mut Writer<'_>) {}
 }
 
 impl State for () {}

@@ -3,7 +3,7 @@
 use core::iter::successors;
 use core::ops::Range;
 
-use super::rule::Splits;
+use super::rule::{Goal, Splits};
 use super::{Game, Leave, Move, Rule, Unsolved};
 
 /// One heap of one game, for a mixed [`Sum`](crate::Sum) or [`Match`](crate::Match).
@@ -123,7 +123,8 @@ pub(super) fn move_to(
     match game.rule() {
         Rule::Take(moves) => Some((moves.largest_to(game, size, value)?, None)),
         Rule::Named(named) => {
-            named.option_to(size, value, splits).map(|leave| (leave.taken_from(size), Some(leave)))
+            let goal = Goal::Value(&named.values, value.try_into().ok()?);
+            named.option_to(size, goal, splits).map(|leave| (leave.taken_from(size), Some(leave)))
         }
     }
 }

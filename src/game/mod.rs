@@ -74,7 +74,8 @@ pub enum Unsolved {
     /// A heap lies past a game's bound or a [`Workspace`](crate::Workspace), and no period was
     /// proved.
     TooBig,
-    /// The game is solved only for normal play.
+    /// The heaps are solved only for normal play. Their named game has no
+    /// [`Quotient`](rule::Quotient), or is mixed with another game.
     NoMisere,
     /// A [`Match`] has no room for its heaps, or for those that the move would leave.
     NoRoom,
@@ -84,7 +85,7 @@ impl fmt::Display for Unsolved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::TooBig => "a heap lies past what is solved of its game",
-            Self::NoMisere => "the game is solved only for normal play",
+            Self::NoMisere => "these heaps are solved only for normal play",
             Self::NoRoom => "there is no room for another heap",
         })
     }

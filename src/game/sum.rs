@@ -1,7 +1,10 @@
 //! Sums of heaps: who wins, and with which move.
 
+use core::ops::Range;
+use core::ptr;
+
 use super::heap::move_to;
-use super::rule::Splits;
+use super::rule::{Goal, HeapGame, Quotient, Splits};
 use super::tally::Tally;
 use super::{Game, Heap, Move, Outcome, Play, Rule, Unsolved};
 
@@ -30,12 +33,18 @@ pub struct Sum<H> {
 pub trait Heaps {
     type Game: Game + ?Sized;
 
+    fn count(&self) -> usize;
+
     /// The game and the size of the heap with this index.
     fn get(&self, index: usize) -> Option<(&Self::Game, u64)>;
 }
 
 impl<G: Game + ?Sized> Heaps for (&G, &[u64]) {
     type Game = G;
+
+    fn count(&self) -> usize {
+        self.1.len()
+    }
 
     fn get(&self, index: usize) -> Option<(&G, u64)> {
         Some((self.0, *self.1.get(index)?))
@@ -44,6 +53,10 @@ impl<G: Game + ?Sized> Heaps for (&G, &[u64]) {
 
 impl<'a> Heaps for &[Heap<'a>] {
     type Game = dyn Game + 'a;
+
+    fn count(&self) -> usize {
+        self.len()
+    }
 
     fn get(&self, index: usize) -> Option<(&Self::Game, u64)> {
         <[_]>::get(self, index).map(|heap| (heap.game, heap.size))
@@ -64,7 +77,7 @@ impl<'a, 'g> Sum<&'a [Heap<'g>]> {
     /// Heaps that each have a game of their own.
     ///
     /// # Errors
-    /// The same.
+    /// The same. In misère play, a named game's heaps must be alone, and borrow the same game.
     pub fn mixed(heaps: &'a [Heap<'g>], play: Play) -> Result<Self, Unsolved> {
         Self::of(heaps, play)
     }
@@ -74,8 +87,15 @@ impl<H: Heaps> Sum<H> {
     fn of(heaps: H, play: Play) -> Result<Self, Unsolved> {
         let (mut tally, mut index) = (Tally::EMPTY, 0);
         while let Some((game, size)) = heaps.get(index) {
-            if play == Play::Misere && matches!(game.rule(), Rule::Named(_)) {
-                return Err(Unsolved::NoMisere);
+            match (play, game.rule(), first_named(&heaps)) {
+                (Play::Normal, ..) | (_, Rule::Take(_), None) => {}
+                (_, Rule::Named(game), Some(first)) if ptr::eq(game, first) => {
+                    game.quotient()
+                        .ok_or(Unsolved::NoMisere)?
+                        .with(0, size)
+                        .ok_or(Unsolved::TooBig)?;
+                }
+                _ => return Err(Unsolved::NoMisere),
             }
             tally = tally.with(game.value(size).ok_or(Unsolved::TooBig)?);
             index += 1;
@@ -90,7 +110,12 @@ impl<H: Heaps> Sum<H> {
 
     /// Whether the player to move wins.
     pub fn outcome(&self) -> Outcome {
-        self.tally.outcome(self.play)
+        match self.by_quotient() {
+            Some((_, quotient)) => {
+                Outcome::win_if(!quotient.is_lost(self.times(quotient, 0, 0..self.heaps.count())))
+            }
+            None => self.tally.outcome(self.play),
+        }
     }
 
     /// A move that leaves the opponent lost: in the first heap that has one, the largest take, and
@@ -102,6 +127,9 @@ impl<H: Heaps> Sum<H> {
     }
 
     pub(super) fn winning_move_with(&self, splits: Splits) -> Option<Move> {
+        if self.by_quotient().is_some() {
+            return self.move_among(0..self.heaps.count(), 0, splits);
+        }
         let mut heap = 0;
         while let Some((game, size)) = self.heaps.get(heap) {
             let value = game.value(size)?;
@@ -116,4 +144,42 @@ impl<H: Heaps> Sum<H> {
         }
         None
     }
+
+    /// The game and its quotient, if it is they that decide the sum and not the values.
+    fn by_quotient(&self) -> Option<(&HeapGame<'_>, &Quotient<'_>)> {
+        let game = first_named(&self.heaps).filter(|_| self.play == Play::Misere)?;
+        Some((game, game.quotient()?))
+    }
+
+    /// `element`, with the heaps that have these `indices`.
+    fn times(&self, quotient: &Quotient<'_>, element: u16, indices: Range<usize>) -> u16 {
+        let heaps = indices.filter_map(|index| self.heaps.get(index));
+        heaps.fold(element, |element, (_, size)| quotient.times(element, size))
+    }
+
+    /// The first winning move in some of the heaps, where all the others have the element `rest`.
+    ///
+    /// A heap cannot be taken back out of an element, as it can out of an XOR. Halving the heaps
+    /// finds each one's `rest` in n log n steps, with no memory.
+    fn move_among(
+        &self,
+        Range { start, end }: Range<usize>,
+        rest: u16,
+        splits: Splits,
+    ) -> Option<Move> {
+        let ((game, quotient), middle) = (self.by_quotient()?, start + (end - start) / 2);
+        if middle == start {
+            let (_, size) = self.heaps.get(start)?;
+            let leave = game.option_to(size, Goal::Loss(quotient, rest), splits)?;
+            return Some(Move { heap: start, take: leave.taken_from(size), leave: Some(leave) });
+        }
+        self.move_among(start..middle, self.times(quotient, rest, middle..end), splits).or_else(
+            || self.move_among(middle..end, self.times(quotient, rest, start..middle), splits),
+        )
+    }
+}
+
+/// The first heap's game, if it is a named one.
+fn first_named(heaps: &impl Heaps) -> Option<&HeapGame<'_>> {
+    if let Rule::Named(game) = heaps.get(0)?.0.rule() { Some(game) } else { None }
 }

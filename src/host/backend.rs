@@ -164,6 +164,14 @@ pub trait Backend {
         read(self.ask(&request("period outcome", &[], game, Play::Normal))?, wire::periodicity)
     }
 
+    /// The least preperiod and period of the heaps' elements in the misère
+    /// [`Quotient`](crate::rule::Quotient), and its order. Only a computer answers it.
+    fn misere_period(&mut self, game: Option<&GameName>) -> Result<(Periodicity, u128), Error> {
+        read(self.ask(&request("period", &[], game, Play::Misere))?, |reply| {
+            wire::periodicity(reply).zip(wire::field(reply, "order="))
+        })
+    }
+
     /// The device's limits, and its default game.
     fn limits(&mut self) -> Result<Limits, Error> {
         read(self.ask("info")?, Limits::parse)

@@ -1,14 +1,15 @@
 //! The console behind standard streams, with a computer's solver.
 
 use std::cell::RefCell;
-use std::fmt;
 use std::hint::select_unpredictable;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::{env, fmt, fs};
 
 use super::game_name::DEFAULT;
 use super::judge::{self, Case, Solve};
-use super::solver::{Depth, Each, Questions, STEPS_PER_EFFORT, Solver, Work, memory};
+use super::solver::{Depth, Each, Questions, STEPS_PER_EFFORT, Solver, Work, memory, source};
 use super::{Backend, Error, GameName, Problem, Progress, WinningMoves, chunks, verbs};
 use crate::console::{self, Console, Serve};
 use crate::rule::HeapGame;
@@ -16,6 +17,8 @@ use crate::{Move, Outcome, Periodicity, Play};
 
 pub(super) const LINE: usize = 65_536;
 const RX: usize = 65_536;
+const NOT_NAMED: console::Error =
+    console::Error::new(&"bad-args bake a list of moves with bake! or NIMROM_GAMES");
 
 /// The boards' own console, with a computer's solver and limits.
 ///
@@ -66,7 +69,46 @@ impl Shim {
         game: &'a GameName,
         last: u64,
     ) -> Result<HeapGame<'a>, Error> {
-        Ok(self.solver.heap_game(game, last, &mut Work::new(self.limit, &mut self.watch))?)
+        self.solve(game, last, None)?;
+        Ok(self.solver.named(game)?.game(game, false)?)
+    }
+
+    /// The same, for both kinds of play.
+    ///
+    /// # Errors
+    /// The same. The refusal says how far the game's misère play is solved.
+    pub fn misere_game<'a>(
+        &'a mut self,
+        game: &'a GameName,
+        last: u64,
+    ) -> Result<HeapGame<'a>, Error> {
+        self.solve(game, last, Some(last))?;
+        Ok(self.solver.named(game)?.game(game, true)?)
+    }
+
+    /// In a build script, solves a named game for [`baked!`](crate::baked): up to the heap `last`,
+    /// and in misère play up to the heap `misere` if that is given. `u64::MAX` asks for a period.
+    ///
+    /// # Errors
+    /// The same, or if cargo's `OUT_DIR` cannot be written to.
+    pub fn bake(&mut self, game: &GameName, last: u64, misere: Option<u64>) -> Result<(), Error> {
+        let unset = || Error::Output(io::Error::other("OUT_DIR is not set, as it is for build.rs"));
+        let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or_else(unset)?);
+        let file = folder.join(source::file_name(game.name().ok_or(NOT_NAMED)?));
+        // What earlier requests left would make the tables larger than they need be.
+        *self.solver = Solver::default();
+        self.solve(game, last.max(misere.unwrap_or(0)), misere)?;
+        fs::write(file, self.solver.named(game)?.source(game, misere.is_some()))
+            .map_err(Error::Output)
+    }
+
+    fn solve(&mut self, game: &GameName, last: u64, misere: Option<u64>) -> Result<(), Error> {
+        let work = &mut Work::new(self.limit, &mut self.watch);
+        self.solver.solve(game, (last, misere), work).map_err(|refusal| self.in_full(refusal))
+    }
+
+    fn in_full(&self, refusal: console::Error) -> Error {
+        Error::Refused(format!("err {refusal}{}", self.solver.detail(refusal)))
     }
 
     /// Puts a `question` about a game to the solver.
@@ -76,7 +118,9 @@ impl Shim {
         question: impl FnMut(&mut dyn Questions) -> Result<T, console::Error>,
     ) -> Result<T, Error> {
         let work = &mut Work::new(self.limit, &mut self.watch);
-        Ok(self.solver.ask(game.unwrap_or(&DEFAULT), work, question)?)
+        self.solver
+            .ask(game.unwrap_or(&DEFAULT), work, question)
+            .map_err(|refusal| self.in_full(refusal))
     }
 
     /// Has `scan` give `each` the parts for `heaps`. If the solver starts again for lack of memory,
@@ -218,6 +262,10 @@ impl Backend for Shim {
 
     fn outcome_period(&mut self, game: Option<&GameName>) -> Result<Periodicity, Error> {
         self.put(game, |game| game.period(Depth::Outcomes))
+    }
+
+    fn misere_period(&mut self, game: Option<&GameName>) -> Result<(Periodicity, u128), Error> {
+        self.put(game, |game| game.misere_period())
     }
 
     fn judge(

@@ -71,6 +71,10 @@ impl State for Host<'_> {
         let sizes = format!("heaps={HEAPS} moves={MAX_LISTED} workspace={MAX_HEAPS}");
         reply.covered(format!(" {sizes} game={game} work={work}").as_bytes());
     }
+
+    fn explain(&self, refusal: Error, reply: &mut Writer<'_>) {
+        reply.covered(self.solver.detail(refusal).as_bytes());
+    }
 }
 
 impl Source for Host<'_> {
@@ -130,7 +134,7 @@ verb!(Win: "win HEAP... [moves=S|game=G] [misere] - who wins", WINNER, "", win);
 verb!(Grundy: "grundy HEAP... [moves=S|game=G] - nim-value", VALUE, "", grundy);
 verb!(Move: "move HEAP... [moves=S|game=G] [misere] [all] - how to win", WINNER, "all", find_move);
 verb!(Table: "table FROM COUNT [moves=S|game=G] - nim-values", SPAN, "", table);
-verb!(Period: "period [moves=S|game=G] [outcome] - how they repeat", PERIOD, "outcome", period);
+verb!(Period: "period [moves=S|game=G] [outcome|misere] - how they repeat", ANY_PERIOD, "outcome", period);
 
 type Reply = Result<String, Error>;
 
@@ -162,6 +166,12 @@ fn table(request: &Request<'_>, game: &mut dyn Questions) -> Reply {
 }
 
 fn period(request: &Request<'_>, game: &mut dyn Questions) -> Reply {
-    let cycle = game.period(if request.flag { Depth::Outcomes } else { Depth::Values })?;
-    Ok(format!(" {} preperiod={} period={}", request.game, cycle.preperiod, cycle.period))
+    let (cycle, order) = match (request.play, request.flag) {
+        (Play::Normal, false) => (game.period(Depth::Values)?, None),
+        (Play::Normal, true) => (game.period(Depth::Outcomes)?, None),
+        (Play::Misere, false) => game.misere_period().map(|(cycle, order)| (cycle, Some(order)))?,
+        (Play::Misere, true) => return Err(Error::BAD_ARGS),
+    };
+    let order = order.map(|order| format!(" order={order}")).unwrap_or_default();
+    Ok(format!(" {} preperiod={} period={}{order}", request.game, cycle.preperiod, cycle.period))
 }

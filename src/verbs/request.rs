@@ -58,6 +58,10 @@ impl Question {
     /// `[GAME]`: the period.
     pub const PERIOD: Self = Self { count: Count::Exactly(0), options: Options::Game };
 
+    /// `[GAME] [misere]`: the period, as a computer takes it.
+    #[cfg(feature = "std")]
+    pub(crate) const ANY_PERIOD: Self = Self { options: Options::GameAndPlay, ..Self::PERIOD };
+
     /// `count` numbers, and no game. What follows them is left unread.
     pub const fn numbers(count: u8) -> Self {
         Self { count: Count::Exactly(count), options: Options::None }

@@ -7,6 +7,7 @@ mod engine;
 mod games;
 mod heap_games;
 mod matches;
+mod misere;
 mod published;
 mod puzzles;
 mod queue;

@@ -4,6 +4,7 @@ mod cli;
 mod client;
 mod heap_games;
 mod judge;
+mod misere;
 mod noise;
 mod people;
 #[cfg(target_os = "linux")]

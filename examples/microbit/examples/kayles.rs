@@ -1,13 +1,13 @@
-//! One console for two octal games, a rule of its own and two subtraction games.
+//! One console for the three classics, a rule of its own and two subtraction games.
 
 #![no_std]
 #![no_main]
 
 use nimrom::console::Console;
-use nimrom::rule::Options;
+use nimrom::rule::{DAWSONS_CHESS, DAWSONS_KAYLES, KAYLES, Options};
 use nimrom::serial::RxQueue;
 use nimrom::verbs::{Catalog, FindMove, Games, Grundy, ListGames, ListValues, Period, Win};
-use nimrom::{Game, bake, bake_octal, bake_rule};
+use nimrom::{Game, bake, bake_rule};
 use nrf51_hal::pac::interrupt;
 
 /// Take at most half.
@@ -23,8 +23,9 @@ struct Mine;
 
 impl Catalog for Mine {
     const GAMES: &[&dyn Game] = &[
-        &bake_octal!("kayles"),
-        &bake_octal!("dawsons-chess"),
+        &KAYLES,
+        &DAWSONS_KAYLES,
+        &DAWSONS_CHESS,
         &bake_rule!(halves, 1000),
         &bake!(1..=3),
         &bake!(1, 3, 7, 8),

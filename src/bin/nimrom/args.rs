@@ -54,7 +54,7 @@ impl Cli {
         })
     }
 
-    fn shim(&self) -> Shim {
+    pub fn shim(&self) -> Shim {
         let is_grid = matches!(self.command, Some(Command::Chart { upto: None }));
         let effort = self.effort * if is_grid { GRID_EFFORT } else { 1.0 };
         Shim::new().with_effort(effort).with_progress(crate::progress::watch)
@@ -82,7 +82,7 @@ pub enum Command {
     Table,
     /// The least preperiod and period
     #[command(args = [words("OPTION", "moves=S or game=G, and `outcome` for wins and losses alone")])]
-    #[command(args = [moves(), game()])]
+    #[command(args = [moves(), game(), misere().help("Those of the misère quotient, and its order")])]
     #[command(arg = arg!(outcome: --outcomes "The same as `outcome`").alias("outcome"))]
     #[command(after_help = "Example: nimrom period moves=1,8,22,23 outcome")]
     Period,
@@ -131,7 +131,7 @@ pub enum Command {
     },
     /// Write a game and an opponent as source code, for firmware that is not Rust
     #[command(after_help = "Example: nimrom export c moves=2,5,7 --name stones --output stones.h")]
-    #[command(args = one_game(), arg = misere().help("Have `wins` and `move` play misère"))]
+    #[command(args = one_game(), arg = misere().help("Have `wins` and `move` play misère, and add a named game's quotient"))]
     #[command(arg = arg!(--outcomes "Store only who wins one heap, at one bit each"))]
     Export(Export),
     /// List serial ports

@@ -57,7 +57,7 @@ fn run(cli: &Cli, matches: &ArgMatches) -> Result<()> {
     match command {
         Command::Play { engine_first, level } => play::run(session()?, *engine_first, *level),
         Command::Chart { upto } => chart::run(session()?, upto.as_deref()),
-        Command::Export(export) => export::run(session()?, export),
+        Command::Export(export) => export::run(session()?, cli.shim(), export),
         Command::Judge { problem, file, encoding } => {
             judge(cli, *problem, file.as_deref(), *encoding)
         }

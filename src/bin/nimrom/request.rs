@@ -20,7 +20,7 @@ fn form(verb: &str) -> (Option<usize>, &'static [Flag]) {
         "grundy" => (None, &[]),
         "move" => (None, &[Flag::Misere, Flag::All]),
         "table" => (Some(2), &[Flag::Misere, Flag::Outcomes]),
-        "period" => (Some(0), &[Flag::Outcomes]),
+        "period" => (Some(0), &[Flag::Misere, Flag::Outcomes]),
         "checkers" => (Some(7), &[]),
         "export" => (Some(0), &[Flag::Misere, Flag::Outcomes]),
         _ => (Some(0), &[]),

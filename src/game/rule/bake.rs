@@ -221,7 +221,7 @@ impl<const N: usize> Draft<N> {
     pub const fn game(&self, packed: &'static [u8]) -> HeapGame<'static> {
         let Self { name, law, len, period, .. } = *self;
         let numbers = Numbers::Packed(packed, self.bits());
-        HeapGame { name, law, values: Values { numbers, len, period } }
+        HeapGame { name, law, values: Values { numbers, len, period }, quotient: None }
     }
 
     const fn bits(&self) -> usize {

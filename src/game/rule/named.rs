@@ -3,7 +3,7 @@
 use super::octal::Octal;
 use super::options::Job;
 use super::values::Values;
-use super::{Options, Splits};
+use super::{Goal, Options, Quotient, Splits};
 use crate::sealed::Sealed;
 use crate::{Game, Leave, Periodicity, Rule};
 
@@ -13,24 +13,26 @@ pub enum Law<'a> {
     /// The function is always [`Options::of_code`]. As a pointer, it is linked only into firmware
     /// that has an octal game.
     Octal(Octal<'a>, fn(Octal<'_>, u64, &mut Options<'_>)),
+    /// A rule of the user's own, or that of Grundy's game.
     Function(fn(u64, &mut Options<'_>)),
 }
 
 impl<'a> Law<'a> {
-    pub const fn octal(code: Octal<'a>) -> Self {
+    pub(crate) const fn octal(code: Octal<'a>) -> Self {
         Self::Octal(code, Options::of_code)
     }
 }
 
-/// A solved game with a name, from [`bake_rule!`](crate::bake_rule) or
-/// [`bake_octal!`](crate::bake_octal).
+/// A solved game with a name. [The module](crate::rule) lists the ways to get one.
 ///
-/// It answers for every heap if its period is proved, and otherwise up to its bound.
+/// It answers for every heap if its period is proved, and otherwise up to its bound. In misère play
+/// the same is true of its [`Quotient`], if it has one.
 #[derive(Clone, Copy, Debug)]
 pub struct HeapGame<'a> {
     pub(crate) name: &'a str,
     pub(crate) law: Law<'a>,
     pub(crate) values: Values<'a>,
+    pub(crate) quotient: Option<Quotient<'a>>,
 }
 
 impl<'a> HeapGame<'a> {
@@ -47,6 +49,11 @@ impl<'a> HeapGame<'a> {
         }
     }
 
+    /// What decides its misère play, if that is solved.
+    pub const fn quotient(&self) -> Option<&Quotient<'a>> {
+        self.quotient.as_ref()
+    }
+
     /// The bytes that the values take, packed at the fewest bits that hold them.
     pub const fn packed_len(&self) -> usize {
         self.values.packed_len()
@@ -57,8 +64,8 @@ impl<'a> HeapGame<'a> {
         self.values.covers(0) && !self.values.covers(heap)
     }
 
-    pub(crate) fn option_to(&self, heap: u64, value: u64, splits: Splits) -> Option<Leave> {
-        self.visit(heap, Job::ToValue(&self.values, value.try_into().ok()?), splits).found
+    pub(crate) fn option_to(&self, heap: u64, goal: Goal<'_>, splits: Splits) -> Option<Leave> {
+        self.visit(heap, Job::To(goal), splits).found
     }
 
     /// The option that is listed after `last`, or the first.

@@ -1,5 +1,6 @@
 //! How a rule is used: it names a heap's options to a visitor, which does one job with them.
 
+use super::Quotient;
 use super::octal::{LEAVES_ONE, LEAVES_TWO, Octal, WHOLE};
 use super::values::Values;
 use crate::Leave;
@@ -13,7 +14,7 @@ pub struct Options<'a> {
     job: Job<'a>,
     splits: Splits,
     pub(super) found: Option<Leave>,
-    /// How many options [`Job::Nth`] has seen.
+    /// How many options, or runs of them, the job has counted.
     pub(super) count: u64,
 }
 
@@ -32,13 +33,45 @@ pub(super) type Reached = [bool; (1 << u16::BITS) + 1];
 pub(super) enum Job<'a> {
     /// Marks the value of each option, given the `values` of all smaller heaps.
     Mark { values: &'a [u16], reached: &'a mut Reached, too_large: &'a mut bool },
-    /// Finds the option of this value that takes the most, and then has the least smaller part.
-    ToValue(&'a Values<'a>, u16),
+    /// Of the options that meet a goal, finds the one that takes the most, and then has the least
+    /// smaller part.
+    To(Goal<'a>),
     /// Finds the first option that is not listed before the one that leaves this `total`, with this
     /// `smaller` part. Options are listed by rising take, and then by rising smaller part.
     From { total: u64, smaller: u64 },
     /// Finds the option with this index, in the order that the rule names them, and counts them all.
     Nth(u64),
+    /// Counts the runs of options, and keeps as many as fit: each total, and its least and largest
+    /// smaller part.
+    #[cfg(feature = "std")]
+    List(&'a mut [[u64; 3]]),
+}
+
+/// What a move is to leave.
+#[derive(Clone, Copy, Debug)]
+pub enum Goal<'a> {
+    /// Heaps that have this value together.
+    Value(&'a Values<'a>, u16),
+    /// Heaps that are lost in misère play, beside others that have this element.
+    Loss(&'a Quotient<'a>, u16),
+}
+
+impl Goal<'_> {
+    const fn is_met(self, a: u64, b: u64) -> bool {
+        match self {
+            Self::Value(values, value) => values.get(a) ^ values.get(b) == value,
+            Self::Loss(quotient, rest) => {
+                quotient.is_lost(quotient.times(quotient.times(rest, a), b))
+            }
+        }
+    }
+
+    /// How many heaps its table has.
+    const fn len(self) -> usize {
+        match self {
+            Self::Value(values, _) | Self::Loss(Quotient { columns: values, .. }, _) => values.len,
+        }
+    }
 }
 
 // Const evaluation pays dearly for each call, so `leave` and `split` mark without making one.
@@ -68,6 +101,14 @@ impl<'a> Options<'a> {
 
     pub(super) const fn new(job: Job<'a>, splits: Splits) -> Self {
         Self { job, splits, found: None, count: 0 }
+    }
+
+    /// Has `rule` do [`Job::List`], and gives the count.
+    #[cfg(feature = "std")]
+    pub(crate) fn list(rule: fn(u64, &mut Options<'_>), heap: u64, runs: &mut [[u64; 3]]) -> usize {
+        let mut options = Options::new(Job::List(runs), Splits::Allowed);
+        rule(heap, &mut options);
+        options.count as usize
     }
 
     /// The rule of every octal game.
@@ -109,11 +150,10 @@ impl<'a> Options<'a> {
         let mut smaller = least;
         match &mut self.job {
             Job::Mark { too_large, .. } => return **too_large = true,
-            Job::ToValue(values, value) => {
-                while smaller <= most && values.get(smaller) ^ values.get(total - smaller) != *value
-                {
-                    // Past the table both parts repeat, so no later split has a new value.
-                    if smaller >= values.len as u64 {
+            Job::To(goal) => {
+                while smaller <= most && !goal.is_met(smaller, total - smaller) {
+                    // Past the table both parts repeat, so no later split is of a new kind.
+                    if smaller >= goal.len() as u64 {
                         return;
                     }
                     smaller += 1;
@@ -129,6 +169,13 @@ impl<'a> Options<'a> {
                 self.count = before.saturating_add(most.saturating_add(1).saturating_sub(least));
                 let Some(skipped) = index.checked_sub(before) else { return };
                 smaller = least.saturating_add(skipped);
+            }
+            #[cfg(feature = "std")]
+            Job::List(runs) => {
+                if self.count < runs.len() as u64 {
+                    runs[self.count as usize] = [total, least, most];
+                }
+                return self.count += 1;
             }
         }
         let is_better = match self.found {

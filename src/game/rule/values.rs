@@ -3,6 +3,7 @@
 use crate::Periodicity;
 use crate::game::{divide, packing};
 
+/// A table of numbers.
 #[derive(Clone, Copy, Debug)]
 pub enum Numbers<'a> {
     /// With this many bits for each, from 1 to 16.
@@ -13,7 +14,7 @@ pub enum Numbers<'a> {
 }
 
 impl Numbers<'_> {
-    pub const fn get(&self, index: usize) -> u16 {
+    pub(crate) const fn get(&self, index: usize) -> u16 {
         match *self {
             Self::Packed(bytes, bits) => packing::load(bytes, bits, index),
             #[cfg(feature = "std")]
@@ -25,19 +26,21 @@ impl Numbers<'_> {
 /// The numbers of the heaps below `len`.
 #[derive(Clone, Copy, Debug)]
 pub struct Values<'a> {
+    /// One for each heap.
     pub numbers: Numbers<'a>,
+    /// How many heaps are stored.
     pub len: usize,
     /// How many of the last numbers repeat for ever, or 0 if no period is proved.
     pub period: usize,
 }
 
 impl Values<'_> {
-    pub const fn covers(&self, heap: u64) -> bool {
+    pub(crate) const fn covers(&self, heap: u64) -> bool {
         self.period != 0 || heap < self.len as u64
     }
 
     /// The number of a heap that is [covered](Self::covers).
-    pub const fn get(&self, heap: u64) -> u16 {
+    pub(crate) const fn get(&self, heap: u64) -> u16 {
         self.numbers.get(match heap.checked_sub(self.len as u64) {
             Some(past) => self.preperiod() + divide(past, self.period as u64).1 as usize,
             None => heap as usize,
@@ -48,14 +51,14 @@ impl Values<'_> {
         self.len - self.period
     }
 
-    pub const fn periodicity(&self) -> Option<Periodicity> {
+    pub(crate) const fn periodicity(&self) -> Option<Periodicity> {
         if self.period == 0 {
             return None;
         }
         Some(Periodicity { preperiod: self.preperiod() as u64, period: self.period as u64 })
     }
 
-    pub const fn packed_len(&self) -> usize {
+    pub(crate) const fn packed_len(&self) -> usize {
         match self.numbers {
             Numbers::Packed(bytes, _) => bytes.len(),
             #[cfg(feature = "std")]

@@ -25,7 +25,7 @@ impl GameName {
             (Kind::Named(name), _) if name == "grundy" => {
                 "Split a heap into two of different sizes.".to_owned()
             }
-            (Kind::Named(name), _) => format!("Move by the rule of {name}."),
+            (Kind::Named(name) | Kind::Own(name, _), _) => format!("Move by the rule of {name}."),
         }
     }
 }

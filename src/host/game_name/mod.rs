@@ -13,7 +13,7 @@ pub use moves::{MAX_LISTED, MoveList};
 use crate::console::Error;
 use crate::rule::octal::{NAMED, Octal};
 use crate::rule::values::{Numbers, Values};
-use crate::rule::{HeapGame, Law, grundy};
+use crate::rule::{HeapGame, Law, Options, grundy};
 use crate::verbs::request::Key;
 use crate::{DEFAULT_GAME, Game, MoveRange, MoveSetError, Rule};
 
@@ -51,7 +51,13 @@ pub enum Kind {
     Moves(MoveList),
     /// A name or an octal code.
     Named(String),
+    /// A name, and a rule of the user's own.
+    Own(String, Function),
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(unpredictable_function_pointer_comparisons, reason = "equal addresses are equal code")]
+pub struct Function(pub fn(u64, &mut Options<'_>));
 
 /// Why a text names no game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -66,12 +72,30 @@ pub enum ParseGameError {
     /// It follows `game=`, but is no octal code or name.
     #[error("{}", MALFORMED.text().trim_start_matches("bad-number "))]
     Name,
+    /// It cannot name a rule of your own.
+    #[error(
+        "a rule's name starts with a letter, has only a to z, digits, - and _, and is not taken"
+    )]
+    OwnName,
 }
 
 impl GameName {
+    /// A rule of your own, as [`bake_rule!`](crate::bake_rule) takes it. A [`Shim`](super::Shim) runs
+    /// the rule, and a board is asked for the game that it has under this `name`.
+    ///
+    /// # Errors
+    /// Unless the name starts with a letter, has only a to z, digits, `-` and `_`, and is not that of
+    /// a game that nimrom knows.
+    pub fn with_rule(name: &str, rule: fn(u64, &mut Options<'_>)) -> Result<Self, ParseGameError> {
+        let game = Self::from_wire(Key::Game, name.as_bytes()).ok();
+        game.filter(|game| game.name() == Some(name) && game.unsolved().is_err())
+            .map(|_| Self(Kind::Own(name.to_owned(), Function(rule))))
+            .ok_or(ParseGameError::OwnName)
+    }
+
     /// What follows `game=`, or `None` for a list of moves.
     pub fn name(&self) -> Option<&str> {
-        if let Kind::Named(name) = &self.0 { Some(name) } else { None }
+        if let Kind::Named(name) | Kind::Own(name, _) = &self.0 { Some(name) } else { None }
     }
 
     /// Its octal code, if it is one or is a name for one.
@@ -92,22 +116,24 @@ impl GameName {
     pub fn rules(&self, heap: u64) -> Result<Box<dyn Game + '_>, super::Error> {
         Ok(match &self.0 {
             Kind::Moves(list) => list.rules(heap)?,
-            Kind::Named(_) => Box::new(self.unsolved()?),
+            _ => Box::new(self.unsolved()?),
         })
     }
 
     /// A named game with no values yet, if a computer knows its rule.
     pub(super) fn unsolved(&self) -> Result<HeapGame<'_>, Error> {
         let name = self.name().ok_or(UNKNOWN)?;
-        let law = match self.octal() {
-            Some(code) => Law::octal(code),
-            None if name == "grundy" => Law::Function(grundy),
-            None => return Err(UNKNOWN),
+        let law = match (&self.0, self.octal()) {
+            (Kind::Own(_, Function(rule)), _) => Law::Function(*rule),
+            (_, Some(code)) => Law::octal(code),
+            _ if name == "grundy" => Law::Function(grundy),
+            _ => return Err(UNKNOWN),
         };
         Ok(HeapGame {
             name,
             law,
             values: Values { numbers: Numbers::Plain(&[]), len: 0, period: 0 },
+            quotient: None,
         })
     }
 
@@ -185,7 +211,7 @@ impl fmt::Display for GameName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Kind::Moves(list) => write!(f, "moves={list}"),
-            Kind::Named(name) => write!(f, "game={name}"),
+            Kind::Named(name) | Kind::Own(name, _) => write!(f, "game={name}"),
         }
     }
 }

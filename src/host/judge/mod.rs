@@ -6,8 +6,8 @@ mod summer;
 use std::io::{Read, Write};
 use std::num::NonZeroU64;
 
+use super::solver::memory::NO_MEMORY;
 use super::{Error, Text};
-use crate::console;
 
 /// Some editors end a file with it.
 const CTRL_Z: char = '\x1A';
@@ -100,7 +100,7 @@ struct File<P: Parser> {
 
 impl<P: Parser> File<P> {
     fn read(&mut self, text: &str) -> Result<(), Error> {
-        self.held.try_reserve(text.len()).or(Err(console::Error::NO_MEMORY))?;
+        self.held.try_reserve(text.len()).or(Err(NO_MEMORY))?;
         self.held.push_str(text);
         if text.contains('\n') {
             let held = std::mem::take(&mut self.held);

@@ -1,10 +1,15 @@
 //! Allocation that can fail. Whatever grows with a request goes through here, since `Vec`'s own
 //! methods would abort the process.
 
+use std::collections::HashMap;
+use std::hash::Hash;
+
 use crate::console::Error;
 
+pub const NO_MEMORY: Error = Error::new(&"too-big out of memory");
+
 pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
-    items.try_reserve(more).or(Err(Error::NO_MEMORY))
+    items.try_reserve(more).or(Err(NO_MEMORY))
 }
 
 pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Error> {
@@ -32,4 +37,10 @@ pub fn grow<T: Clone + Default>(items: &mut Vec<T>, len: usize) -> Result<(), Er
 pub fn zeros<T: Clone + Default>(len: usize) -> Result<Vec<T>, Error> {
     let mut items = Vec::new();
     grow(&mut items, len).map(|()| items)
+}
+
+pub fn insert<K: Eq + Hash, V>(map: &mut HashMap<K, V>, key: K, value: V) -> Result<(), Error> {
+    map.try_reserve(1).or(Err(NO_MEMORY))?;
+    map.insert(key, value);
+    Ok(())
 }

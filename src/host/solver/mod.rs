@@ -5,19 +5,21 @@
 //! before a value is read, so that no failure can pass for a value.
 
 pub mod memory;
-mod octal;
+mod named;
 mod outcome_period;
 mod subtraction;
 mod work;
 
 use std::ops::RangeInclusive;
 
-pub use work::{MAX_HEAPS, Progress, STEPS_PER_EFFORT, STEPS_PER_TRY, Work};
+pub use named::source;
+pub use work::{
+    MAX_HEAPS, PAST_EFFORT, Progress, STEPS_PER_BYTE, STEPS_PER_EFFORT, STEPS_PER_TRY, Work,
+};
 
 use super::game_name::Kind;
 use super::{GameName, WinningMoves};
 use crate::console::Error;
-use crate::rule::HeapGame;
 use crate::verbs::request::MAX_COUNT;
 use crate::{Move, Outcome, Periodicity, Play};
 
@@ -58,54 +60,74 @@ pub trait Questions {
     ) -> Result<(), Error>;
 
     fn period(&mut self, depth: Depth) -> Result<Periodicity, Error>;
+
+    fn misere_period(&mut self) -> Result<(Periodicity, u128), Error>;
 }
 
 /// Keeps the last game's work. Only one game is kept, so that none takes memory from the next.
 #[derive(Debug, Default)]
 pub struct Solver {
     subtraction: subtraction::Kept,
-    octal: octal::Kept,
+    named: Option<named::Kept>,
     /// Whether those hold anything.
     is_used: bool,
 }
 
 impl Solver {
-    /// Puts a `question` about `game`. If it runs out of memory beside what earlier ones left, that
-    /// is dropped and the question starts again, so that it fares as it would alone.
+    /// Puts a `question` about `game`.
     pub fn ask<T>(
         &mut self,
         game: &GameName,
         work: &mut Work<'_>,
         mut question: impl FnMut(&mut dyn Questions) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let was_used = std::mem::replace(&mut self.is_used, true);
-        let answer = match &game.0 {
+        self.attempt(work, |solver, work| match &game.0 {
             Kind::Moves(list) => {
-                self.octal = octal::Kept::default();
-                question(&mut subtraction::Asked { kept: &mut self.subtraction, list, work })
+                solver.named = None;
+                question(&mut subtraction::Asked { kept: &mut solver.subtraction, list, work })
             }
-            Kind::Named(_) => {
-                self.subtraction = subtraction::Kept::default();
-                question(&mut octal::Asked { kept: &mut self.octal, game, work })
-            }
-        };
-        if !matches!(answer, Err(Error::NO_MEMORY)) {
+            _ => question(&mut named::Asked { kept: solver.named(game)?, work }),
+        })
+    }
+
+    /// Solves a named game up to the heap `last`, and its misère play up to `misere` if that is given.
+    pub fn solve(
+        &mut self,
+        game: &GameName,
+        (last, misere): (u64, Option<u64>),
+        work: &mut Work<'_>,
+    ) -> Result<(), Error> {
+        self.attempt(work, |solver, work| {
+            named::Asked { kept: solver.named(game)?, work }.solve(last, misere)
+        })
+    }
+
+    /// The work on a named game.
+    pub fn named(&mut self, game: &GameName) -> Result<&mut named::Kept, Error> {
+        self.subtraction = subtraction::Kept::default();
+        named::Kept::of(&mut self.named, game)
+    }
+
+    /// What follows the text of the last request's `refusal`.
+    pub fn detail(&self, refusal: Error) -> String {
+        let kept = self.named.as_ref().filter(|_| refusal == named::PAST_QUOTIENT);
+        kept.map(|kept| format!(" {}", kept.misere_reach())).unwrap_or_default()
+    }
+
+    /// If a `job` runs out of memory beside what earlier ones left, that is dropped and the job starts
+    /// again, so that it fares as it would alone.
+    fn attempt<T>(
+        &mut self,
+        work: &mut Work<'_>,
+        mut job: impl FnMut(&mut Self, &mut Work<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let was_used = std::mem::replace(&mut self.is_used, true);
+        let answer = job(self, work);
+        if !matches!(answer, Err(memory::NO_MEMORY)) {
             return answer;
         }
         *self = Self::default();
         work.restart();
-        if was_used { self.ask(game, work, question) } else { answer }
-    }
-
-    /// A named game, solved up to the heap `last`.
-    pub fn heap_game<'a>(
-        &'a mut self,
-        game: &'a GameName,
-        last: u64,
-        work: &mut Work<'_>,
-    ) -> Result<HeapGame<'a>, Error> {
-        game.unsolved()?;
-        self.ask(game, work, |game| game.value(&[last]))?;
-        self.octal.solve(game, last, work).map(|solved| solved.game)
+        if was_used { self.attempt(work, job) } else { answer }
     }
 }

@@ -2,12 +2,14 @@
 
 use crate::console::Error;
 
-const PAST_EFFORT: Error = Error::new(&"too-big past the limit of work, which --effort raises");
+pub const PAST_EFFORT: Error = Error::new(&"too-big past the limit of work, which --effort raises");
 
 /// The most heaps whose values are held in memory.
 pub const MAX_HEAPS: u64 = 1 << 28;
 /// About what it costs to try one move from one heap.
 pub const STEPS_PER_TRY: u64 = 16;
+/// What a byte costs that is kept. The misère solvers pay it, so that their work bounds their memory.
+pub const STEPS_PER_BYTE: u64 = 24;
 /// The steps in an effort of 1. A step is about one operation on a 64-bit word.
 pub const STEPS_PER_EFFORT: u64 = 28_000_000_000;
 /// Progress is reported this often: every few milliseconds.
@@ -57,8 +59,13 @@ impl<'a> Work<'a> {
         Work { done: self.done, allowed: u64::MAX, limit: self.limit, watch: self.watch }
     }
 
+    /// Starts on a job that may take one part in `share` of the limit.
+    pub fn restart_with(&mut self, share: u64) {
+        (self.done, self.allowed) = (0, self.limit / share);
+    }
+
     /// Starts on a job that has a limit to itself.
     pub fn restart(&mut self) {
-        (self.done, self.allowed) = (0, self.limit);
+        self.restart_with(1);
     }
 }

@@ -12,7 +12,7 @@ use kit::wire::Wire;
 use nimrom::console::{Console, Serve};
 use nimrom::host::{Backend, Shim};
 use nimrom::protocol::Engine;
-use nimrom::rule::grundy;
+use nimrom::rule::{DAWSONS_CHESS, KAYLES, grundy};
 use nimrom::verbs::{ALL, Catalog, CatalogOnly, Games, Win};
 use nimrom::{Game, Workspace, bake, bake_octal, bake_rule};
 
@@ -26,7 +26,8 @@ struct Mixed;
 
 impl Catalog for Mixed {
     const GAMES: &[&dyn Game] = &[
-        &bake_octal!("kayles"),
+        &KAYLES,
+        &DAWSONS_CHESS,
         &bake!(1..),
         &bake!(2, 5, 7),
         &bake_octal!("4.3"),

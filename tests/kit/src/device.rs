@@ -20,6 +20,8 @@ pub struct Device {
     pub games: Vec<Set>,
     pub heap_games: Vec<String>,
     pub default_is_named: bool,
+    /// The named games that it plays in misère.
+    pub misere_games: Vec<String>,
 }
 
 impl Device {
@@ -40,7 +42,12 @@ impl Device {
         let (heap_games, lists): (Vec<_>, Vec<_>) =
             listed.into_iter().partition(|game| is_named(game));
         let games = lists.iter().map(|list| Set::parse(list).unwrap()).collect();
+        let misere_games = Vec::from_iter(heap_games.iter().cloned().filter(|name| {
+            let game = if name == default { String::new() } else { format!("game={name}") };
+            wire.ask(&format!("win 0 misere {game}")) == "ok win"
+        }));
         Self {
+            misere_games,
             limits: limits.collect(),
             verbs,
             games,
@@ -53,7 +60,15 @@ impl Device {
     pub fn full(limits: &[(&str, usize)]) -> Self {
         let limits = limits.iter().map(|&(key, limit)| (key.to_owned(), limit)).collect();
         let games = vec![Set::parse("1,3,7,8").unwrap()];
-        Self { limits, verbs: VERBS.into(), games, heap_games: Vec::new(), default_is_named: false }
+        let (heap_games, misere_games) = Default::default();
+        Self {
+            limits,
+            verbs: VERBS.into(),
+            games,
+            heap_games,
+            misere_games,
+            default_is_named: false,
+        }
     }
 
     /// The firmware as it is shipped.

@@ -2,12 +2,15 @@
 
 use crate::device::Device;
 use crate::join;
+use crate::misere::Oracle;
 use crate::model::{Arguments, Expected, ok, verdict};
 use crate::rules::{Left, Rule, Values, code, preperiod};
 
 /// The most values that the model computes for a heap, and in search of a period.
 const REACH: u64 = 1100;
 const PROOF: usize = 180;
+/// The most counters in a misère position that it searches.
+const SEARCHED: u64 = 10;
 
 /// The word after `game=`, as a reply writes it, or the code of its refusal.
 pub(crate) fn name(device: &Device, word: &str) -> Result<String, &'static str> {
@@ -31,7 +34,10 @@ pub(crate) fn reply(
     heaps: &[u64],
     found: &Arguments,
 ) -> Result<Expected, &'static str> {
-    if found.misere {
+    let has_misere = |own: &String| {
+        own == name || Rule::of(own).is_some_and(|rule| Some(rule) == Rule::of(name))
+    };
+    if found.misere && !device.is_host() && !device.misere_games.iter().any(has_misere) {
         return Err("bad-args");
     }
     let rule = match Rule::of(name) {
@@ -39,6 +45,9 @@ pub(crate) fn reply(
         None => return Ok(Expected::Unknown),
         Some(rule) => rule,
     };
+    if found.misere {
+        return Ok(misere(device, verb, heaps, found.flag, &rule));
+    }
     let last = heaps.iter().copied().max().unwrap_or(u64::MAX);
     let mut values = rule.values(PROOF);
     // A computer is asked about codes of any length, and long ones are slow here.
@@ -55,6 +64,45 @@ pub(crate) fn reply(
     })
 }
 
+fn misere(device: &Device, verb: &str, heaps: &[u64], flag: bool, rule: &Rule) -> Expected {
+    let counters = heaps.iter().fold(0_u64, |sum, &heap| sum.saturating_add(heap));
+    let mut oracle = match counters {
+        _ if verb == "period" => return Expected::Unknown,
+        ..=SEARCHED => Oracle::searching(rule),
+        _ if Rule::of("kayles").as_ref() == Some(rule) => Oracle::of_kayles(),
+        _ => return Expected::Unknown,
+    };
+    let reply = match verb {
+        "win" => Some(verdict(oracle.wins(heaps)).to_owned()),
+        _ => moves(heaps, oracle.winning_moves(heaps), flag),
+    };
+    match ok(reply) {
+        // The fuzzer's computer has too little effort for the whole quotient.
+        Expected::Reply(reply) if device.is_host() && counters > SEARCHED => {
+            Expected::WithinBound(reply)
+        }
+        expected => expected,
+    }
+}
+
+/// The reply to `move`, from the `winning` moves with the best first.
+fn moves(heaps: &[u64], mut winning: Vec<(usize, Left)>, is_all: bool) -> Option<String> {
+    let words = |&(index, (a, b)): &(usize, Left)| {
+        (index + 1, heaps[index] - a - b, if a == 0 { b.to_string() } else { format!("{a},{b}") })
+    };
+    if !is_all {
+        return Some(match winning.first().map(words) {
+            Some((heap, take, left)) => format!("heap={heap} take={take} leave={left}"),
+            None => "none".to_owned(),
+        });
+    }
+    heaps.iter().all(|&heap| heap < PROOF as u64).then_some(())?;
+    winning.sort_by_key(|&(index, (a, b))| (index, heaps[index] - a - b, a));
+    let first = winning.iter().take(256).map(words);
+    let first = first.map(|(heap, take, left)| format!(" {heap}:{take}:{left}"));
+    Some(format!("count={}{}", winning.len(), String::from_iter(first)))
+}
+
 fn answer(
     verb: &str,
     name: &str,
@@ -65,25 +113,11 @@ fn answer(
 ) -> Option<String> {
     let each = heaps.iter().map(|&heap| values.get(heap).unwrap());
     let sum = each.clone().fold(0, |xor, value| xor ^ value);
-    let words = |&(index, (a, b)): &(usize, Left)| {
-        (index + 1, heaps[index] - a - b, if a == 0 { b.to_string() } else { format!("{a},{b}") })
-    };
     Some(match verb {
         "win" => verdict(sum != 0).to_owned(),
         "grundy" => sum.to_string(),
         "table" => join(each, " "),
-        "move" if flag => {
-            heaps.iter().all(|&heap| heap < PROOF as u64).then_some(())?;
-            let mut all = values.moves_to(rule, heaps, 0);
-            all.sort_by_key(|&(index, (a, b))| (index, heaps[index] - a - b, a));
-            let first = all.iter().take(256).map(words);
-            let first = first.map(|(heap, take, left)| format!(" {heap}:{take}:{left}"));
-            format!("count={}{}", all.len(), String::from_iter(first))
-        }
-        "move" => match values.moves_to(rule, heaps, 0).first().map(words) {
-            Some((heap, take, left)) => format!("heap={heap} take={take} leave={left}"),
-            None => "none".to_owned(),
-        },
+        "move" => moves(heaps, values.moves_to(rule, heaps, 0), flag)?,
         _ => {
             let (mut start, mut period) = values.cycle?;
             if flag {

@@ -15,6 +15,7 @@ pub mod matrix;
 pub mod microbit;
 #[cfg(unix)]
 pub mod micropython;
+pub mod misere;
 pub mod model;
 #[cfg(unix)]
 pub mod renode;

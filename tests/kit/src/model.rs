@@ -154,6 +154,7 @@ fn arguments(
     let is_flag = |word: &&str| {
         device.is_host() && matches!((verb, *word), ("move", "all") | ("period", "outcome"))
     };
+    let takes_misere = matches!(verb, "win" | "move") || (verb == "period" && device.is_host());
     let mut found = Arguments::default();
     for word in words {
         let has_game = found.set.is_some() || found.game.is_some();
@@ -164,9 +165,7 @@ fn arguments(
             Some((_, name)) => found.game = Some(heap_model::name(device, name)?),
             None if is_flag(word) && found.flag => return Err("bad-args"),
             None if is_flag(word) => found.flag = true,
-            None if *word == "misere" && !found.misere && matches!(verb, "win" | "move") => {
-                found.misere = true
-            }
+            None if *word == "misere" && !found.misere && takes_misere => found.misere = true,
             None if *word == "misere" || count == Some(found.numbers.len()) => {
                 return Err("bad-args");
             }
@@ -218,6 +217,9 @@ fn game(device: &Device, verb: &str, found: &Arguments) -> Result<Expected, &'st
         ("table", _) => return Err("bad-number"),
         _ => numbers.to_vec(),
     };
+    if verb == "period" && found.misere && found.flag {
+        return Err("bad-args");
+    }
     let default =
         device.heap_games.first().filter(|_| device.default_is_named && found.set.is_none());
     if let Some(name) = found.game.as_ref().or(default) {
@@ -261,6 +263,7 @@ fn game(device: &Device, verb: &str, found: &Arguments) -> Result<Expected, &'st
             Some((heap, take)) => format!("heap={} take={take}", heap + 1),
             None => "none".to_owned(),
         }),
+        ("period", _) if found.misere => None,
         ("grundy", _) => xor.map(|xor| xor.to_string()),
         ("table", _) => values.map(|values| join(values, " ")),
         _ => listed.and_then(|moves| {

@@ -61,7 +61,11 @@ fn any_game(game: &dyn Game) {
         Rule::Take(moves) => {
             _ = black_box((moves.contains(number), moves.up_to(number).next_back()))
         }
-        Rule::Named(game) => _ = black_box((game.name(), game.code(), game.packed_len())),
+        Rule::Named(game) => {
+            black_box((game.name(), game.code(), game.packed_len()));
+            let (Some(quotient), element) = black_box((game.quotient(), 0)) else { return };
+            black_box((quotient.with(element, number), quotient.is_lost(element), quotient.period()));
+        }
     }
     black_box(
         Sum::new(game, sizes, play)
@@ -89,6 +93,7 @@ impl Catalog for Mine {
         &bake!(2, 5, 7),
         &bake!(1..),
         &bake!(4294967295),
+        &nimrom::rule::KAYLES,
         &bake_octal!("4.3"),
         &bake_rule!(own_rule, 9),
         &bake_rule!(nimrom::rule::grundy, 9),

@@ -113,7 +113,7 @@ fn the_client_asks_the_examples() {
 #[test]
 fn the_kayles_example_conforms_up_to_its_bound() {
     let mut board = Emulator::boot(&Board::Microbit.example("kayles"), &[]);
-    assert_eq!(board.ask("games"), "ok kayles dawsons-chess halves 1..3 1,3,7,8");
+    assert_eq!(board.ask("games"), "ok kayles dawsons-kayles dawsons-chess halves 1..3 1,3,7,8");
     suite::run(&mut board);
     suite::run_lost_bytes(&mut board);
 
@@ -139,6 +139,8 @@ fn the_client_asks_a_board_about_heap_games() {
         "move 18446744073709551615 9",
         "period",
         "table 0 300 --outcomes",
+        "table 0 30 --outcomes --misere",
+        "move 18446744073709551615 5 1 misere",
         "chart",
         "chart --upto 300",
         "export python",
@@ -155,12 +157,12 @@ fn the_client_asks_a_board_about_heap_games() {
     for (words, cause) in [
         (
             "win 5 game=officers",
-            "(game=officers; this board has baked kayles dawsons-chess halves 1..3 1,3,7,8)",
+            "(game=officers; this board has baked kayles dawsons-kayles dawsons-chess halves 1..3 1,3,7,8)",
         ),
         ("chart moves=1,2", "(moves=1,2; this board has baked kayles "),
         ("win 1001 game=halves", "(heap 1001 with game=halves)"),
-        ("table 0 9 --outcomes --misere", "err bad-args no misere play"),
-        ("play misere", "no misere play"),
+        ("win 9 game=halves misere", "err bad-args no misere play"),
+        ("win 24 game=0.137 misere", "err too-big "),
         ("play game=halves", "only the board knows the rule"),
     ] {
         let error = firmware::fail(&mut there(words));

@@ -60,6 +60,7 @@ fn a_verb_that_is_not_listed_is_not_linked() {
     let kayles = Board::Microbit.example("kayles");
     let has_rules = |image| names(image).iter().any(|name| name.contains("4game4rule"));
     assert_eq!([&kayles, &full, &tiny].map(has_rules), [true, false, false]);
+    assert!(has(&kayles, "dawsons-chess") && !has(&tiny, "dawsons-chess"));
 }
 
 /// The target allows them, but the chip would trap.

@@ -7,7 +7,10 @@ use std::sync::LazyLock;
 
 use kit::brute;
 use kit::firmware::{cargo, fail, succeed, tool};
+use kit::misere::{Oracle, positions};
+use kit::rules::{Rule, short_codes};
 use kit::wire::{Process, Wire};
+use nimrom::host::Shim;
 use tempfile::TempDir;
 
 fn target_dir(name: &str) -> PathBuf {
@@ -192,6 +195,20 @@ fn the_build_script_bakes_what_the_variable_names() {
     assert_eq!(succeed(&mut run(closed, "games")), "ok 1,3,7,8 4294967295 1..600 1.. 1,2\r\n");
     assert_eq!(succeed(&mut run(closed, "grundy 4294967296 moves=4294967295")), "ok 1\r\n");
 
+    let named = "Dawson's chess; .123; game=0.77; grundy; 0.6";
+    let listed = "ok 1,3,7,8 dawsons-chess 0.123 kayles grundy officers\r\n";
+    assert_eq!(succeed(&mut run(named, "games")), listed);
+    for (name, heaps) in [("0.123", [4, 9, 3]), ("grundy", [13, 6, 3]), ("officers", [7, 5, 1])] {
+        let wins = Oracle::searching(&Rule::of(name).unwrap()).wins(&heaps);
+        let request = format!("win {} game={name} misere", kit::join(heaps, " "));
+        assert_eq!(
+            succeed(&mut run(named, &request)),
+            if wins { "ok win\r\n" } else { "ok lose\r\n" }
+        );
+    }
+    let value = Rule::Grundy.values(1024).values[1023];
+    assert_eq!(succeed(&mut run(named, "grundy 1023 game=grundy")), format!("ok {value}\r\n"));
+
     let (preperiod, period) = (776, 1_477_328);
     let values = brute::grundy_values(&[10, 13, 47, 50, 60], 1_480_000);
     for from in [0, 700, 1_478_000, 10_u64.pow(18), u64::MAX - 255] {
@@ -203,13 +220,78 @@ fn the_build_script_bakes_what_the_variable_names() {
         assert_eq!(succeed(&mut run("10,13,47,50,60", &request)), format!("ok {expected}\r\n"));
     }
 
-    for set in ["2,x", "2,0", "2,,5", "2 5", "-1", "4294967296", "squares", "42,146,188,247"] {
+    for set in [
+        "2,x",
+        "2,0",
+        "2,,5",
+        "2 5",
+        "-1",
+        "4294967296",
+        "squares",
+        "0.8",
+        "kales",
+        "42,146,188,247",
+    ] {
         let errors = fail(&mut run(&format!("2,5,7;{set}"), "games"));
         assert!(
-            errors.contains("NIMROM_GAMES: ") && errors.contains(&format!("the set \"{set}\"")),
+            errors.contains("NIMROM_GAMES: ") && errors.contains(&format!("\"{set}\"")),
             "{errors}"
         );
     }
+}
+
+/// The files are those of docs/rules.md, with more games.
+#[test]
+fn a_build_script_bakes_codes_and_a_rule_in_both_kinds_of_play() {
+    let manifest = r#"bin = [{ name = "baked", path = "source.rs" }]
+        build-dependencies.nimrom = { path = "nimrom", default-features = false, features = ["std"] }"#;
+    let user = User::new("baked", manifest);
+    let manual = fs::read_to_string(kit::root().join("docs/rules.md")).unwrap();
+    let block = |start: &str| {
+        let blocks = manual.split("```").filter_map(|block| Some(block.split_once('\n')?.1));
+        blocks.into_iter().find(|code| code.starts_with(start)).expect(start).to_owned()
+    };
+    let is_quick = |code: &String| {
+        Shim::new().with_effort(5e-4).misere_game(&code.parse().unwrap(), 12).is_ok()
+    };
+    let codes = short_codes().step_by(29).filter_map(|code| kit::rules::code(&code));
+    let codes = Vec::from_iter(codes.filter(is_quick).chain(["grundy".to_owned()]));
+    assert!(codes.len() > 10);
+    let more =
+        format!("for code in {codes:?} {{ shim.bake(&code.parse()?, 40, Some(12))?; }} Ok(())");
+    fs::create_dir(user.folder.path().join("src")).unwrap();
+    fs::write(user.folder.path().join("src/rules.rs"), block("// src/rules.rs")).unwrap();
+    fs::write(user.folder.path().join("build.rs"), block("// build.rs").replace("Ok(())", &more))
+        .unwrap();
+
+    let games = kit::join(codes.iter().map(|code| format!("nimrom::baked!({code:?})")), ",");
+    let source = format!(
+        r#"{}
+        fn main() {{
+            use nimrom::{{Game, Play, Sum}};
+            println!("{{:?}} {{:?}}", DIVISORS.value(98_304), TAME.quotient().unwrap().order());
+            let positions: &[&[u64]] = &[{}];
+            for game in [{games}] {{
+                for heaps in positions {{
+                    let sum = Sum::new(&game, heaps, Play::Misere).unwrap();
+                    let best = sum.winning_move().map(|best| (best.heap, best.leave.unwrap()));
+                    println!("{{}} {{:?}}", sum.outcome().is_win(), best.map(|(n, to)| (n, (to.left, to.right))));
+                }}
+            }}
+        }}"#,
+        block("// src/main.rs").replace("mod rules;", "#[path = \"src/rules.rs\"] mod rules;"),
+        kit::join(positions(12).iter().map(|heaps| format!("&{heaps:?}")), ",")
+    );
+    // In the divisor game a heap's value is the number of times that 2 divides it.
+    let mut expected = "Some(15) 20\n".to_owned();
+    for code in &codes {
+        let mut oracle = Oracle::searching(&Rule::of(code).unwrap());
+        for heaps in positions(12) {
+            expected +=
+                &format!("{} {:?}\n", oracle.wins(&heaps), oracle.winning_moves(&heaps).first());
+        }
+    }
+    assert!(succeed(&mut user.cargo(&source, &["run"])) == expected);
 }
 
 #[test]

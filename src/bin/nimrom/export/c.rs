@@ -2,7 +2,7 @@
 
 use nimrom::MoveRange;
 
-use super::table::{Extent, Moves, Packed, Table};
+use super::table::{Extent, Packed, Table};
 use super::{Blanks, Lookup, read, rows, times};
 
 /// The most bytes in an array on AVR.
@@ -14,12 +14,17 @@ pub fn source(lookup: &Lookup, mut blanks: Blanks, about: &str, name: &str) -> S
         Lookup::Range(range) => fill_range(&mut blanks, range, name),
         Lookup::Table(table) => fill_table(&mut blanks, table, name),
     };
+    let opponent = match lookup.is_named() {
+        true => include_str!("c/named.h"),
+        false => include_str!("c/subtraction.h"),
+    };
     let template = include_str!("c/game.h").replace("#include T_LOOKUP", part.trim_end());
+    let template = template.replace("#include T_OPPONENT", opponent.trim_end());
     let mut fill = |fingerprint: u64| {
         blanks.set("FINGERPRINT", format!("0x{fingerprint:016X}U"));
         // Tables that are shared between files then link only with their own game.
         blanks.set("SHARED_VALUES", format!("{name}_values_{fingerprint:016x}"));
-        blanks.set("SHARED_MOVES", format!("{name}_moves_{fingerprint:016x}"));
+        blanks.set("SHARED_RULES", format!("{name}_rules_{fingerprint:016x}"));
         blanks.fill(&template, name)
     };
     let fingerprint = fnv(&fill(0));
@@ -51,7 +56,7 @@ fn fill_range(blanks: &mut Blanks, range: &MoveRange, name: &str) -> &'static st
 }
 
 fn fill_table(blanks: &mut Blanks, table: &Table, name: &str) -> &'static str {
-    let Table { extent, values, moves } = table;
+    let Table { extent, values, rules, is_named } = table;
     match extent {
         Extent::UpTo(last) => blanks.set("LAST", last),
         Extent::Periodic(cycle) => {
@@ -61,15 +66,14 @@ fn fill_table(blanks: &mut Blanks, table: &Table, name: &str) -> &'static str {
     }
     blanks.flag("too_large_for_avr", table.arrays().any(|array| array.bytes.len() > AVR_ARRAY));
     blanks.set("VALUE_TYPE", if values.bits <= 8 { "int" } else { "int32_t" });
-    if let Some(Moves { largest, .. }) = *moves {
+    if let Some(largest) = rules.as_ref().map(|rules| rules.largest) {
         blanks.set("TAKE_TYPE", result(largest, 1 << 15).unwrap_or(unsigned(largest)));
         blanks.set("MOVE", unsigned(largest));
     }
     // Once heaps can split, a value may be larger than its heap.
-    blanks
-        .set("LOOKED_UP", if moves.is_some() { format!("{name}_HEAP") } else { "uint16_t".into() });
+    blanks.set("LOOKED_UP", if *is_named { "uint16_t".into() } else { format!("{name}_HEAP") });
     let names =
-        [["values", "VALUES", "INDEX", "READ_VALUE"], ["moves", "MOVES", "COUNT", "READ_MOVE"]];
+        [["values", "VALUES", "INDEX", "READ_VALUE"], ["rules", "RULES", "COUNT", "READ_RULE"]];
     for (packed, [array, bytes, index, reader]) in table.arrays().zip(names) {
         let items = |row: &[u8]| Vec::from_iter(row.iter().map(|byte| format!("0x{byte:02X},")));
         blanks.set(bytes, rows(&packed.bytes, 16, |row| items(row).join(" ")));

@@ -6,15 +6,16 @@ mod output;
 #[expect(dead_code, reason = "tables are only written here")]
 mod packing;
 mod python;
+mod rules;
 mod table;
 mod template;
 
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
-use nimrom::host::GameName;
+use nimrom::host::{GameName, Shim};
 use nimrom::{Game, MoveRange, Periodicity, Play, Rule};
-use table::{Extent, Moves, Stored, Table};
+use table::{Extent, Stored, Table};
 use template::Blanks;
 
 use crate::args::{Export, Language};
@@ -29,7 +30,14 @@ enum Lookup {
     Table(Table),
 }
 
-pub fn run(mut session: Session, export: &Export) -> Result<()> {
+impl Lookup {
+    fn is_named(&self) -> bool {
+        matches!(self, Self::Table(Table { is_named: true, .. }))
+    }
+}
+
+/// `shim` finds a misère quotient, which no request gives.
+pub fn run(mut session: Session, mut shim: Shim, export: &Export) -> Result<()> {
     let name = &export.name;
     ensure!(
         name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
@@ -37,17 +45,19 @@ pub fn run(mut session: Session, export: &Export) -> Result<()> {
         "--name {name:?} is no identifier; use ASCII letters, digits and _, and start with a letter"
     );
     let (game, play) = (session.game()?, session.request.play());
-    ensure!(play == Play::Normal || game.name().is_none(), "{game} is solved only for normal play");
     let upto = export.upto.as_deref().map(typed::number).transpose()?;
     let is_outcomes = session.request.has(Flag::Outcomes);
     let stored = if is_outcomes { Stored::Outcomes(play) } else { Stored::Values };
+    let mut blanks = Blanks::default();
     let lookup = match as_range(&game).filter(|_| upto.is_none()) {
         Some(range) => Lookup::Range(range),
-        None => Lookup::Table(Table::new(&mut session, &game, stored, upto)?),
+        None => {
+            Lookup::Table(Table::new(&mut session, &game, (stored, upto), &mut shim, &mut blanks)?)
+        }
     };
 
-    let (about, mut blanks) = (about(&game, &lookup), blanks(&lookup, stored, play));
-    blanks.flag("opponent", game.name().is_none());
+    describe(&lookup, stored, play, &mut blanks);
+    let about = about(&game, &lookup);
     let source = match export.language {
         Language::C => c::source(&lookup, blanks, &about, name),
         Language::Python => python::source(&lookup, blanks, &about),
@@ -78,9 +88,10 @@ fn about(game: &GameName, lookup: &Lookup) -> String {
     format!("The heap game with {game}, for {covers}.")
 }
 
-/// The blanks that both languages fill alike.
-fn blanks(lookup: &Lookup, stored: Stored, play: Play) -> Blanks {
-    let mut blanks = Blanks::default();
+/// Sets the blanks that both languages fill alike.
+fn describe(lookup: &Lookup, stored: Stored, play: Play, blanks: &mut Blanks) {
+    blanks.flag("opponent", !matches!(lookup, Lookup::Table(Table { rules: None, .. })));
+    blanks.flag("named", lookup.is_named());
     blanks.flag("outcomes", stored != Stored::Values);
     blanks.set("PLAY", if play == Play::Misere { "misere" } else { "normal" });
     blanks.set("MISERE", if play == Play::Misere { "True" } else { "False" });
@@ -92,18 +103,17 @@ fn blanks(lookup: &Lookup, stored: Stored, play: Play) -> Blanks {
             blanks.flag("dial", range.most() != u64::MAX);
             blanks.flag("from_one", range.least() == 1);
         }
-        Lookup::Table(Table { extent, values, moves, .. }) => {
+        Lookup::Table(Table { extent, values, rules, is_named }) => {
+            blanks.flag(
+                "refuses",
+                matches!(extent, Extent::UpTo(_)) || (*is_named && rules.is_some()),
+            );
             blanks.flag("bounded", matches!(extent, Extent::UpTo(_)));
             blanks.flag(
                 "preperiod",
                 matches!(extent, Extent::Periodic(Periodicity { preperiod: 1.., .. })),
             );
             blanks.set("BITS", values.bits);
-            if let Some(Moves { packed, is_cut, .. }) = moves {
-                blanks.flag("more_moves", *is_cut);
-                blanks.set("MOVE_BITS", packed.bits);
-                blanks.set("MOVE_COUNT", packed.count);
-            }
             if let bits @ ..8 = values.bits {
                 blanks.flag("packed", true);
                 blanks.set("PER_BYTE", 8 / bits);
@@ -112,7 +122,6 @@ fn blanks(lookup: &Lookup, stored: Stored, play: Play) -> Blanks {
             }
         }
     }
-    blanks
 }
 
 /// A product, as a person would write it. `suffix` follows the number.

@@ -6,7 +6,9 @@
 use super::table::Extent;
 use super::{Blanks, Lookup, read, rows, times};
 
-const IMPORT: &str = "from range import _count_moves, _lookup, _nth_move, _read_most, _take_to";
+/// The lines of `game.py` that stand for its two parts.
+const LOOKUP: &str = "from range import _lookup, _read_most";
+const OPPONENT: &str = "from subtraction import *  # noqa: E402, F403";
 
 pub fn source(lookup: &Lookup, mut blanks: Blanks, about: &str) -> String {
     blanks.set("ABOUT", textwrap::fill(about, 96));
@@ -29,7 +31,7 @@ pub fn source(lookup: &Lookup, mut blanks: Blanks, about: &str) -> String {
                     blanks.set("PERIOD", cycle.period);
                 }
             }
-            let names = [("VALUES", "READ_VALUE"), ("MOVES", "READ_MOVE")];
+            let names = [("VALUES", "READ_VALUE"), ("RULES", "READ_RULE")];
             for (packed, (array, reader)) in table.arrays().zip(names) {
                 let escaped =
                     |row: &[u8]| String::from_iter(row.iter().map(|byte| format!("\\x{byte:02x}")));
@@ -39,5 +41,10 @@ pub fn source(lookup: &Lookup, mut blanks: Blanks, about: &str) -> String {
             include_str!("python/table.py")
         }
     };
-    blanks.fill(&include_str!("python/game.py").replace(IMPORT, part.trim_end()), "")
+    let opponent = match lookup.is_named() {
+        true => include_str!("python/named.py"),
+        false => include_str!("python/subtraction.py"),
+    };
+    let game = include_str!("python/game.py").replace(LOOKUP, part.trim_end());
+    blanks.fill(&game.replace(OPPONENT, opponent.trim_end()), "")
 }

@@ -1,14 +1,16 @@
-//! A game's values and moves, packed for an export.
+//! A game's values and rules, packed for an export.
 
-use anyhow::{Result, bail, ensure};
-use nimrom::host::{Code, GameName};
+use anyhow::{Result, anyhow, bail, ensure};
+use nimrom::host::{Code, GameName, Shim};
 use nimrom::{Periodicity, Play, Rule};
 
 use super::packing;
+use super::rules::Rules;
+use super::template::Blanks;
 use crate::session::Session;
 
-/// The most bytes of values and moves.
-const MAX_BYTES: u64 = 1 << 20;
+/// The most bytes of values and rules.
+pub const MAX_BYTES: u64 = 1 << 20;
 const WAY_OUT: &str = "--upto N stores only the heaps 0 to N";
 
 /// What is stored for each heap.
@@ -34,33 +36,35 @@ pub struct Packed {
 pub struct Table {
     pub extent: Extent,
     pub values: Packed,
-    /// A heap game has none, and so no opponent.
-    pub moves: Option<Moves>,
+    /// Without them there is no opponent.
+    pub rules: Option<Rules>,
+    pub is_named: bool,
 }
 
-pub struct Moves {
-    /// In rising order.
-    pub packed: Packed,
-    pub largest: u64,
-    /// Whether the game has more, past `--upto`.
-    pub is_cut: bool,
+impl Extent {
+    /// The last heap that is stored.
+    pub fn last(self) -> u64 {
+        match self {
+            Self::Periodic(cycle) => cycle.preperiod.saturating_add(cycle.period - 1),
+            Self::UpTo(last) => last,
+        }
+    }
 }
 
 impl Table {
     pub fn new(
         session: &mut Session,
         game: &GameName,
-        stored: Stored,
-        upto: Option<u64>,
+        (stored, upto): (Stored, Option<u64>),
+        shim: &mut Shim,
+        blanks: &mut Blanks,
     ) -> Result<Self> {
         let mut extent = match upto {
             Some(last) => Extent::UpTo(last),
             None => Extent::Periodic(period(session, game, stored)?),
         };
-        let (last, way_out) = match extent {
-            Extent::Periodic(cycle) => (cycle.preperiod.saturating_add(cycle.period - 1), WAY_OUT),
-            Extent::UpTo(last) => (last, "lower --upto"),
-        };
+        let (last, way_out) =
+            (extent.last(), if upto.is_some() { "lower --upto" } else { WAY_OUT });
         let check = |bytes: u64| {
             ensure!(
                 bytes <= MAX_BYTES,
@@ -90,39 +94,30 @@ impl Table {
             }
         };
 
-        let moves = Moves::new(game, upto.unwrap_or(u64::MAX), last)?;
-        let move_bytes = moves.as_ref().map_or(0, |moves| moves.packed.bytes.len());
-        check((values.bytes.len() + move_bytes) as u64)?;
-        Ok(Self { extent, values, moves })
-    }
-
-    /// Each array: the values, and perhaps the moves.
-    pub fn arrays(&self) -> impl Iterator<Item = &Packed> {
-        [&self.values].into_iter().chain(self.moves.iter().map(|moves| &moves.packed))
-    }
-}
-
-impl Moves {
-    /// Those up to `reach`, beside the values up to the heap `last`.
-    fn new(game: &GameName, reach: u64, last: u64) -> Result<Option<Self>> {
-        let rules = game.name().is_none().then(|| game.rules(reach)).transpose()?;
-        let Some(Rule::Take(takes)) = rules.as_deref().map(|game| game.rule()) else {
-            return Ok(None);
+        // A named game's `move` would have to say what it leaves, so its outcomes come alone.
+        let (is_named, play) = (game.name().is_some(), session.request.play());
+        let rules = match is_named && stored != Stored::Values {
+            true => None,
+            false => Rules::new(game, (extent, play), shim, blanks)
+                .map_err(|error| anyhow!("{error}; {way_out}"))?,
         };
-        let mut moves = Vec::from_iter(takes.up_to(reach).take(MAX_BYTES as usize + 1));
-        // C has no empty array. A move that no heap allows gives the same answers as none.
-        let largest = moves.pop().unwrap_or(last + 1);
-        let bits = 8 * (largest.ilog2() / 8 + 1);
-        let is_cut = game.is_endless() || takes.up_to(u64::MAX).next_back() > Some(reach);
-        moves.push(largest);
-        Ok(Some(Self { packed: Packed::new(moves.into_iter(), bits), largest, is_cut }))
+        let table = Self { extent, values, rules, is_named };
+        check(table.arrays().map(|array| array.bytes.len() as u64).sum()).map(|()| table)
+    }
+
+    /// Each array: the values, and perhaps the rules.
+    pub fn arrays(&self) -> impl Iterator<Item = &Packed> {
+        [&self.values].into_iter().chain(self.rules.iter().map(|rules| &rules.packed))
     }
 }
 
 fn period(session: &mut Session, game: &GameName, stored: Stored) -> Result<Periodicity> {
-    let found = session.explained(|backend, game, _| match stored {
-        Stored::Values => backend.period(game),
-        Stored::Outcomes(_) => backend.outcome_period(game),
+    let found = session.explained(|backend, asked, _| match stored {
+        Stored::Values => backend.period(asked),
+        Stored::Outcomes(Play::Misere) if game.name().is_some() => {
+            Ok(backend.misere_period(asked)?.0)
+        }
+        Stored::Outcomes(_) => backend.outcome_period(asked),
     });
     let mut cycle = match found {
         Err(error) if error.code() == Some(Code::TooBig) => bail!("{error}; {WAY_OUT}"),
@@ -138,7 +133,7 @@ fn period(session: &mut Session, game: &GameName, stored: Stored) -> Result<Peri
 }
 
 impl Packed {
-    fn new(numbers: impl ExactSizeIterator<Item = u64>, bits: u32) -> Self {
+    pub fn new(numbers: impl ExactSizeIterator<Item = u64>, bits: u32) -> Self {
         let (count, width) = (numbers.len(), bits as usize);
         let mut bytes = vec![0; packing::bytes_for(count, width)];
         numbers

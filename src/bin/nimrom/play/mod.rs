@@ -157,8 +157,9 @@ impl Contest<'_> {
     }
 
     fn winning_move(&mut self) -> Result<Option<Move>> {
-        let sizes = self.game.heaps().iter().map(|heap| heap.size());
-        let mut heaps = Vec::from_iter(sizes.enumerate().filter(|&(_, size)| size > 0));
+        let all = self.game.heaps().iter().enumerate();
+        let playable = all.filter(|(_, heap)| heap.moves().next().is_some());
+        let mut heaps = Vec::from_iter(playable.map(|(index, heap)| (index, heap.size())));
         let Session { backend, request, .. } = &mut self.session;
         // A board takes only a few heaps. In normal play, two of one size cancel out.
         if heaps.len() > self.most_heaps && request.play() == Play::Normal {

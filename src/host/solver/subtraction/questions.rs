@@ -87,6 +87,23 @@ impl Questions for Asked<'_, '_> {
         self.kept.solve(self.list, need, self.work)?.period(depth, self.work)?.ok_or(NO_PERIOD)
     }
 
+    /// A heap plays as a heap of Nim of its value, so the quotient is Nim's, up to the largest value.
+    fn misere_period(&mut self) -> Result<(Periodicity, u128), Error> {
+        let cycle = self.period(Depth::Values)?;
+        let (last, mut all) = (cycle.preperiod + (cycle.period - 1), 0);
+        // A range's values rise to the end of their period.
+        let first = if self.list.as_range_up_to(u64::MAX).is_some() { last } else { 0 };
+        self.work.restart();
+        self.work.spend(STEPS_PER_TRY.saturating_mul(last - first))?;
+        self.work.restart();
+        self.table(first..=last, &mut |values| {
+            all = values.iter().fold(all, |all, value| all | value);
+            Ok(())
+        })?;
+        // With values below 2^k, there is an element for each XOR, and two more for sums of 0s and 1s.
+        Ok((cycle, if all > 1 { (2 << all.ilog2()) + 2 } else { 2 }))
+    }
+
     fn winning_move(&mut self, heaps: &[u64], play: Play) -> Result<Option<Move>, Error> {
         let mut best: Option<Move> = None;
         self.search(heaps, play, |search, work| {

@@ -11,6 +11,7 @@ use super::cursor::{Cursor, shift};
 use super::planes::Plan;
 use crate::console::Error;
 use crate::host::solver::Work;
+use crate::host::solver::memory::NO_MEMORY;
 use crate::host::solver::memory::zeros;
 
 /// Modulo a power of two, runs whose lengths are powers of two would cancel out.
@@ -97,7 +98,7 @@ impl Recurrence {
         work.spend((plan.block() * (10 + 2 * planes.len())) as u64)?;
 
         if cursor.blocks == self.due && pairs.is_empty() {
-            self.seen.try_reserve(64).or(Err(Error::NO_MEMORY))?;
+            self.seen.try_reserve(64).or(Err(NO_MEMORY))?;
             self.remember(plan, cursor);
             work.spend((64 * plan.window * (8 + 4 * planes.len())) as u64)?;
         }

@@ -107,8 +107,10 @@ fn the_opponent_makes_the_librarys_move_in_python() {
 }
 
 #[test]
-fn an_opponent_for_nim_takes_at_most_1024_bytes_of_an_unos_flash_and_no_ram() {
-    let (flash, ram) = Folder::with("moves=nim").weigh("smallest-opponent.c", 8);
-    println!("{flash} B of flash");
-    assert!(flash <= 1024 && ram == 0, "{flash} B, {ram} B");
+fn an_opponent_takes_little_of_an_unos_flash_and_no_ram() {
+    for (words, budget) in [("moves=nim", 1024), ("game=kayles --misere", 3072)] {
+        let (flash, ram) = Folder::with(words).weigh("smallest-opponent.c", 8);
+        println!("{words}: {flash} B of flash");
+        assert!(flash <= budget && ram == 0, "{words}: {flash} B, {ram} B");
+    }
 }

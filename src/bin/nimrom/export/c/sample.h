@@ -3,6 +3,7 @@
 
 #define NAME_HEAP uint64_t
 #define T_LOOKUP "range.h"
+#define T_OPPONENT "subtraction.h"
 #define T_FINGERPRINT 1
 #define T_LOSING 0
 #define T_VALUE_TYPE int
@@ -10,7 +11,7 @@
 #define T_MOVE uint8_t
 
 #define T_VALUES 0
-#define T_MOVES 1
+#define T_RULES 1
 #define T_MOVE_COUNT 1U
 #define T_LAST 3U
 #define T_PREPERIOD 1U
@@ -22,7 +23,7 @@
 #define T_SHIFT at % 8
 #define T_MASK 1
 #define T_READ_VALUE NAME_BYTE(NAME_values, at)
-#define T_READ_MOVE NAME_BYTE(NAME_moves, at)
+#define T_READ_RULE NAME_BYTE(NAME_rules, at)
 
 #define T_LEAST 2U
 #define T_MOST 3U
@@ -33,4 +34,22 @@
 #ifdef SAMPLE_GAME
 #define NAME_is_beyond(heap) 0
 #define NAME_BEYOND (-1)
+#endif
+
+#define T_DIGITS 3U
+#define T_REACH 3U
+#define T_ORDER 2U
+#define T_COLUMNS_AT 3U
+#define T_LOST_AT 4U
+#define T_NEXT_AT 5U
+#define T_MISERE_PREPERIOD 1U
+#define T_MISERE_PERIOD 2U
+#ifdef SAMPLE_NAMED
+#include <stddef.h>
+#define NAME_BEYOND (-1)
+#define NAME_OVER (-2)
+int NAME_is_beyond(NAME_HEAP heap);
+int NAME_plays_its_best(uint8_t level, uint32_t random);
+uint16_t NAME_lookup(NAME_HEAP heap);
+uint8_t NAME_read_rule(uint8_t at);
 #endif

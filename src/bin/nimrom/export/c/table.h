@@ -29,13 +29,13 @@
 #if defined(NAME_TABLES_HERE) || defined(NAME_TABLES_ELSEWHERE)
 #define NAME_values T_SHARED_VALUES
 // @if opponent
-#define NAME_moves T_SHARED_MOVES
+#define NAME_rules T_SHARED_RULES
 // @end
 #ifdef __cplusplus
 extern "C" {
 #endif
 // @if opponent
-extern const uint8_t NAME_values[], NAME_moves[];
+extern const uint8_t NAME_values[], NAME_rules[];
 // @else
 extern const uint8_t NAME_values[];
 // @end
@@ -54,17 +54,19 @@ NAME_LINKAGE const uint8_t NAME_values[] NAME_FLASH = {
 };
 // @if opponent
 
-/* The moves in rising order, as T_MOVE_BITS-bit numbers, lowest bits first. */
-NAME_LINKAGE const uint8_t NAME_moves[] NAME_FLASH = {
-    T_MOVES
+/* T_MOVE_BITS-bit numbers, lowest bits first: T_ABOUT_RULES */
+NAME_LINKAGE const uint8_t NAME_rules[] NAME_FLASH = {
+    T_RULES
 };
 // @end
 #endif
 
-// @if bounded
-/* The refusal that a function gives when its answer lies past the heap T_LAST. */
+// @if refuses
+/* What a function gives when its answer lies past what is stored here. */
 #define NAME_BEYOND (-1)
 
+// @end
+// @if bounded
 static inline int NAME_is_beyond(NAME_HEAP heap) {
     uint32_t last = T_LAST;
     return heap > last;
@@ -88,20 +90,22 @@ static inline T_LOOKED_UP NAME_lookup(NAME_HEAP heap) {
 }
 // @if opponent
 
-static inline T_MOVE NAME_read_move(T_COUNT at) {
-    return (T_MOVE)T_READ_MOVE;
+static inline T_MOVE NAME_read_rule(T_COUNT at) {
+    return (T_MOVE)T_READ_RULE;
 }
+// @end
+// @if opponent !named
 
 /* How many moves this heap allows. */
 static inline NAME_HEAP NAME_count_moves(NAME_HEAP heap) {
     T_COUNT count = 0;
-    while (count < T_MOVE_COUNT && NAME_read_move(count) <= heap) count++;
+    while (count < T_MOVE_COUNT && NAME_read_rule(count) <= heap) count++;
     return (NAME_HEAP)count;
 }
 
 /* The move that has n smaller ones. */
 static inline NAME_HEAP NAME_nth_move(NAME_HEAP n) {
-    return (NAME_HEAP)NAME_read_move((T_COUNT)n);
+    return (NAME_HEAP)NAME_read_rule((T_COUNT)n);
 }
 
 /* The largest take that leaves a heap of this value, or 0 if none does. */

@@ -1,6 +1,6 @@
 # @if sample
-from sample import T_LAST, T_MASK, T_MOVE_COUNT, T_MOVES, T_PER_BYTE, T_PERIOD, T_PREPERIOD
-from sample import T_READ_MOVE, T_READ_VALUE, T_SHIFT, T_VALUES
+from sample import T_LAST, T_MASK, T_MOVE_COUNT, T_PER_BYTE, T_PERIOD, T_PREPERIOD
+from sample import T_READ_RULE, T_READ_VALUE, T_RULES, T_SHIFT, T_VALUES
 
 # @end
 # One T_BITS-bit value for each heap, lowest bits first.
@@ -9,9 +9,9 @@ _VALUES = (
 )  # type: bytes
 # @if opponent
 
-# The moves in rising order, as T_MOVE_BITS-bit numbers, lowest bits first.
-_MOVES = (
-    T_MOVES
+# T_MOVE_BITS-bit numbers, lowest bits first: T_ABOUT_RULES
+_RULES = (
+    T_RULES
 )  # type: bytes
 # @end
 
@@ -36,16 +36,22 @@ def _lookup(at: int) -> int:
     # @else
     return T_READ_VALUE
     # @end
-# @if opponent
+# @if opponent named
+
+
+def _read_rule(at: int) -> int:
+    return T_READ_RULE
+# @end
+# @if opponent !named
 
 
 def _nth_move(at: int) -> int:
-    return T_READ_MOVE
+    return T_READ_RULE
 
 
 def _count_moves(heap: int) -> int:
     for at in range(T_MOVE_COUNT):
-        if heap < T_READ_MOVE:
+        if heap < T_READ_RULE:
             return at
     return T_MOVE_COUNT
 

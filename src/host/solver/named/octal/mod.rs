@@ -1,19 +1,25 @@
-//! A heap game's values, one at a time, until a period is proved.
+//! The values of an octal game or of Grundy's, one at a time, until a period is proved.
+//!
+//! `splits` knows what a heap's splits reach, and `sparse` says why few of them need trying.
+
+mod sparse;
+mod splits;
 
 use std::mem::take;
 
-use super::Takes;
-use super::splits::{Splits, bit};
+use splits::{Splits, bit};
+
+use super::takes::Takes;
 use crate::console::Error;
+use crate::game::rule::period;
 use crate::game::subtraction::solver::Cycle;
 use crate::host::solver::{MAX_HEAPS, Work, memory};
-use crate::rule::period;
 
 const NO_PERIOD: Error = Error::new(&"too-big no period within 2^28 values");
-const TOO_HIGH: Error = Error::new(&"too-big a value passes 65535");
+pub const TOO_HIGH: Error = Error::new(&"too-big a value passes 65535");
 
 /// What a heap costs, besides its moves.
-const STEPS_PER_HEAP: usize = 100;
+pub const STEPS_PER_HEAP: usize = 100;
 
 #[derive(Debug)]
 pub struct Sequence {

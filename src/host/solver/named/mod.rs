@@ -1,0 +1,136 @@
+//! The solver for named games.
+//!
+//! | Finds | With |
+//! |---|---|
+//! | the values of an octal game, or of Grundy's | `octal` |
+//! | the values of a rule of the user's own | `own` |
+//! | a misère quotient | `misere` |
+//! | who wins one misère position, where that gives out | `search` |
+//!
+//! `build.rs` compiles `octal`, `misere`, `runs`, `takes` and `source` too.
+
+mod judge;
+mod misere;
+mod octal;
+mod own;
+mod questions;
+mod runs;
+mod search;
+pub mod source;
+mod takes;
+
+use misere::Growing;
+use octal::Sequence;
+pub use questions::{Asked, PAST_QUOTIENT};
+use runs::Runs;
+use takes::Takes;
+
+use super::{MAX_HEAPS, Work};
+use crate::console::Error;
+use crate::game::subtraction::solver::Cycle;
+use crate::host::GameName;
+use crate::host::game_name::{Function, Kind};
+use crate::rule::values::{Numbers, Values};
+use crate::rule::{HeapGame, Law, Quotient};
+
+const NO_THEOREM: Error = Error::new(
+    &"too-big no period is sought in this game, so it is solved only for heaps below 2^28",
+);
+
+#[derive(Debug, PartialEq)]
+enum Rule {
+    Takes(Takes),
+    Own(Function),
+}
+
+impl Rule {
+    fn of(game: &GameName) -> Result<Self, Error> {
+        Ok(match (&game.0, game.unsolved()?.law) {
+            (Kind::Own(_, function), _) => Self::Own(*function),
+            (_, Law::Octal(code, _)) => Self::Takes(Takes::of(code)),
+            (_, Law::Function(_)) => Self::Takes(Takes::of_grundys_game()),
+        })
+    }
+
+    fn runs(&self) -> &dyn Runs {
+        match self {
+            Self::Takes(takes) => takes,
+            Self::Own(function) => function,
+        }
+    }
+}
+
+/// All the work on one game.
+#[derive(Debug)]
+pub struct Kept {
+    rule: Rule,
+    sequence: Option<Sequence>,
+    /// The values of a user's rule, and the work that they took.
+    own: (Vec<u16>, u64),
+    quotient: Growing,
+}
+
+impl Kept {
+    /// What is `kept`, if it is of this game, and otherwise a fresh start in its place.
+    pub fn of<'a>(kept: &'a mut Option<Self>, game: &GameName) -> Result<&'a mut Self, Error> {
+        let rule = Rule::of(game)?;
+        kept.take_if(|kept| kept.rule != rule);
+        let fresh =
+            || Self { rule, sequence: None, own: (Vec::new(), 0), quotient: Growing::new() };
+        Ok(kept.get_or_insert_with(fresh))
+    }
+
+    /// Finds the values up to the heap `last`, or to their period if that comes first.
+    fn solve(&mut self, last: u64, work: &mut Work<'_>) -> Result<(), Error> {
+        match &self.rule {
+            rule if last >= MAX_HEAPS && rule.runs().most().is_none() => Err(NO_THEOREM),
+            Rule::Own(function) => function.extend(&mut self.own, last, work),
+            Rule::Takes(takes) => {
+                // It is put back only if all goes well, since a failure may leave it half changed.
+                let mut sequence =
+                    self.sequence.take().map_or_else(|| Sequence::new(takes.clone()), Ok)?;
+                sequence.extend(last, work)?;
+                self.sequence = Some(sequence);
+                Ok(())
+            }
+        }
+    }
+
+    fn solved(&self) -> source::Solved<'_> {
+        self.sequence.as_ref().map_or((&self.own.0, None), |octal| (&octal.values, octal.cycle))
+    }
+
+    fn values(&self) -> Values<'_> {
+        by_heap(self.solved().0, self.solved().1)
+    }
+
+    /// Each heap's column is its element, since all the products are at hand.
+    fn quotient(&self) -> Quotient<'_> {
+        let Growing { monoid, cycle, .. } = &self.quotient;
+        let [next, lost] = [&monoid.products, &monoid.lost].map(|table| Numbers::Plain(table));
+        Quotient { columns: by_heap(&monoid.of_heap, *cycle), next, lost, order: monoid.order() }
+    }
+
+    /// The largest heap that the quotient has.
+    pub fn misere_reach(&self) -> usize {
+        self.quotient.monoid.of_heap.len() - 1
+    }
+
+    /// `game` as far as it is solved, perhaps with its quotient.
+    pub fn game<'a>(&'a self, game: &'a GameName, is_misere: bool) -> Result<HeapGame<'a>, Error> {
+        let quotient = is_misere.then(|| self.quotient());
+        Ok(HeapGame { values: self.values(), quotient, ..game.unsolved()? })
+    }
+
+    /// The same as source.
+    pub fn source(&self, game: &GameName, is_misere: bool) -> String {
+        let misere = is_misere.then_some((&self.quotient.monoid, self.quotient.cycle));
+        let (name, is_own) = (game.name().unwrap_or_default(), matches!(self.rule, Rule::Own(_)));
+        source::game(name, game.code(), is_own, self.solved(), misere)
+    }
+}
+
+fn by_heap(numbers: &[u16], cycle: Option<Cycle>) -> Values<'_> {
+    let (len, period) = cycle.map_or((numbers.len(), 0), |cycle| (cycle.len(), cycle.period));
+    Values { numbers: Numbers::Plain(numbers), len, period }
+}

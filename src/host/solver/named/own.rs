@@ -1,0 +1,73 @@
+//! A rule of the user's own, which is run for every heap.
+
+use std::cmp::Reverse;
+
+use super::octal::{STEPS_PER_HEAP, TOO_HIGH};
+use super::runs::{Run, Runs};
+use crate::console::Error;
+use crate::host::game_name::Function;
+use crate::host::solver::{STEPS_PER_TRY, Work, memory};
+use crate::rule::Options;
+
+const NOT_SMALLER: Error =
+    Error::new(&"bad-args the rule names an option that is not smaller than its heap");
+
+impl Function {
+    /// Adds to `values` until the heap `last` has one. `steps` is the work that they have taken.
+    pub fn extend(
+        &self,
+        (values, steps): &mut (Vec<u16>, u64),
+        last: u64,
+        work: &mut Work<'_>,
+    ) -> Result<(), Error> {
+        if last < values.len() as u64 {
+            return Ok(());
+        }
+        // For each value, the last heap that had an option of that value, counted from 1.
+        let (mut reached, mut runs) = (memory::zeros::<usize>(1 << u16::BITS)?, Vec::new());
+        work.done = *steps;
+        for heap in values.len()..=last as usize {
+            self.runs(heap as u64, &mut runs)?;
+            work.spend(STEPS_PER_HEAP as u64 + STEPS_PER_TRY * runs.len() as u64)?;
+            for &Run { total, least, .. } in &runs {
+                let value = values[least as usize] ^ values[(total - least) as usize];
+                reached[usize::from(value)] = heap + 1;
+            }
+            let value = reached.iter().position(|&by| by != heap + 1).ok_or(TOO_HIGH)?;
+            memory::push(values, value as u16)?;
+            *steps = work.done;
+        }
+        Ok(())
+    }
+}
+
+impl Runs for Function {
+    /// Each run is one option, since the function may name them in any order and more than once.
+    fn runs(&self, heap: u64, runs: &mut Vec<Run>) -> Result<(), Error> {
+        // The last heap's options are a good guess at the room that this one's need.
+        let mut named = memory::zeros(2 * runs.len() + 16)?;
+        let mut count = Options::list(self.0, heap, &mut named);
+        while count > named.len() {
+            memory::grow(&mut named, count)?;
+            count = Options::list(self.0, heap, &mut named);
+        }
+        runs.clear();
+        for &[total, least, most] in named[..count].iter().filter(|[_, least, most]| least <= most)
+        {
+            if total - least >= heap {
+                return Err(NOT_SMALLER);
+            }
+            memory::extend(
+                runs,
+                (least..=most).map(|part| Run { total, least: part, most: part }),
+            )?;
+        }
+        runs.sort_unstable_by_key(|run| (Reverse(run.total), run.least));
+        runs.dedup();
+        Ok(())
+    }
+
+    fn most(&self) -> Option<usize> {
+        None
+    }
+}

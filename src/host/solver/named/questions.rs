@@ -1,0 +1,171 @@
+//! What a request can ask about a named game, and which method answers it.
+
+use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+
+use super::Kept;
+use super::judge::{Judge, Method};
+use super::misere::Monoid;
+use super::search::Search;
+use crate::console::Error;
+use crate::host::WinningMoves;
+use crate::host::solver::{Depth, Each, PAST_EFFORT, Questions, Work, outcome_period, parts};
+use crate::verbs::request::NO_PERIOD;
+use crate::{Move, Outcome, Periodicity, Play};
+
+/// The largest heap of the quotient follows these words.
+pub const PAST_QUOTIENT: Error = Error::new(
+    &"too-big past the limit of work, which --effort raises; misere sums are solved for heaps up to",
+);
+
+/// A position of up to this many counters gets a short try by each method first, since the quotient
+/// may take long to give out.
+const FEW_COUNTERS: u64 = 64;
+/// One part in how many of the limit of work each try may take: the quotient's, and the search's.
+const SHORT_SHARES: [u64; 2] = [200, 8];
+const LONG_SHARES: [u64; 2] = [2, 3];
+
+/// A named game that is being asked about.
+pub struct Asked<'a, 'w> {
+    pub kept: &'a mut Kept,
+    pub work: &'a mut Work<'w>,
+}
+
+impl Asked<'_, '_> {
+    /// Solves the values up to the heap `last`, and the quotient up to `misere` if that is given.
+    pub fn solve(&mut self, last: u64, misere: Option<u64>) -> Result<(), Error> {
+        self.kept.solve(last, self.work)?;
+        misere.map_or(Ok(()), |last| self.solve_quotient(last))
+    }
+
+    fn solve_quotient(&mut self, last: u64) -> Result<(), Error> {
+        self.quotient_reaches(last, LONG_SHARES[0])?.then_some(()).ok_or(PAST_QUOTIENT)
+    }
+
+    fn quotient_reaches(&mut self, last: u64, share: u64) -> Result<bool, Error> {
+        self.work.restart_with(share);
+        self.kept.quotient.reaches(self.kept.rule.runs(), last, self.work)
+    }
+
+    /// Puts a `question` to a judge of the position `heaps`, who can judge the heap `last` as well.
+    fn judge<T>(
+        &mut self,
+        (heaps, last): (&[u64], u64),
+        play: Play,
+        mut question: impl FnMut(&mut Judge<'_, '_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut ask = |kept: &Kept, method, work: &mut Work<'_>| {
+            question(&mut Judge::new(
+                kept.rule.runs(),
+                heaps,
+                method_of(kept, method, last)?,
+                work,
+            )?)
+        };
+        if play == Play::Normal {
+            self.kept.solve(last, self.work)?;
+            self.work.restart();
+            return ask(self.kept, By::Values, self.work);
+        }
+        let counters = heaps.iter().fold(0_u64, |sum, &heap| sum.saturating_add(heap)).max(last);
+        let short = (counters <= FEW_COUNTERS).then_some((SHORT_SHARES, By::Search));
+        for ([quotient, search], by) in
+            short.into_iter().chain([(LONG_SHARES, By::SearchToQuotient)])
+        {
+            if self.quotient_reaches(last, quotient)? {
+                self.work.restart_with(LONG_SHARES[1]);
+                return ask(self.kept, By::Quotient, self.work);
+            }
+            self.work.restart_with(search);
+            match ask(self.kept, by, self.work) {
+                Err(PAST_EFFORT) => {}
+                answer => return answer,
+            }
+        }
+        Err(PAST_QUOTIENT)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum By {
+    Values,
+    Quotient,
+    /// A search to the end of the game. After a short try, how far the quotient has come depends on
+    /// earlier requests, and a reply must not.
+    Search,
+    /// A search that stops at the heaps of the quotient.
+    SearchToQuotient,
+}
+
+/// The method, and how many heaps it has computed.
+fn method_of(kept: &Kept, by: By, last: u64) -> Result<(Method<'_>, usize), Error> {
+    static TRIVIAL: LazyLock<Monoid> = LazyLock::new(Monoid::trivial);
+    let (rule, monoid) = (kept.rule.runs(), &kept.quotient.monoid);
+    Ok(match by {
+        By::Values => (Method::Values(kept.values()), kept.solved().0.len()),
+        By::Quotient => (Method::Quotient(kept.quotient().columns, monoid), monoid.of_heap.len()),
+        By::Search => (Method::Search(Box::new(Search::new(rule, last, &TRIVIAL)?)), 0),
+        By::SearchToQuotient => (Method::Search(Box::new(Search::new(rule, last, monoid)?)), 0),
+    })
+}
+
+/// `heaps`, and the largest of them.
+fn position(heaps: &[u64]) -> Result<(&[u64], u64), Error> {
+    Ok((heaps, *heaps.iter().max().ok_or(Error::BAD_ARGS)?))
+}
+
+impl Questions for Asked<'_, '_> {
+    fn value(&mut self, heaps: &[u64]) -> Result<u64, Error> {
+        self.solve(position(heaps)?.1, None)?;
+        let values = self.kept.values();
+        Ok(heaps.iter().fold(0, |xor, &heap| xor ^ u64::from(values.get(heap))))
+    }
+
+    fn outcome(&mut self, heaps: &[u64], play: Play) -> Result<Outcome, Error> {
+        self.judge(position(heaps)?, play, |judge| Ok(Outcome::win_if(!judge.is_lost_with(0)?)))
+    }
+
+    fn winning_move(&mut self, heaps: &[u64], play: Play) -> Result<Option<Move>, Error> {
+        self.judge(position(heaps)?, play, |judge| judge.winning_move())
+    }
+
+    fn winning_moves(&mut self, heaps: &[u64], play: Play) -> Result<WinningMoves, Error> {
+        self.judge(position(heaps)?, play, |judge| judge.winning_moves())
+    }
+
+    fn table(&mut self, heaps: RangeInclusive<u64>, each: Each<'_, u64>) -> Result<(), Error> {
+        self.solve(*heaps.end(), None)?;
+        let values = self.kept.values();
+        parts(heaps)
+            .try_for_each(|part| each(&Vec::from_iter(part.map(|heap| values.get(heap).into()))))
+    }
+
+    fn outcomes(
+        &mut self,
+        heaps: RangeInclusive<u64>,
+        play: Play,
+        each: Each<'_, Outcome>,
+    ) -> Result<(), Error> {
+        // Only a search can give out, and all its heaps are in one part. So no part is given twice.
+        self.judge((&[], *heaps.end()), play, |judge| {
+            parts(heaps.clone()).try_for_each(|part| {
+                let outcomes = part.map(|heap| Ok(Outcome::win_if(!judge.is_lost_with(heap)?)));
+                each(&outcomes.collect::<Result<Vec<_>, Error>>()?)
+            })
+        })
+    }
+
+    fn period(&mut self, depth: Depth) -> Result<Periodicity, Error> {
+        self.solve(u64::MAX, None)?;
+        let values = self.kept.values();
+        let cycle = values.periodicity().ok_or(NO_PERIOD)?;
+        Ok(outcome_period::to_depth(cycle, depth, |heap| values.get(heap).into()))
+    }
+
+    fn misere_period(&mut self) -> Result<(Periodicity, u128), Error> {
+        self.kept.rule.runs().most().ok_or(NO_PERIOD)?;
+        self.solve_quotient(u64::MAX)?;
+        let quotient = self.kept.quotient();
+        Ok((quotient.period().ok_or(NO_PERIOD)?, quotient.order().into()))
+    }
+}
