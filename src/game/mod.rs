@@ -10,6 +10,7 @@ mod moves;
 pub(crate) mod number;
 pub(crate) mod packing;
 mod play;
+mod product;
 pub mod rule;
 pub(crate) mod subtraction;
 mod sum;

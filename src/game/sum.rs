@@ -1,10 +1,10 @@
 //! Sums of heaps: who wins, and with which move.
 
-use core::ops::Range;
 use core::ptr;
 
 use super::heap::move_to;
-use super::rule::{Goal, HeapGame, Quotient, Splits};
+use super::product::Product;
+use super::rule::{HeapGame, Splits};
 use super::tally::Tally;
 use super::{Game, Heap, Move, Outcome, Play, Rule, Unsolved};
 
@@ -30,7 +30,7 @@ pub struct Sum<H> {
 }
 
 /// A sum's heaps. Their game keeps its own type, so that firmware links only its kind of search.
-pub trait Heaps {
+pub trait Heaps: Copy {
     type Game: Game + ?Sized;
 
     fn count(&self) -> usize;
@@ -110,10 +110,8 @@ impl<H: Heaps> Sum<H> {
 
     /// Whether the player to move wins.
     pub fn outcome(&self) -> Outcome {
-        match self.by_quotient() {
-            Some((_, quotient)) => {
-                Outcome::win_if(!quotient.is_lost(self.times(quotient, 0, 0..self.heaps.count())))
-            }
+        match self.as_product() {
+            Some(product) => Outcome::win_if(!product.is_lost()),
             None => self.tally.outcome(self.play),
         }
     }
@@ -127,8 +125,9 @@ impl<H: Heaps> Sum<H> {
     }
 
     pub(super) fn winning_move_with(&self, splits: Splits) -> Option<Move> {
-        if self.by_quotient().is_some() {
-            return self.move_among(0..self.heaps.count(), 0, splits);
+        if let Some(product) = self.as_product() {
+            let (heap, size, leave) = product.winning_move(splits)?;
+            return Some(Move { heap, take: leave.taken_from(size), leave: Some(leave) });
         }
         let mut heap = 0;
         while let Some((game, size)) = self.heaps.get(heap) {
@@ -145,41 +144,16 @@ impl<H: Heaps> Sum<H> {
         None
     }
 
-    /// The game and its quotient, if it is they that decide the sum and not the values.
-    fn by_quotient(&self) -> Option<(&HeapGame<'_>, &Quotient<'_>)> {
+    /// The sum as a product, if a quotient decides it and not the values.
+    #[inline(always)]
+    fn as_product(&self) -> Option<Product<'_, H>> {
         let game = first_named(&self.heaps).filter(|_| self.play == Play::Misere)?;
-        Some((game, game.quotient()?))
-    }
-
-    /// `element`, with the heaps that have these `indices`.
-    fn times(&self, quotient: &Quotient<'_>, element: u16, indices: Range<usize>) -> u16 {
-        let heaps = indices.filter_map(|index| self.heaps.get(index));
-        heaps.fold(element, |element, (_, size)| quotient.times(element, size))
-    }
-
-    /// The first winning move in some of the heaps, where all the others have the element `rest`.
-    ///
-    /// A heap cannot be taken back out of an element, as it can out of an XOR. Halving the heaps
-    /// finds each one's `rest` in n log n steps, with no memory.
-    fn move_among(
-        &self,
-        Range { start, end }: Range<usize>,
-        rest: u16,
-        splits: Splits,
-    ) -> Option<Move> {
-        let ((game, quotient), middle) = (self.by_quotient()?, start + (end - start) / 2);
-        if middle == start {
-            let (_, size) = self.heaps.get(start)?;
-            let leave = game.option_to(size, Goal::Loss(quotient, rest), splits)?;
-            return Some(Move { heap: start, take: leave.taken_from(size), leave: Some(leave) });
-        }
-        self.move_among(start..middle, self.times(quotient, rest, middle..end), splits).or_else(
-            || self.move_among(middle..end, self.times(quotient, rest, start..middle), splits),
-        )
+        Some(Product { heaps: self.heaps, game, quotient: game.quotient()? })
     }
 }
 
 /// The first heap's game, if it is a named one.
+#[inline(always)] // With no named game in a firmware, the code for quotients is then dropped.
 fn first_named(heaps: &impl Heaps) -> Option<&HeapGame<'_>> {
     if let Rule::Named(game) = heaps.get(0)?.0.rule() { Some(game) } else { None }
 }

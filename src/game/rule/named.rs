@@ -65,7 +65,7 @@ impl<'a> HeapGame<'a> {
     }
 
     pub(crate) fn option_to(&self, heap: u64, goal: Goal<'_>, splits: Splits) -> Option<Leave> {
-        self.visit(heap, Job::To(goal), splits).found
+        self.find(heap, Job::To(goal), splits)
     }
 
     /// The option that is listed after `last`, or the first.
@@ -76,29 +76,36 @@ impl<'a> HeapGame<'a> {
         splits: Splits,
     ) -> Option<Leave> {
         let (total, smaller) = last.map_or((u64::MAX, 0), |last| (last.total(), last.left + 1));
-        self.visit(heap, Job::From { total, smaller }, splits).found
+        self.find(heap, Job::From { total, smaller }, splits)
     }
 
     pub(crate) fn allows(&self, heap: u64, leave: Leave) -> bool {
         let job = Job::From { total: leave.total(), smaller: leave.sorted().left };
-        self.visit(heap, job, Splits::Allowed).found == Some(leave.sorted())
+        self.find(heap, job, Splits::Allowed) == Some(leave.sorted())
     }
 
     pub(crate) fn nth_option(&self, heap: u64, index: u64, splits: Splits) -> Option<Leave> {
-        self.visit(heap, Job::Nth(index), splits).found
+        self.find(heap, Job::Nth(index), splits)
     }
 
     pub(crate) fn count_options(&self, heap: u64, splits: Splits) -> u64 {
-        self.visit(heap, Job::Nth(0), splits).count
+        let options = &mut Options::new(Job::Nth(0), splits);
+        self.visit(heap, options);
+        options.count
     }
 
-    fn visit<'j>(&self, heap: u64, job: Job<'j>, splits: Splits) -> Options<'j> {
-        let mut options = Options::new(job, splits);
+    fn find(&self, heap: u64, job: Job<'_>, splits: Splits) -> Option<Leave> {
+        let options = &mut Options::new(job, splits);
+        self.visit(heap, options);
+        // Copied whole, it would link `memcpy`, which takes 600 bytes of flash.
+        options.found.map(|found| Leave::two(found.left, found.right))
+    }
+
+    fn visit(&self, heap: u64, options: &mut Options<'_>) {
         match self.law {
-            Law::Octal(code, rule) => rule(code, heap, &mut options),
-            Law::Function(rule) => rule(heap, &mut options),
+            Law::Octal(code, rule) => rule(code, heap, options),
+            Law::Function(rule) => rule(heap, options),
         }
-        options
     }
 }
 

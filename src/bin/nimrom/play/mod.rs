@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufReader, Read, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use nimrom::host::{GameName, Text};
 use nimrom::{Illegal, Level, Match, Move, Play, Player};
 
@@ -50,9 +50,12 @@ pub fn run(mut session: Session, engine_first: bool, level: Level) -> Result<()>
     })?;
     let (name, most_heaps) = (session.game()?, session.backend.limits()?.heaps);
     let (heaps, play) = (&session.request.numbers, session.request.play());
-    let rules = name.rules(heaps.iter().copied().max().unwrap_or(0)).with_context(|| {
-        format!("only the board knows the rule of {name}, so your moves cannot be checked")
-    })?;
+    let rules = match name.rules(heaps.iter().copied().max().unwrap_or(0)) {
+        Err(_) if name.name().is_some() => {
+            bail!("only the board knows the rule of {name}; play it there with new and take")
+        }
+        rules => rules?,
+    };
     let game = Match::new(&*rules, heaps, play).with_context(|| format!("over {ROOM} heaps"))?;
     Contest { session, name: &name, game, most_heaps }.take_turns(engine_first, level)
 }

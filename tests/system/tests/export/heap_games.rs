@@ -171,7 +171,8 @@ fn the_opponent_makes_the_librarys_move_in_each_named_game() {
     ] {
         case.check(&[(C, 64), (CPP, 16), (C, 8)], &["python3", "micropython"], 1500);
     }
-    Case::new("kayles", true, None, 11).check(&[(UNO_C, 8)], &["microbit"], 100);
+    Case::new("kayles", true, None, 11).check(&[(UNO_C, 8)], &[], 100);
+    Case::new("kayles", false, None, 11).check(&[], &["microbit"], 100);
     Case { shift: 58, ..Case::new("kayles", true, None, 26) }.check(&[(C, 64)], &["python3"], 1500);
 }
 

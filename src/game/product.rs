@@ -1,0 +1,50 @@
+//! A misère sum in a named game, as the product of its heaps' elements in the quotient.
+
+use core::ops::Range;
+
+use super::Leave;
+use super::rule::{Goal, HeapGame, Quotient, Splits};
+use super::sum::Heaps;
+
+/// Heaps of one game, all of which its quotient covers.
+pub struct Product<'a, H> {
+    pub heaps: H,
+    pub game: &'a HeapGame<'a>,
+    pub quotient: &'a Quotient<'a>,
+}
+
+impl<H: Heaps> Product<'_, H> {
+    pub fn is_lost(&self) -> bool {
+        self.quotient.is_lost(self.times(0, 0..self.heaps.count()))
+    }
+
+    /// The index and the size of the first heap that has a winning move, and what that move leaves.
+    pub fn winning_move(&self, splits: Splits) -> Option<(usize, u64, Leave)> {
+        let (index, rest) = self.find(0..self.heaps.count(), 0, splits)?;
+        Some((index, self.heaps.get(index)?.1, self.move_in(index, rest, splits)?))
+    }
+
+    /// The first of some heaps that has a winning move, and the element of all the others. The heaps
+    /// outside these indices have the element `rest`.
+    ///
+    /// A heap cannot be taken back out of an element, as it can out of an XOR. Halving the heaps
+    /// finds the element beside each in n log n steps, with no memory.
+    fn find(&self, indices: Range<usize>, rest: u16, splits: Splits) -> Option<(usize, u16)> {
+        let (start, middle, end) = (indices.start, indices.start + indices.len() / 2, indices.end);
+        if middle == start {
+            return self.move_in(start, rest, splits).map(|_| (start, rest));
+        }
+        let search = |half, other| self.find(half, self.times(rest, other), splits);
+        search(start..middle, middle..end).or_else(|| search(middle..end, start..middle))
+    }
+
+    fn move_in(&self, index: usize, rest: u16, splits: Splits) -> Option<Leave> {
+        self.game.option_to(self.heaps.get(index)?.1, Goal::Loss(self.quotient, rest), splits)
+    }
+
+    /// `element`, with the heaps that have these `indices`.
+    fn times(&self, element: u16, indices: Range<usize>) -> u16 {
+        let heaps = indices.filter_map(|index| self.heaps.get(index));
+        heaps.fold(element, |element, (_, size)| self.quotient.times(element, size))
+    }
+}
