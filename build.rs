@@ -132,6 +132,12 @@ fn bake_all() -> Result<(), String> {
     }
     source += &format!("const TABLES: &[&Table] = &[{tables}];\n");
     source += &format!("pub const LISTED: &[&dyn Game] = &[{listed}];\n");
+    for (name, item, _) in CLASSICS {
+        if !games.contains(&Game::Named(name.to_owned())) {
+            listed += &format!("&crate::rule::{item},");
+        }
+    }
+    source += &format!("pub const STOCK: &[&dyn Game] = &[{listed}];\n");
     write(&out.join("games.rs"), source.as_bytes())
 }
 

@@ -25,6 +25,7 @@
 //! | solve Kayles, or any rule of your own | [`bake_octal!`], [`bake_rule!`], [`rule`] |
 //! | ask who wins any of them, and how | [`Sum`] |
 //! | play any of them by the rules, at a level | [`Match`] |
+//! | run a person's game against the engine | [`Duel`] |
 //! | answer Summer and Checkers | [`puzzles`] |
 //! | serve your own games and verbs, without I/O | [`console`], [`verbs`] |
 //! | serve every verb and game | [`protocol`] |
@@ -85,8 +86,8 @@ pub use game::subtraction::{
     BAKED_GAMES, DEFAULT_GAME, MoveRange, MoveSet, MoveSetError, Moves, Storage, Table, Workspace,
 };
 pub use game::{
-    Game, Heap, Illegal, Leave, Level, Match, Move, Outcome, ParseLevelError, Periodicity, Play,
-    Player, Rule, Sum, Unsolved, rule,
+    Duel, Game, Heap, Illegal, Leave, Level, Match, Move, Outcome, ParseLevelError, Periodicity,
+    Play, Player, Rule, Sum, Turn, Unsolved, rule,
 };
 
 /// What [`bake!`] expands to. Not part of the API.

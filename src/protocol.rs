@@ -13,10 +13,13 @@
 //! To choose the verbs and games, see [`console`](crate::console).
 
 use crate::console::Console;
-use crate::verbs::{ALL, All, Baked, Games};
+use crate::verbs::{
+    Checkers, FindMove, Grundy, ListGames, ListValues, MakeMove, NewGame, Period, Playing,
+    ShowBoard, Stock, Summer, Win,
+};
 use crate::{Storage, Workspace};
 
-/// The console with every verb, the [baked games](Baked) and a workspace.
+/// The console with every verb, the [stock games](Stock) and a workspace.
 ///
 /// The parameters are the limits that `info` reports. Their defaults suit a small board.
 ///
@@ -25,7 +28,7 @@ use crate::{Storage, Workspace};
 /// | `S` | the [`Workspace`]'s storage |
 /// | `LINE` | bytes in a line |
 /// | `RX` | bytes that a client may have in flight, which your receive buffer must hold |
-/// | `HEAPS` | heaps in a sum; `checkers` needs 7 |
+/// | `HEAPS` | heaps in a sum or a game; `checkers` needs 7 |
 /// | `MOVES` | moves in a game; at most 255 |
 pub type Engine<
     S = [u8; 1024],
@@ -33,14 +36,33 @@ pub type Engine<
     const RX: usize = 255,
     const HEAPS: usize = 16,
     const MOVES: usize = 16,
-> = Console<Games<Baked, Workspace<S, MOVES>, HEAPS, MOVES>, All, LINE, RX>;
+> = Console<Playing<Stock, Workspace<S, MOVES>, (), HEAPS, MOVES>, Every, LINE, RX>;
+
+pub(crate) type Every = (
+    Win,
+    Grundy,
+    FindMove,
+    ListValues,
+    Period,
+    Summer,
+    Checkers,
+    ListGames,
+    NewGame,
+    MakeMove,
+    ShowBoard,
+);
 
 impl<S: Storage, const LINE: usize, const RX: usize, const HEAPS: usize, const MOVES: usize>
     Engine<S, LINE, RX, HEAPS, MOVES>
 {
     /// An engine at the start of a line, with echo off. In a `static` it takes no flash.
     pub const fn new() -> Self {
-        Self::serving(Games::new(), ALL)
+        let (win, grundy, find, table, period, summer, checkers, games) = crate::verbs::ALL;
+        let (new, take, board) = (NewGame::new(), MakeMove::new(), ShowBoard::new());
+        Self::serving(
+            Playing::new(),
+            (win, grundy, find, table, period, summer, checkers, games, new, take, board),
+        )
     }
 }
 

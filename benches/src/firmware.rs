@@ -27,6 +27,15 @@ const DEEP_REQUESTS: [&str; 16] = [
     "help",
 ];
 
+/// The same for a game in play.
+const DEEP_FOR_PLAY: [&str; 5] = [
+    "echo on",
+    "new 99 moves=1,4,10",
+    "take 1",
+    "new 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 12 game=kayles misere",
+    "take 1 1",
+];
+
 /// The same for `tiny`.
 const DEEP_FOR_TINY: [&str; 4] = ["echo on", "win 18446744073709551615 9 misere", "info", "help"];
 
@@ -84,11 +93,28 @@ pub fn print_parts() {
         ("baked", "`moves=`, for baked games"),
         ("closed", "`moves=`, for closed forms too"),
         ("workspace", "`moves=`, with a workspace too"),
+        ("classics", "`game=`, with the three classics"),
+        ("play", "`new`, `take` and `board`"),
         ("engine", "Everything, as `Engine`"),
     ] {
         println!("| {name} | +{} B |", flash(part) - base);
     }
     println!();
+}
+
+pub fn stock_rows() -> Vec<Row> {
+    let image = Board::Microbit.image_with(&["--no-default-features"], "");
+    let (elf, mut trace) = (Elf::of(&image), Trace::start(&image));
+    let (whole, stack) =
+        (typed_request(&mut trace, "ok win"), peak_stack(&mut trace, &DEEP_FOR_PLAY));
+    let row =
+        |figure, value, budget, unit| Row::at_most(figure, value, budget, unit, String::new());
+    vec![
+        row("The stock image: flash", elf.flash(), 25 << 10, " B"),
+        row("The stock image: static RAM", elf.static_ram(), 3 << 10, " B"),
+        row("The stock image: peak stack in play", stack, 3 << 10, " B"),
+        row("The stock image: instructions for `win 10000`", whole, 1900, ""),
+    ]
 }
 
 pub fn toy_rows() -> Vec<Row> {
@@ -132,7 +158,7 @@ pub fn tiny_rows() -> Vec<Row> {
 }
 
 pub fn rows() -> Vec<Row> {
-    let image = Board::Microbit.image_with(&["--no-default-features"], "");
+    let image = Board::Microbit.example("queries");
     let (elf, mut trace) = (Elf::of(&image), Trace::start(&image));
     let (whole, stack) =
         (typed_request(&mut trace, "ok win"), peak_stack(&mut trace, &DEEP_REQUESTS));
@@ -157,7 +183,7 @@ pub fn rows() -> Vec<Row> {
     };
     vec![
         Row::at_most(
-            "Flash, whole image",
+            "`queries`: flash, whole image",
             elf.flash(),
             9216,
             " B",

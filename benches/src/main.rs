@@ -52,6 +52,7 @@ fn main() -> ExitCode {
                 let met = print(&Vec::from_iter(
                     firmware::rows()
                         .into_iter()
+                        .chain(firmware::stock_rows())
                         .chain(firmware::tiny_rows())
                         .chain(firmware::toy_rows())
                         .chain([firmware::kayles_row()]),

@@ -9,8 +9,15 @@ use crate::Outcome;
 use crate::log::log;
 use crate::sealed::Sealed;
 
-pub const BANNER: &str = "# nimrom: type help, or echo on to see your typing\r\n";
 const OWN_HELP: &str = "# info - limits\r\n# echo on|off - shows typing\r\n# help - this\r\n";
+
+/// The line that greets a person, on a console that leads one through a game or on any other.
+pub const fn banner(has_comments: bool) -> &'static str {
+    match has_comments {
+        true => "# nimrom: type new to play, help for more, or echo on to see your typing\r\n",
+        false => "# nimrom: type help, or echo on to see your typing\r\n",
+    }
+}
 
 /// What follows the echo in the output.
 #[derive(Clone, Copy, Debug)]
@@ -128,7 +135,7 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LI
         let mut opening = if out.part == 0 { "ok" } else { "" };
         match self.reply {
             Reply::Nothing => return,
-            Reply::Banner => return out.raw(BANNER.as_bytes()),
+            Reply::Banner => return out.raw(banner(S::COMMENTS).as_bytes()),
             Reply::Help => {
                 if let Some(usage) = V::LIST.get(out.part(V::LIST.len() as u16 + 1)) {
                     out.raw(b"# ");
@@ -136,8 +143,12 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LI
                     return out.raw(b"\r\n");
                 }
                 out.raw(OWN_HELP.as_bytes());
+                if S::COMMENTS {
+                    self.state.guide(out);
+                }
                 opening = "ok";
             }
+            Reply::Verb(index) if S::COMMENTS => self.verbs.comment(index, &self.state, out),
             Reply::Refusal(_) => opening = "err ",
             _ => {}
         }

@@ -45,9 +45,9 @@ mod words;
 mod writer;
 
 pub use error::Error;
-#[cfg(feature = "std")]
-pub(crate) use machine::BANNER;
 pub use machine::Console;
+#[cfg(feature = "std")]
+pub(crate) use machine::banner;
 pub use serve::Serve;
 pub use verb::{State, Verb, Verbs};
 pub use words::Words;

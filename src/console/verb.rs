@@ -28,6 +28,10 @@ pub trait Verb<S> {
         let _ = (state, reply);
     }
 
+    /// Writes the `#` lines that go before a reply that has one part.
+    #[doc(hidden)]
+    fn comment(&self, _: &S, _: &mut Writer<'_>) {}
+
     /// Who wins, if the answer says so. It is for a [`VerdictLed`](crate::serial::VerdictLed).
     fn verdict(&self) -> Option<Outcome> {
         None
@@ -36,6 +40,10 @@ pub trait Verb<S> {
 
 /// What a console's verbs share, such as [`Games`](crate::verbs::Games), or `()` for nothing.
 pub trait State {
+    /// Whether `#` lines lead a person through a game: the guide, and the verbs' comments.
+    #[doc(hidden)]
+    const COMMENTS: bool = false;
+
     /// Adds to the reply to `info`, in the form ` key=value`.
     fn info(&self, reply: &mut Writer<'_>) {
         let _ = reply;
@@ -44,15 +52,29 @@ pub trait State {
     /// Adds to the explanation of a refusal.
     #[doc(hidden)]
     fn explain(&self, _: Error, _: &mut Writer<'_>) {}
+
+    /// Writes the `#` lines that end `help`.
+    #[doc(hidden)]
+    fn guide(&self, _: &mut Writer<'_>) {}
 }
 
 impl State for () {}
 
 /// Two states side by side: usually the games, and your own.
 impl<A: State, B: State> State for (A, B) {
+    const COMMENTS: bool = A::COMMENTS;
+
     fn info(&self, reply: &mut Writer<'_>) {
         self.0.info(reply);
         self.1.info(reply);
+    }
+
+    fn explain(&self, refusal: Error, reply: &mut Writer<'_>) {
+        self.0.explain(refusal, reply);
+    }
+
+    fn guide(&self, out: &mut Writer<'_>) {
+        self.0.guide(out);
     }
 }
 
@@ -67,6 +89,9 @@ pub trait Verbs<S>: Sealed {
 
     #[doc(hidden)]
     fn write(&self, index: u8, state: &S, reply: &mut Writer<'_>);
+
+    #[doc(hidden)]
+    fn comment(&self, index: u8, state: &S, out: &mut Writer<'_>);
 
     #[doc(hidden)]
     fn verdict(&self, index: u8) -> Option<Outcome>;
@@ -95,6 +120,13 @@ macro_rules! tuples {
             fn write(&self, index: u8, state: &S, reply: &mut Writer<'_>) {
                 match index {
                     $($index => self.$index.write(state, reply),)*
+                    _ => {}
+                }
+            }
+
+            fn comment(&self, index: u8, state: &S, out: &mut Writer<'_>) {
+                match index {
+                    $($index => self.$index.comment(state, out),)*
                     _ => {}
                 }
             }

@@ -64,6 +64,15 @@ impl<'a> Writer<'a> {
         (self.sink)(bytes);
     }
 
+    /// Writes a `#` line, which the checksum does not cover.
+    pub(crate) fn comment(&mut self, speak: impl FnOnce(&mut Self)) {
+        let checksum = self.checksum.take();
+        self.raw(b"# ");
+        speak(self);
+        self.raw(b"\r\n");
+        self.checksum = checksum;
+    }
+
     /// Writes every part that `speak` has.
     pub(crate) fn write_all(&mut self, speak: impl Fn(&mut Self)) {
         loop {

@@ -3,7 +3,9 @@
 //! [`subtraction`] and [`rule`] are the two ways to define and solve a game. Only [`heap`] needs to
 //! know which of them it has.
 
+mod dice;
 mod divide;
+mod duel;
 mod heap;
 mod level;
 mod moves;
@@ -18,7 +20,9 @@ mod tally;
 
 use core::{error, fmt};
 
+pub(crate) use dice::Dice;
 pub(crate) use divide::{by_ten, divide};
+pub use duel::{Duel, Turn};
 pub use heap::Heap;
 pub use level::{Level, ParseLevelError};
 pub use moves::{Leave, Move};

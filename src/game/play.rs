@@ -2,9 +2,11 @@
 
 use core::mem::replace;
 use core::ops::Range;
+use core::slice::IterMut;
 use core::{error, fmt};
 
 use super::rule::Splits;
+use super::sum::Heaps;
 use super::{Game, Heap, Leave, Level, Move, Play, Sum, Unsolved, divide};
 
 /// One side of a [`Match`].
@@ -78,7 +80,7 @@ pub enum Illegal {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Match<'a, const ROOM: usize = 16> {
-    heaps: heapless::Vec<Heap<'a>, ROOM>,
+    pub(super) heaps: heapless::Vec<Heap<'a>, ROOM>,
     play: Play,
     mover: Player,
 }
@@ -90,7 +92,7 @@ impl<'a, const ROOM: usize> Match<'a, ROOM> {
     /// # Errors
     /// If there are over `ROOM` heaps, or [`Heap::new`] refuses one.
     pub fn new(game: &'a dyn Game, sizes: &[u64], play: Play) -> Result<Self, Unsolved> {
-        let (mut new, mut start) = (Self::mixed([], play)?, 0);
+        let (mut new, mut start) = (Self::empty(play), 0);
         for &size in sizes {
             let heap = Heap::new(game, size)?.at(start);
             new.heaps.push(heap).or(Err(Unsolved::NoRoom))?;
@@ -104,9 +106,13 @@ impl<'a, const ROOM: usize> Match<'a, ROOM> {
     /// # Errors
     /// If there are over `ROOM` heaps.
     pub fn mixed(heaps: impl IntoIterator<Item = Heap<'a>>, play: Play) -> Result<Self, Unsolved> {
-        let mut new = Self { heaps: heapless::Vec::new(), play, mover: Player::First };
+        let mut new = Self::empty(play);
         heaps.into_iter().try_for_each(|heap| new.heaps.push(heap)).or(Err(Unsolved::NoRoom))?;
         Ok(new)
+    }
+
+    pub(super) const fn empty(play: Play) -> Self {
+        Self { heaps: heapless::Vec::new(), play, mover: Player::First }
     }
 
     /// The heaps as they are now.
@@ -186,9 +192,16 @@ impl<'a, const ROOM: usize> Match<'a, ROOM> {
     /// If a heap lies past what is solved of its game. [`Unsolved::NoRoom`] if no move has room, or
     /// if the engine sets out to play its best and no winning move has.
     pub fn choose(&self, level: Level, random: u32) -> Result<Option<Move>, Unsolved> {
-        let sum = Sum::mixed(&self.heaps, self.play)?;
-        let winning = sum.winning_move_with(self.splits()).or_else(|| sum.winning_move());
-        self.choose_knowing(winning, level, random)
+        self.choose_knowing(self.winning_move(&Sum::mixed(&self.heaps, self.play)?), level, random)
+    }
+
+    /// The winning move of these heaps' `sum`: one that has room, if any has.
+    pub(super) fn winning_move(&self, sum: &Sum<impl Heaps>) -> Option<Move> {
+        sum.winning_move_with(self.splits()).or_else(|| sum.winning_move())
+    }
+
+    pub(super) fn first_move(&self) -> Option<Move> {
+        self.nth_move(self.playable(self.splits()).next()?, 0)
     }
 
     /// [`Self::choose`], where something else, such as a board, has named the `winning` move.
@@ -207,7 +220,7 @@ impl<'a, const ROOM: usize> Match<'a, ROOM> {
                 Some(winning).filter(|&best| self.check(best).err() != Some(Illegal::NoRoom))
             }
             None if is_best => (self.playable(splits).max_by_key(|(_, heap)| heap.size))
-                .and_then(|(index, heap)| Some(heap.leaving(index, heap.nth(0, splits)?))),
+                .and_then(|largest| self.nth_move(largest, 0)),
             None => self.any_move(random / 8, splits),
         };
         if chosen.is_none() && self.winner().is_none() { Err(Unsolved::NoRoom) } else { Ok(chosen) }
@@ -216,7 +229,11 @@ impl<'a, const ROOM: usize> Match<'a, ROOM> {
     fn any_move(&self, random: u32, splits: Splits) -> Option<Move> {
         let (random, nth) = divide(random.into(), self.playable(splits).count().max(1) as u64);
         let (index, heap) = self.playable(splits).nth(nth as usize)?;
-        Some(heap.leaving(index, heap.nth(divide(random, heap.count(splits)).1, splits)?))
+        self.nth_move((index, heap), divide(random, heap.count(splits)).1)
+    }
+
+    fn nth_move(&self, (index, heap): (usize, &Heap<'a>), nth: u64) -> Option<Move> {
+        Some(heap.leaving(index, heap.nth(nth, self.splits())?))
     }
 
     /// The heap that a legal move is made in, and what the move leaves of it.
@@ -225,8 +242,9 @@ impl<'a, const ROOM: usize> Match<'a, ROOM> {
         let rest = heap.size.checked_sub(take).ok_or(Illegal::TooFew)?;
         match leave.unwrap_or(Leave::two(rest, 0)) {
             leave if leave.taken_from(heap.size) != take => Err(Illegal::WrongTotal),
-            leave if !heap.allows(leave) && leave.total() > heap.size => Err(Illegal::WrongTotal),
-            leave if !heap.allows(leave) => Err(Illegal::NotAMove),
+            leave if !heap.allows(leave) => {
+                Err(if leave.total() > heap.size { Illegal::WrongTotal } else { Illegal::NotAMove })
+            }
             leave if leave.is_split() && self.splits() == Splits::NoRoom => Err(Illegal::NoRoom),
             leave => Ok((heap, leave)),
         }
@@ -244,16 +262,22 @@ impl<'a, const ROOM: usize> Match<'a, ROOM> {
             && let Some(empty) = self.heaps.iter().position(|heap| heap.size == 0)
             && let Some(last) = self.heaps.pop()
         {
-            self.heaps.iter_mut().skip(empty).rfold(last, |later, slot| replace(slot, later));
+            self.heaps_from(empty).rfold(last, |later, slot| replace(slot, later));
             index -= usize::from(empty < index);
         }
-        self.heaps.iter_mut().skip(index + 1).for_each(|slot| heap = replace(slot, heap));
+        self.heaps_from(index + 1).for_each(|slot| heap = replace(slot, heap));
         let _ = self.heaps.push(heap);
     }
 
+    /// The heaps from this index on. `skip` would link a routine to divide by their size.
+    fn heaps_from(&mut self, index: usize) -> IterMut<'_, Heap<'a>> {
+        self.heaps.get_mut(index..).unwrap_or_default().iter_mut()
+    }
+
     /// Each heap that allows a move, and its index.
-    fn playable(&self, splits: Splits) -> impl Iterator<Item = (usize, Heap<'a>)> {
-        self.heaps.iter().copied().enumerate().filter(move |(_, heap)| heap.count(splits) > 0)
+    fn playable(&self, splits: Splits) -> impl Iterator<Item = (usize, &Heap<'a>)> {
+        let heaps = (0..ROOM).map_while(|index| Some((index, self.heaps.get(index)?)));
+        heaps.filter(move |(_, heap)| heap.count(splits) > 0)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What answers requests, as text or as typed calls.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
 
 use super::solver::{memory, parts};
@@ -37,14 +37,27 @@ pub trait Backend {
     /// # Errors
     /// [`Error::Refused`] for an `err` reply; or if the board fails.
     fn ask(&mut self, request: &str) -> Result<String, Error> {
+        self.ask_aloud(request, &mut io::sink())
+    }
+
+    /// The same, and writes any `#` lines that come before the reply to `comments`.
+    ///
+    /// # Errors
+    /// The same, or if that fails.
+    fn ask_aloud(&mut self, request: &str, comments: &mut dyn Write) -> Result<String, Error> {
         // These would edit the line, or make it two.
         if request.contains(|c: char| c.is_ascii_control() && c != '\t') {
             return Err(console::Error::BAD_BYTE.into());
         }
         let mut output = Vec::new();
         self.serve(&mut request.as_bytes(), &mut output)?;
-        // With echo on, the request comes back first, and may look like a reply.
-        match String::from_utf8_lossy(&output).lines().last().filter(|&last| last != request) {
+        let output = String::from_utf8_lossy(&output);
+        // With echo on, the request comes back first, and may look like a reply or a comment.
+        let mut lines = output.lines().filter(|&line| line != request);
+        for line in lines.clone().filter(|line| line.starts_with('#')) {
+            writeln!(comments, "{line}").map_err(Error::Output)?;
+        }
+        match lines.next_back() {
             Some(reply) if reply.starts_with("ok") => Ok(reply[2..].trim_start().to_owned()),
             Some(reply) if reply.starts_with("err ") => Err(Error::Refused(reply.to_owned())),
             _ => Err(console::Error::UNKNOWN_COMMAND.into()),

@@ -20,6 +20,18 @@ pub enum Error {
     /// This reply is not of the form that its request calls for.
     #[error("unexpected reply: {0:?}")]
     Unexpected(String),
+    /// A device has failed the conformance suite.
+    #[error(
+        "the device is at fault\n  request: {request:?}\n  reply:   {reply:?}\n  right:   {right:?}"
+    )]
+    Fault {
+        /// What it was sent.
+        request: String,
+        /// What it said.
+        reply: String,
+        /// What it should have said.
+        right: String,
+    },
     /// Reading the input failed.
     #[error("cannot read the input: {0}")]
     Input(io::Error),
@@ -46,6 +58,9 @@ impl Error {
             "too-big" => Code::TooBig,
             "line-error" => Code::LineError,
             "bad-checksum" => Code::BadChecksum,
+            "no-game" => Code::NoGame,
+            "illegal-move" => Code::IllegalMove,
+            "wrong-id" => Code::WrongId,
             _ => Code::Other,
         })
     }
@@ -79,6 +94,12 @@ pub enum Code {
     LineError,
     /// The checksum does not match.
     BadChecksum,
+    /// No game is in play.
+    NoGame,
+    /// The game in play does not allow that move.
+    IllegalMove,
+    /// The `id` is not that of the next change to the game.
+    WrongId,
     /// A code of the firmware's own.
     Other,
 }

@@ -2,7 +2,6 @@
 
 use super::GameName;
 use super::wire::field;
-use crate::verbs::request::Key;
 
 /// The reply to `info`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -26,11 +25,7 @@ impl Limits {
     /// Reads an `info` reply, if it is of protocol 1.
     pub(super) fn parse(info: &str) -> Option<Self> {
         field::<u32>(info, "protocol=").filter(|&protocol| protocol == 1)?;
-        let game = field(info, "game=").and_then(|word: String| {
-            let read = |key| GameName::from_wire(key, word.as_bytes()).ok();
-            // No board's list of moves looks like a name or a code, so that reading goes first.
-            read(Key::Game).or_else(|| read(Key::Moves))
-        });
+        let game = field(info, "game=").and_then(|word: String| GameName::from_listing(&word));
         Some(Self {
             line: field(info, "line=")?,
             rx: field(info, "rx=")?,

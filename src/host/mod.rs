@@ -16,6 +16,7 @@
 //! ```
 
 mod backend;
+mod check;
 mod chunks;
 #[cfg(feature = "client")]
 mod client;
@@ -25,12 +26,15 @@ mod judge;
 mod limits;
 mod shim;
 mod solver;
+mod state;
 mod text;
+mod usage;
 mod verbs;
 mod winning;
 mod wire;
 
 pub use backend::Backend;
+pub use check::{Checked, check};
 #[cfg(feature = "client")]
 pub use client::{Client, PortError};
 pub use error::{Code, Error};

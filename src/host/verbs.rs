@@ -4,102 +4,48 @@ use std::fmt::Write as _;
 use std::mem::replace;
 
 use super::GameName;
-use super::game_name::{DEFAULT, MAX_LISTED};
-use super::solver::{Depth, MAX_HEAPS, Progress, Questions, Solver, Work};
-use crate::console::{Error, State, Verb, Words, Writer};
-use crate::verbs::{self, Baked, Games, Question, Source, request};
-use crate::{DEFAULT_GAME, Game, Play};
+use super::game_name::DEFAULT;
+use super::solver::{Depth, Questions};
+use super::state::Host;
+use crate::Play;
+use crate::console::{Error, Verb, Words, Writer};
+use crate::verbs::{Checkers, ListGames, MakeMove, NewGame, Question, ShowBoard, Source, Summer};
 
-const HEAPS: usize = 1024;
+pub type All =
+    (Win, Grundy, Move, Table, Period, Summer, Checkers, ListGames, NewGame, MakeMove, ShowBoard);
 
-pub type All = (Win, Grundy, Move, Table, Period, verbs::Summer, verbs::Checkers, verbs::ListGames);
-pub const ALL: All = (
-    Win,
-    Grundy,
-    Move,
-    Table,
-    Period,
-    verbs::Summer::new(),
-    verbs::Checkers::new(),
-    verbs::ListGames::new(),
-);
-
-/// What the verbs share.
-pub struct Host<'a> {
-    solver: &'a mut Solver,
-    limit: u64,
-    watch: &'a mut dyn FnMut(Progress),
-    /// What `games`, `summer` and `checkers` read their words with.
-    listed: Games<Baked>,
-    /// What follows `ok` in the last reply.
-    reply: String,
+/// `take` is given, since it remembers the engine's last move.
+pub const fn all(take: MakeMove) -> All {
+    (
+        Win,
+        Grundy,
+        Move,
+        Table,
+        Period,
+        Summer::new(),
+        Checkers::new(),
+        ListGames::new(),
+        NewGame::new(),
+        take,
+        ShowBoard::new(),
+    )
 }
 
-impl<'a> Host<'a> {
-    pub fn new(solver: &'a mut Solver, limit: u64, watch: &'a mut dyn FnMut(Progress)) -> Self {
-        Self { solver, limit, watch, listed: Games::new(), reply: String::new() }
-    }
-
-    fn answer(
-        &mut self,
-        words: &mut Words<'_>,
-        (question, flag): (Question, &str),
-        reply: fn(&Request<'_>, &mut dyn Questions) -> Reply,
-    ) -> Result<(), Error> {
-        let (mut numbers, mut game, mut has_flag) = (heapless::Vec::<_, HEAPS>::new(), None, false);
-        let choose = |key, words: &mut Words<'_>| {
-            game = Some(GameName::from_wire(key, words.word().unwrap_or_default())?);
-            Ok(())
-        };
-        let option = |words: &mut Words<'_>| match words.keyword(flag) {
-            true if replace(&mut has_flag, true) => Err(Error::BAD_ARGS),
-            is_flag => Ok(is_flag),
-        };
-        let play = request::read(words, question, &mut numbers, choose, option)?;
-        let game = game.as_ref().unwrap_or(&DEFAULT);
-        let request = Request { numbers: &numbers, game, play, flag: has_flag };
-        let work = &mut Work::new(self.limit, self.watch);
-        self.reply = self.solver.ask(game, work, |game| reply(&request, game))?;
-        Ok(())
-    }
-}
-
-impl State for Host<'_> {
-    /// `moves` and `workspace` are what any list may have, and the heaps that need no period.
-    fn info(&self, reply: &mut Writer<'_>) {
-        let (game, work) = (DEFAULT_GAME.rule(), self.limit);
-        let sizes = format!("heaps={HEAPS} moves={MAX_LISTED} workspace={MAX_HEAPS}");
-        reply.covered(format!(" {sizes} game={game} work={work}").as_bytes());
-    }
-
-    fn explain(&self, refusal: Error, reply: &mut Writer<'_>) {
-        reply.covered(self.solver.detail(refusal).as_bytes());
-    }
-}
-
-impl Source for Host<'_> {
-    const GAMES: &'static [&'static dyn Game] = <Games<Baked>>::GAMES;
-
-    fn game(&self) -> &impl Game {
-        &self.listed
-    }
-
-    fn numbers(&self) -> &[u64] {
-        self.listed.numbers()
-    }
-
-    fn write_game(&self, reply: &mut Writer<'_>) {
-        self.listed.write_game(reply);
-    }
-
-    fn read_with(
-        &mut self,
-        words: &mut Words<'_>,
-        question: Question,
-        option: impl FnMut(&mut Words<'_>) -> Result<bool, Error>,
-    ) -> Result<Play, Error> {
-        self.listed.read_with(words, question, option)
-    }
+fn answer(
+    host: &mut Host<'_>,
+    words: &mut Words<'_>,
+    (question, flag): (Question, &str),
+    reply: fn(&Request<'_>, &mut dyn Questions) -> Reply,
+) -> Result<(), Error> {
+    let mut has_flag = false;
+    let play = host.read_with(words, question, |words| match words.keyword(flag) {
+        true if replace(&mut has_flag, true) => Err(Error::BAD_ARGS),
+        is_flag => Ok(is_flag),
+    })?;
+    let game = host.game.as_ref().unwrap_or(&DEFAULT);
+    let request = Request { numbers: &host.numbers, game, play, flag: has_flag };
+    host.reply = host.solver.ask(game, |game| reply(&request, game))?;
+    Ok(())
 }
 
 /// A request's words.
@@ -120,7 +66,7 @@ macro_rules! verb {
             const USAGE: &'static str = $usage;
 
             fn answer(&mut self, host: &mut Host<'_>, words: &mut Words<'_>) -> Result<(), Error> {
-                host.answer(words, (Question::$question, $flag), $reply)
+                answer(host, words, (Question::$question, $flag), $reply)
             }
 
             fn write(&self, host: &Host<'_>, reply: &mut Writer<'_>) {

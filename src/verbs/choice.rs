@@ -53,6 +53,12 @@ impl<const MOVES: usize> Choice<MOVES> {
         }
     }
 
+    /// The same as a call, which is smaller where there are several games.
+    #[inline(never)]
+    pub fn any_rule<C: Catalog>(&self) -> Rule<'_> {
+        self.rule::<C>()
+    }
+
     /// Reads what follows `moves=` or `game=`.
     pub fn read<C: Catalog, O: Others<MOVES>>(
         &mut self,

@@ -4,10 +4,11 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::choice::{Choice, Values, listed};
+use super::others::UNKNOWN_GAME;
 use super::{CatalogOnly, Others, Question, Source, list, request};
 use crate::console::{Error, State, Words, Writer};
-use crate::game::subtraction::LISTED;
 use crate::game::subtraction::formula::Pair;
+use crate::game::subtraction::{LISTED, STOCK};
 use crate::sealed::Sealed;
 use crate::{Game, Periodicity, Play, Rule};
 
@@ -28,6 +29,15 @@ impl Catalog for Baked {
     const GAMES: &'static [&'static dyn Game] = LISTED;
 }
 
+/// The games of the stock images: the [`Baked`] ones, and then Kayles and Dawson's two.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Stock;
+
+impl Catalog for Stock {
+    const GAMES: &'static [&'static dyn Game] = STOCK;
+}
+
 /// The least state: only the first game of `C`, with no `moves=` or `game=`.
 pub type OneGame<C, const HEAPS: usize = 16> = Games<C, CatalogOnly, HEAPS, 0>;
 
@@ -37,7 +47,7 @@ pub type OneGame<C, const HEAPS: usize = 16> = Games<C, CatalogOnly, HEAPS, 0>;
 /// last request's.
 #[repr(C)] // The workspace goes last, so that the other fields are reached by short offsets.
 pub struct Games<C, O = CatalogOnly, const HEAPS: usize = 16, const MOVES: usize = 16> {
-    choice: Choice<MOVES>,
+    pub(super) choice: Choice<MOVES>,
     numbers: heapless::Vec<u64, HEAPS>,
     others: O,
     catalog: PhantomData<fn() -> C>,
@@ -50,6 +60,24 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
     pub const fn new() -> Self {
         let numbers = heapless::Vec::new();
         Self { choice: Choice::DEFAULT, numbers, others: O::EMPTY, catalog: PhantomData }
+    }
+
+    /// Acts as if a request had named the game with this `index`, and these `heaps`.
+    pub(super) fn choose_listed(&mut self, index: usize, heaps: &[u64]) -> Result<(), Error> {
+        C::GAMES.get(index).ok_or(UNKNOWN_GAME)?;
+        self.choice.values = Values::Listed(index);
+        self.numbers.clear();
+        heaps.iter().try_for_each(|&heap| self.numbers.push(heap)).or(Err(request::TOO_MANY_HEAPS))
+    }
+
+    /// Goes back to the game of an earlier request, for these `heaps`.
+    pub(super) fn recall(&mut self, choice: &Choice<MOVES>, heaps: &[u64]) -> &Self {
+        self.choice.clone_from(choice);
+        self.numbers.clear();
+        // That request had a number and was solved, and heaps only shrink. So neither call fails.
+        let _ = self.numbers.push(heaps.iter().copied().max().unwrap_or(0));
+        let _ = self.solve();
+        self
     }
 
     /// Solves a list of moves for the numbers, or for its period if there are none.
@@ -136,7 +164,7 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Game
 
     #[inline(always)]
     fn rule(&self) -> Rule<'_> {
-        self.choice.rule::<C>()
+        if C::GAMES.len() == 1 { self.choice.rule::<C>() } else { self.choice.any_rule::<C>() }
     }
 }
 

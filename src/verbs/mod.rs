@@ -31,12 +31,14 @@ mod choice;
 mod games;
 mod list;
 mod others;
+pub(crate) mod play;
 pub(crate) mod request;
 mod source;
 mod standard;
 
-pub use games::{Baked, Catalog, Games, OneGame};
+pub use games::{Baked, Catalog, Games, OneGame, Stock};
 pub use others::{CatalogOnly, ClosedForms, Others};
+pub use play::{Arena, MakeMove, NewGame, Playing, ShowBoard, Watcher};
 pub use request::Question;
 pub use source::Source;
 pub use standard::{

@@ -11,6 +11,7 @@ pub const TOO_MANY_HEAPS: Error = Error::new(&"too-big too many heaps");
 pub const NO_PERIOD: Error = Error::new(&"too-big no period is proved");
 /// The most values in one `table` reply.
 pub const MAX_COUNT: u64 = 256;
+const FIRST_HEAP: u64 = 20;
 
 impl From<Unsolved> for Error {
     fn from(unsolved: Unsolved) -> Self {
@@ -37,6 +38,8 @@ pub struct Question {
 enum Count {
     Exactly(u8),
     OneOrMore,
+    /// With none, there is one heap of 20.
+    Any,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +60,9 @@ impl Question {
     pub const SPAN: Self = Self { count: Count::Exactly(2), options: Options::Game };
     /// `[GAME]`: the period.
     pub const PERIOD: Self = Self { count: Count::Exactly(0), options: Options::Game };
+
+    /// `[HEAP…] [GAME] [misere]`: the start of a game.
+    pub(super) const START: Self = Self { count: Count::Any, ..Self::WINNER };
 
     /// `[GAME] [misere]`: the period, as a computer takes it.
     #[cfg(feature = "std")]
@@ -89,7 +95,7 @@ pub fn read(
     let Question { count, options } = question;
     let (least, most) = match count {
         Count::Exactly(count) => (count.into(), count.into()),
-        Count::OneOrMore => (1, usize::MAX),
+        Count::OneOrMore | Count::Any => (1, usize::MAX),
     };
     let (mut play, mut may_choose) = (Play::Normal, options != Options::None);
     numbers.clear();
@@ -112,6 +118,9 @@ pub fn read(
         } else if !option(words)? {
             return Err(if is_full { Error::BAD_ARGS } else { Error::BAD_NUMBER });
         }
+    }
+    if numbers.is_empty() && count == Count::Any {
+        numbers.push(FIRST_HEAP).or(Err(TOO_MANY_HEAPS))?;
     }
     match &mut numbers[..] {
         numbers if numbers.len() < least => return Err(Error::BAD_ARGS),

@@ -9,10 +9,10 @@ use crate::console::{Error, Verb, Words, Writer};
 use crate::puzzles::{self, Bosses, Friend};
 use crate::{Game, Leave, Outcome, Rule};
 
-/// Every verb here.
+/// Every verb that asks a question.
 pub type All = (Win, Grundy, FindMove, ListValues, Period, Summer, Checkers, ListGames);
 
-/// Every verb here, for [`Console::serving`](crate::console::Console::serving).
+/// The same verbs, for [`Console::serving`](crate::console::Console::serving).
 pub const ALL: All = (
     Win::new(),
     Grundy::new(),
@@ -57,6 +57,8 @@ macro_rules! usage {
         }
     };
 }
+
+pub(super) use {usage, verb};
 
 verb! {
     /// `win HEAP… [moves=S|game=G] [misere]`: the result for the player to move.

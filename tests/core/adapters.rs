@@ -7,7 +7,7 @@ use std::task::{Context, Poll, Waker};
 
 use embedded_hal::digital;
 use embedded_hal_nb::{nb, serial};
-use kit::suite;
+use kit::oracle;
 use kit::wire::Wire;
 use nimrom::Outcome;
 use nimrom::protocol::Engine;
@@ -234,8 +234,8 @@ impl Wire for Device {
 #[test]
 fn each_conforms_however_the_bytes_are_split() {
     for step in ALL {
-        suite::run(&mut Device::new(step));
-        suite::run_lost_bytes(&mut Device::new(step));
+        oracle::check(&mut Device::new(step));
+        oracle::check_lost_bytes(&mut Device::new(step));
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::fmt::Write;
 
 use kit::wire::Wire;
-use kit::{model, suite};
+use kit::{model, oracle};
 use nimrom::console::{Console, Error, Serve, State, Verb, Words, Writer};
 use nimrom::protocol::Engine;
 use nimrom::verbs::{ALL, Catalog, CatalogOnly, FindMove, Games, Question, Source, Win};
@@ -69,8 +69,8 @@ impl<C: Serve> Wire for Packets<C> {
 
 fn conforms(console: impl Serve) {
     let mut wire = Packets::new(console);
-    suite::run(&mut wire);
-    suite::run_lost_bytes(&mut wire);
+    oracle::check(&mut wire);
+    oracle::check_lost_bytes(&mut wire);
 }
 
 #[test]
@@ -212,7 +212,7 @@ fn a_state_of_your_own_stands_beside_the_games() {
     let state = (Games::<Mine, Workspace>::new(), Motor(Cell::new(0)));
     let mut wire =
         Packets::new(Console::<_, _>::serving(state, (Win::new(), FindMove::new(), Speed)));
-    suite::run(&mut wire);
+    oracle::check(&mut wire);
     for speed in ["0", "-0", "+7", "-9223372036854775808", "9223372036854775807", "-05"] {
         let reply = format!("ok speed={}", speed.parse::<i64>().unwrap());
         let (request, reply) = model::sealed(&format!("speed {speed}"), &reply);

@@ -5,7 +5,7 @@ use std::io::BufRead;
 
 use kit::device::Device;
 use kit::wire::Wire;
-use kit::{editing, model, suite};
+use kit::{editing, model, oracle};
 use nimrom::Outcome;
 use nimrom::console::Serve;
 use nimrom::protocol::Engine;
@@ -42,8 +42,8 @@ impl Wire for InProcess {
 
 #[test]
 fn conforms() {
-    suite::run(&mut InProcess::default());
-    suite::run_lost_bytes(&mut InProcess::default());
+    oracle::check(&mut InProcess::default());
+    oracle::check_lost_bytes(&mut InProcess::default());
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod games;
 mod heap_games;
 mod matches;
 mod misere;
+mod playing;
 mod published;
 mod puzzles;
 mod queue;

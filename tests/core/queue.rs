@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::thread;
 
-use kit::suite;
+use kit::oracle;
 use kit::wire::Wire;
 use nimrom::console::Serve;
 use nimrom::protocol::Engine;
@@ -61,8 +61,8 @@ impl Wire for Queued {
 
 #[test]
 fn conforms() {
-    suite::run(&mut Queued::default());
-    suite::run_lost_bytes(&mut Queued::default());
+    oracle::check(&mut Queued::default());
+    oracle::check_lost_bytes(&mut Queued::default());
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_flood_gets_only_right_answers_and_errors() {
     for seed in 0..4 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut device = Queued::default();
-        let flood = suite::Flood::new(1_000_000);
+        let flood = oracle::Flood::new(1_000_000);
         for &byte in &flood.bytes {
             device.queue.push(byte);
             // The engine answers singly or in bursts, and always too slowly.
@@ -118,7 +118,7 @@ fn push_tells_when_the_next_byte_would_overflow() {
 fn two_threads_lose_nothing_unnoticed() {
     for paced in [true, false] {
         let (queue, flood, mut engine) =
-            (<RxQueue>::new(), suite::Flood::new(300_000), <Engine>::new());
+            (<RxQueue>::new(), oracle::Flood::new(300_000), <Engine>::new());
         let mut sent = Vec::new();
         thread::scope(|scope| {
             let producer = scope.spawn(|| {

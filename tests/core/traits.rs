@@ -10,7 +10,7 @@ const _: fn() = || {
     fn plain<T: Clone + Eq + Hash + Send + Sync>() {}
     plain::<(Outcome, Play, Move, Leave, Periodicity, Player, Level, Illegal, Unsolved, Question)>(
     );
-    plain::<(MoveSet, MoveSetError, MoveRange, Table, ParseLevelError)>();
+    plain::<(MoveSet, MoveSetError, MoveRange, Table, ParseLevelError, Turn)>();
     plain::<(Friend, Summer, Checkers, Bosses, console::Error, serial::Error<u8>)>();
 };
 
@@ -28,7 +28,7 @@ const _: fn() = || {
     );
     logged::<(MoveSet, MoveSetError, MoveRange, Table, Moves, Rule, Workspace, ParseLevelError)>();
     logged::<(Sum<&[Heap]>, Match, &dyn Game, Friend, Summer, Checkers, Bosses)>();
-    logged::<(Heap, rule::HeapGame, rule::Options)>();
+    logged::<(Heap, rule::HeapGame, rule::Options, rule::Quotient, Duel, Turn)>();
     logged::<(console::Error, console::Words, console::Writer, protocol::Engine)>();
     logged::<(verbs::Games<verbs::Baked>, verbs::Baked, verbs::All)>();
     logged::<(serial::Error<u8>, serial::RxQueue, serial::VerdictLed<u8>)>();

@@ -4,14 +4,14 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use kit::wire::{Process, Wire};
-use kit::{brute, join, suite};
+use kit::{brute, join, oracle};
 use nimrom::host::{Backend, Shim};
 
 use crate::{Ran, finish, nimrom, run};
 
 #[test]
 fn conforms_over_a_pipe() {
-    suite::run(&mut Process::spawn(&mut nimrom(""), "\n"));
+    oracle::check(&mut Process::spawn(&mut nimrom(""), "\n"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The host library and the `nimrom` binary.
 
+mod check;
 mod cli;
 mod client;
 mod heap_games;
@@ -7,6 +8,7 @@ mod judge;
 mod misere;
 mod noise;
 mod people;
+mod playing;
 #[cfg(target_os = "linux")]
 mod port;
 #[cfg(target_os = "linux")]

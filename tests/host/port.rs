@@ -71,6 +71,7 @@ fn every_command_gives_the_same_output_through_a_board() {
         ("table 0 300 --outcomes --misere moves=2-5", ""),
         ("move 3 6 9 moves=nim", ""),
         ("summer 8 Émilie", ""),
+        ("why 5 1 game=kayles misere", ""),
         ("chart moves=2,3,5,6,9,10,12,15", ""),
     ] {
         let local = run(args, input);
@@ -78,6 +79,21 @@ fn every_command_gives_the_same_output_through_a_board() {
         assert_eq!(run(&format!("--port {} --baud 9600 {args}", board.path), input), local);
     }
     assert!(run(&format!("--port {} info", board.path), "").out.contains(" line=192 "));
+}
+
+#[test]
+fn a_board_is_checked_and_played_a_command_at_a_time() {
+    let board = Device::board(Duration::ZERO, usize::MAX);
+    let there = |words: &str| run(&format!("--port {} {words}", board.path), "");
+    let checked = there("check");
+    assert!(checked.status == 0 && checked.out.starts_with("[ 1/10] ok, "), "{checked:?}");
+    assert_eq!(there("new 9 moves=1").status, 0);
+    assert_eq!(
+        [there("take 1").out, there("take 1").out],
+        ["heaps=7 turn=you\n", "heaps=5 turn=you\n"]
+    );
+    there("take 2").assert_failed("err illegal-move ");
+    run("check", "").assert_failed("--port");
 }
 
 #[test]

@@ -265,7 +265,7 @@ fn each_commands_help_has_an_example_that_parses() {
         assert!(ran.status < 2 && !ran.err.starts_with("err "), "{example}: {ran:?}");
         count += 1;
     }
-    assert_eq!(count, 15);
+    assert_eq!(count, 17);
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn main() -> ! {
 
     let (port, led) = board::start();
     let mut led = VerdictLed::active_high(led);
-    // With its address hidden, the engine is reached by short offsets, which saves 160 B.
+    // With its address hidden, the engine is reached by short offsets, which saves flash.
     port.serve(core::hint::black_box(ENGINE), &QUEUE, |engine| {
         let Ok(()) = led.show(engine.verdict());
     })

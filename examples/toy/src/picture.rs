@@ -1,8 +1,8 @@
 //! What the LEDs show.
 
 const SIDE: u32 = 5;
-pub const LEDS: usize = 25;
-pub const MAX_HEAPS: usize = SIDE as usize;
+/// The heaps that fit have no more places than this: their counters, and a gap after each.
+const PLACES: usize = 30;
 
 /// A bit for each LED. They are numbered from 0 at the top left, a row at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,13 +37,13 @@ impl Picture {
 /// every other heap is dim.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
-    /// A bit for the first LED of each heap.
-    starts: u32,
-    has_gaps: bool,
+    /// The LED of each place in the game's row, and a bit for each LED that is dim.
+    leds: [u8; PLACES],
+    dim: u32,
 }
 
 impl Layout {
-    pub const EMPTY: Self = Self { starts: 0, has_gaps: false };
+    pub const EMPTY: Self = Self { leds: [0; PLACES], dim: 0 };
 
     /// `None` if the LEDs cannot show these heaps.
     pub fn of(heaps: &[u64]) -> Option<Self> {
@@ -51,24 +51,26 @@ impl Layout {
     }
 
     fn with(heaps: &[u64], has_gaps: bool) -> Option<Self> {
-        let (mut starts, mut start) = (0, 0);
-        for &heap in heaps {
+        let (mut layout, mut start) = (Self::EMPTY, 0);
+        let mut places = layout.leds.iter_mut();
+        for (index, &heap) in heaps.iter().enumerate() {
             let mut row_ends = (1..=SIDE).map(|rows| rows * SIDE).filter(|&end| end > start);
             let end = row_ends.find(|&end| u64::from(end - start) >= heap)?;
-            starts |= 1 << start;
+            for led in start..=start + heap as u32 {
+                *places.next()? = led as u8;
+            }
+            if !has_gaps && index % 2 == 1 {
+                layout.dim |= (1 << end) - (1 << start);
+            }
             start = if has_gaps { end + SIDE } else { end };
         }
-        Some(Self { starts, has_gaps })
+        Some(layout)
     }
 
-    pub fn draw(self, heaps: &[u64]) -> Picture {
-        let (mut picture, starts) =
-            (Picture::DARK, (0..SIDE * SIDE).filter(|led| self.starts >> led & 1 == 1));
-        for (index, (&heap, start)) in heaps.iter().zip(starts).enumerate() {
-            let is_bright = self.has_gaps || index % 2 == 0;
-            let leds = if is_bright { &mut picture.bright } else { &mut picture.dim };
-            *leds |= ((1 << heap) - 1) << start;
-        }
-        picture
+    /// The counters in these `places`.
+    pub fn draw(&self, places: impl Iterator<Item = u64>) -> Picture {
+        let leds = places.filter_map(|place| self.leds.get(place as usize));
+        let lit = leds.fold(0, |lit, led| lit | 1 << led);
+        Picture { bright: lit & !self.dim, dim: lit & self.dim }
     }
 }

@@ -12,14 +12,20 @@ struct Simulated {
 
 impl Simulated {
     fn new() -> Self {
-        Self { console: toy::console(), shown: Vec::new(), random: 0 }
+        Self::holding([false; 2])
+    }
+
+    /// Boots with the buttons down or not.
+    fn holding(buttons: [bool; 2]) -> Self {
+        let mut toy = Self { console: toy::console(), shown: Vec::new(), random: 0 };
+        toy.hold(buttons, 1);
+        toy
     }
 
     fn hold(&mut self, buttons: [bool; 2], ticks: usize) {
-        let ((_, toy), _) = self.console.parts_mut();
         for _ in 0..ticks {
-            toy.tick(buttons, || self.random);
-            let toy::Picture { bright, dim } = toy.picture();
+            let toy::Picture { bright, dim } =
+                toy::tick(&mut self.console, buttons, || self.random);
             let leds = std::array::from_fn(|led| match (bright >> led & 1, dim >> led & 1) {
                 (0, 0) => '.',
                 (0, _) => '+',
@@ -35,7 +41,7 @@ impl Toy for Simulated {
         let mut reply = Vec::new();
         self.console.answer(request.as_bytes());
         self.console.drain(|bytes| reply.extend_from_slice(bytes));
-        String::from_utf8(reply).unwrap().trim_end().to_owned()
+        String::from_utf8(reply).unwrap().lines().last().unwrap().to_owned()
     }
 
     fn press(&mut self, button: Button) {
@@ -85,7 +91,7 @@ fn a_refused_game_leaves_the_last_one_alone() {
         ("6 6 6", "too-big"),
         ("18446744073709551615", "too-big"),
         ("261", "too-big"),
-        ("", "bad-args"),
+        ("26 game=kayles", "too-big"),
         ("5 level=best", "bad-args"),
         ("5 level=easy level=hard", "bad-args"),
         ("5 moves=0", "bad-number"),
@@ -98,22 +104,42 @@ fn a_refused_game_leaves_the_last_one_alone() {
 
 #[test]
 fn the_level_decides_how_often_the_board_plays_its_best() {
-    for (level, (name, eighths)) in
-        [("easy", 0), ("medium", 4), ("hard", 7), ("perfect", 8)].into_iter().enumerate()
+    // From 20, one of the three moves is the best, which leaves 17.
+    for (level, (name, least, most)) in
+        [("easy", 100, 170), ("medium", 230, 300), ("hard", 340, 390), ("perfect", 400, 400)]
+            .into_iter()
+            .enumerate()
     {
-        let best = (0..16).filter(|&random| {
-            let mut toy = Simulated { random: random % 8, ..Simulated::new() };
-            match random {
-                ..8 => player::choose(&mut toy, 0, level),
+        let best = (0..400).filter(|&random| {
+            let mut toy = Simulated { random, ..Simulated::new() };
+            match random % 2 {
+                0 => player::choose(&mut toy, 0, level),
                 _ => assert_eq!(toy.ask(&format!("new 21 moves=1..3 misere level={name}")), "ok"),
             }
+            toy.pictures();
             toy.press(Button::B);
             toy.hold([false; 2], 200);
-            // From 20, the best move leaves 17, and so small a random number takes 1.
             toy.ask("board").contains("heaps=17 ")
         });
-        assert_eq!(best.count(), 2 * eighths, "{name}");
+        assert!((least..=most).contains(&best.count()), "{name}");
     }
+}
+
+#[test]
+fn the_console_and_the_buttons_share_one_game() {
+    let mut toy = Simulated::new();
+    assert_eq!(toy.ask("new 7 game=kayles"), "ok");
+    assert_eq!(toy.ask("take 1 leave=5,1"), "ok heaps=4,1 turn=you offer=1:1:0,3");
+    toy.shows(&[".####/.#.../...../...../....."]);
+    nimrom::host::check(&mut toy.console).unwrap();
+}
+
+#[test]
+fn a_button_that_is_held_at_boot_is_no_press() {
+    let mut toy = Simulated::holding([true; 2]);
+    toy.hold([true; 2], 50);
+    toy.hold([false; 2], 5);
+    player::choose(&mut toy, 0, 0);
 }
 
 #[test]

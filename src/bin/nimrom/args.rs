@@ -23,7 +23,8 @@ const GRID_EFFORT: f64 = 0.025;
 
 /// Perfect play for heap games, here or on a board.
 ///
-/// With no command, answers requests on standard input, one a line.
+/// With no command, answers requests on standard input, one a line. With --port, `new`, `take` and
+/// `board` play a game on a board, a command at a time.
 #[derive(Parser)]
 #[command(version, after_help = ABOUT_MOVES, disable_help_subcommand = true)]
 pub struct Cli {
@@ -49,9 +50,13 @@ pub struct Cli {
 impl Cli {
     pub fn open(&self) -> Result<Box<dyn Backend>, Error> {
         Ok(match &self.port {
-            Some(port) => Box::new(Client::open_with_timeout(port, self.baud, self.timeout)?),
+            Some(port) => Box::new(self.client(port)?),
             None => Box::new(self.shim()),
         })
+    }
+
+    pub fn client(&self, port: &str) -> Result<Client, Error> {
+        Ok(Client::open_with_timeout(port, self.baud, self.timeout)?)
     }
 
     pub fn shim(&self) -> Shim {
@@ -122,6 +127,12 @@ pub enum Command {
         #[arg(long, default_value_t, value_parser = levels())]
         level: Level,
     },
+    /// Explain who wins a position, and why
+    #[command(args = position(), after_help = "Example: nimrom why 3 4 5 moves=nim")]
+    Why,
+    /// Run the conformance suite on the board at --port. It ends any game in play there
+    #[command(after_help = "Example: nimrom --port /dev/ttyACM0 check")]
+    Check,
     /// Draw a game's Grundy values
     #[command(args = one_game(), after_help = "Example: nimrom chart game=grundy --upto 1e5")]
     Chart {

@@ -1,6 +1,6 @@
 //! `nimrom VERB WORD…`: one request.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::Result;
 use clap::ArgMatches;
@@ -35,9 +35,11 @@ pub fn run(cli: &Cli, verb: &str, matches: &ArgMatches) -> Result<()> {
     Ok(writeln!(progress::stdout(), "{reply}")?)
 }
 
-/// Sends a request as it stands, and prints the reply.
+/// Sends a request as it stands, and prints the reply. A person also sees the `#` lines before it.
 pub fn verbatim(cli: &Cli, request: &str) -> Result<()> {
-    let reply = cli.open()?.ask(request.trim_matches(' '))?;
+    let comments: &mut dyn Write =
+        if io::stdout().is_terminal() { &mut io::stdout() } else { &mut io::sink() };
+    let reply = cli.open()?.ask_aloud(request.trim_matches(' '), comments)?;
     Ok(writeln!(progress::stdout(), "{reply}")?)
 }
 

@@ -71,7 +71,7 @@ fn cause(
             format!("{number}: each is from 1, and a move is at most {}", u32::MAX)
         }
         Code::BadArgs if verb == "checkers" => format!("{count} numbers; it takes 7"),
-        Code::BadArgs if count == 0 && ["win", "grundy", "move"].contains(&&**verb) => {
+        Code::BadArgs if count == 0 && ["win", "grundy", "move", "why"].contains(&&**verb) => {
             "no heap is given".to_owned()
         }
         _ => return None,

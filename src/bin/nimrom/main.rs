@@ -15,6 +15,7 @@ mod progress;
 mod request;
 mod session;
 mod typed;
+mod why;
 mod words;
 
 use std::fs::File;
@@ -56,6 +57,8 @@ fn run(cli: &Cli, matches: &ArgMatches) -> Result<()> {
     let session = || Session::open(cli, Request::parse(verb, words::all(matches))?);
     match command {
         Command::Play { engine_first, level } => play::run(session()?, *engine_first, *level),
+        Command::Why => why::run(session()?, cli.shim()),
+        Command::Check => check(cli),
         Command::Chart { upto } => chart::run(session()?, upto.as_deref()),
         Command::Export(export) => export::run(session()?, cli.shim(), export),
         Command::Judge { problem, file, encoding } => {
@@ -87,6 +90,13 @@ fn help(cli: &Cli, command: Option<&str>) -> Result<()> {
         board.serve(&mut &b"help"[..], &mut io::stdout())?;
     }
     Ok(())
+}
+
+fn check(cli: &Cli) -> Result<()> {
+    let port = cli.port.as_ref().context("check needs a board; give its port with --port DEV")?;
+    let mut shown = Ok(());
+    cli.client(port)?.check(|group| shown = writeln!(io::stdout(), "{group}"))?;
+    Ok(shown.and_then(|()| writeln!(io::stdout(), "The device conforms."))?)
 }
 
 fn serve(cli: &Cli) -> Result<()> {

@@ -16,7 +16,7 @@ type Words = Peekable<IntoIter<Word>>;
 /// What a verb takes besides its game: how many numbers, or `None` for heaps, and which flags.
 fn form(verb: &str) -> (Option<usize>, &'static [Flag]) {
     match verb {
-        "win" | "play" => (None, &[Flag::Misere]),
+        "win" | "play" | "why" => (None, &[Flag::Misere]),
         "grundy" => (None, &[]),
         "move" => (None, &[Flag::Misere, Flag::All]),
         "table" => (Some(2), &[Flag::Misere, Flag::Outcomes]),

@@ -10,7 +10,7 @@ pub mod syntax;
 mod table;
 mod workspace;
 
-pub use bake::{BAKED_GAMES, DEFAULT_GAME, DEFAULT_TABLE, Draft, LISTED};
+pub use bake::{BAKED_GAMES, DEFAULT_GAME, DEFAULT_TABLE, Draft, LISTED, STOCK};
 pub use moves::{Kind, Moves};
 pub use range::MoveRange;
 pub use set::MoveSet;

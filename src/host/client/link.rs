@@ -53,8 +53,8 @@ pub struct Link<P> {
     pub noisy: bool,
     /// Whether a frame has come back as it was sent.
     pub hears_itself: bool,
-    /// The usage of each of nimrom's own verbs that the board has, once that is known.
-    pub standard_verbs: Option<Vec<&'static str>>,
+    /// The lines of the board's help, once they are known.
+    pub help: Option<Vec<String>>,
     /// The `#` lines since the last job was sent.
     pub comments: Vec<Vec<u8>>,
     /// How long to go on with no verified reply, and how long the wire may take over one request.
@@ -79,7 +79,7 @@ impl<P: Read + Write> Link<P> {
             window: 0,
             noisy: false,
             hears_itself: false,
-            standard_verbs: None,
+            help: None,
             comments: Vec::new(),
             patience,
             transit,
@@ -147,6 +147,32 @@ impl<P: Read + Write> Link<P> {
                 self.probe()?;
             }
         }
+    }
+
+    /// Waits until the board has an empty line, has echo off, and owes no reply.
+    pub fn catch_up(&mut self) -> Result<(), PortError> {
+        self.begin();
+        self.probe()?;
+        while !self.in_flight.is_empty() {
+            self.receive()?;
+        }
+        Ok(())
+    }
+
+    /// Sends `bytes` as they are, and gives the lines that come back: until this many are replies, or
+    /// until the wait is too long.
+    pub fn type_in(&mut self, bytes: &[u8], mut replies: usize) -> Result<Vec<String>, PortError> {
+        self.wire.send(bytes, self.patience)?;
+        let (mut lines, mut since) = (Vec::new(), self.wire.now);
+        while replies > 0 && self.wire.now - since < self.patience.saturating_add(self.transit) {
+            if let Some(line) = self.wire.receive()?.filter(|line| !line.is_empty()) {
+                if line.starts_with(b"ok") || line.starts_with(b"err ") {
+                    (replies, since) = (replies - 1, self.wire.now);
+                }
+                lines.push(String::from_utf8_lossy(&line).into_owned());
+            }
+        }
+        Ok(lines)
     }
 
     fn queue(&mut self, request: &str, job: Option<usize>, bytes: &mut Vec<u8>) -> usize {

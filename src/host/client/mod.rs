@@ -6,6 +6,7 @@ mod link;
 mod port;
 mod relay;
 mod spelling;
+mod verbs;
 mod wire;
 
 use std::io::{Read, Write};
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 use serialport::SerialPort;
 
+use super::check::{self, Checked, Subject};
 use super::judge::{self, Case, Solve};
 use super::{Backend, Error, Limits, Problem, chunks};
 pub use error::PortError;
@@ -27,7 +29,7 @@ const LONG_EXCHANGE: u32 = 800;
 ///
 /// Every request carries a checksum that no recent one had, and up to the board's `rx` bytes of
 /// them are in flight. What is damaged or lost, to noise or to a reset, is sent again a bounded
-/// number of times, and any other line is ignored.
+/// number of times, and any other line is ignored. `new` and `take` get an `id`, so each counts once.
 ///
 /// ```no_run
 /// use nimrom::host::{Backend, Client};
@@ -86,6 +88,36 @@ impl<P: Read + Write> Client<P> {
         link.window = if link.hears_itself { 0 } else { rx };
         Ok(Self { link, echo: false })
     }
+
+    /// Runs [the conformance suite](super::check) on the board. `each` sees each group of checks once
+    /// that has passed.
+    ///
+    /// # Errors
+    /// [`Error::Fault`] at the first wrong reply, or if the port fails.
+    pub fn check(&mut self, mut each: impl FnMut(&Checked)) -> Result<(), Error> {
+        self.echo = false;
+        check::run(self, &mut each)
+    }
+}
+
+impl<P: Read + Write> Subject for Client<P> {
+    fn ask(&mut self, requests: &str) -> Result<String, Error> {
+        let mut said = Vec::new();
+        self.serve(&mut requests.as_bytes(), &mut said)?;
+        Ok(String::from_utf8_lossy(&said).into_owned())
+    }
+
+    fn takes_typing(&self) -> bool {
+        !self.link.hears_itself
+    }
+
+    fn start_afresh(&mut self) -> Result<(), Error> {
+        Ok(self.link.catch_up()?)
+    }
+
+    fn type_in(&mut self, bytes: &[u8], replies: usize) -> Result<Vec<String>, Error> {
+        Ok(self.link.type_in(bytes, replies)?)
+    }
 }
 
 impl<P: Read + Write> Backend for Client<P> {
@@ -109,7 +141,7 @@ impl<P: Read + Write> Solve for Link<P> {
         if requests.iter().any(|request| request.len() > self.max_request) {
             return Err(crate::console::Error::TOO_LONG.into());
         }
-        batch::exchange(self, &requests, |reply| {
+        verbs::exchange(self, &requests, |_, reply| {
             match reply.strip_prefix("ok ").and_then(|words| words.split(' ').next()) {
                 Some(answer) if C::ANSWERS.contains(&answer) => {
                     chunks::send(output, format!("{answer}\n").as_bytes())

@@ -4,10 +4,9 @@
 
 use std::io::{Read, Write};
 
-use super::batch;
 use super::link::Link;
+use super::verbs;
 use crate::console::checksum::Checksum;
-use crate::console::keys::is_printable;
 use crate::console::line::{Key, Line};
 use crate::console::{Error as Refusal, Words};
 use crate::host::shim::LINE;
@@ -18,7 +17,6 @@ enum Route {
     /// The relay, with this reply.
     Local(String),
     Board(String),
-    Help,
 }
 
 /// What is to be written, with gaps for the board's replies.
@@ -57,11 +55,6 @@ pub fn serve<P: Read + Write>(
                     pending.requests.push(request);
                     pending.gaps.push((std::mem::take(&mut pending.text), checksum));
                 }
-                Some(Route::Help) => {
-                    pending.flush(link, output)?;
-                    let reply = help(link, &mut pending.text)?;
-                    end_reply(&mut pending.text, &reply, checksum);
-                }
             }
             line.clear();
         }
@@ -71,14 +64,11 @@ pub fn serve<P: Read + Write>(
 
 fn route(request: Result<Words<'_>, Refusal>, echo: &mut bool, max_request: usize) -> Route {
     let routed = request.and_then(|words| {
-        let (mut as_echo, mut as_help) = (words.clone(), words.clone());
+        let mut as_echo = words.clone();
         // The board's echo stays off, since it would cross the wire with no checksum.
         if as_echo.keyword("echo") {
             *echo = as_echo.switch()?;
             return Ok(Route::Local("ok".to_owned()));
-        }
-        if as_help.keyword("help") && as_help.end().is_ok() {
-            return Ok(Route::Help);
         }
         // Blanks between words mean nothing to our verbs, but may to the firmware's own.
         let mut request = String::from_utf8_lossy(words.rest()).into_owned();
@@ -90,17 +80,6 @@ fn route(request: Result<Words<'_>, Refusal>, echo: &mut bool, max_request: usiz
         if request.len() > max_request { Err(Refusal::TOO_LONG) } else { Ok(Route::Board(request)) }
     });
     routed.unwrap_or_else(|refusal| Route::Local(format!("err {refusal}")))
-}
-
-/// Adds the board's help to `text`, and gives its reply. Only the lines that came twice running
-/// are kept.
-fn help<P: Read + Write>(link: &mut Link<P>, text: &mut Vec<u8>) -> Result<String, Error> {
-    let (reply, mut tries) = batch::help(link)?;
-    let (last, before) = (tries.pop().unwrap_or_default(), tries.pop().unwrap_or_default());
-    for line in last.iter().filter(|line| before.contains(line)) {
-        text.extend(line.iter().copied().filter(|&byte| is_printable(byte)).chain([b'\n']));
-    }
-    Ok(reply)
 }
 
 fn end_reply(text: &mut Vec<u8>, reply: &str, checksum: Option<Checksum>) {
@@ -119,8 +98,9 @@ impl Pending {
     ) -> Result<(), Error> {
         let Self { requests, gaps, text } = std::mem::take(self);
         let mut gaps = gaps.into_iter();
-        batch::exchange(link, &requests, |reply| {
+        verbs::exchange(link, &requests, |comments, reply| {
             let (mut text, checksum) = gaps.next().unwrap_or_default();
+            comments.iter().for_each(|line| text.extend(line.bytes().chain([b'\n'])));
             end_reply(&mut text, reply, checksum);
             chunks::send(output, &text)
         })?;

@@ -114,6 +114,10 @@ impl GameName {
     /// # Errors
     /// If a computer does not know the name, or a named set has over 2^24 moves up to `heap`.
     pub fn rules(&self, heap: u64) -> Result<Box<dyn Game + '_>, super::Error> {
+        Ok(self.rules_or_refusal(heap)?)
+    }
+
+    pub(super) fn rules_or_refusal(&self, heap: u64) -> Result<Box<dyn Game + '_>, Error> {
         Ok(match &self.0 {
             Kind::Moves(list) => list.rules(heap)?,
             _ => Box::new(self.unsolved()?),
@@ -153,6 +157,13 @@ impl GameName {
             && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
         let text = if is_name { word } else { Octal::parse(word).ok_or(MALFORMED)?.text() };
         Ok(Self(Kind::Named(text.to_ascii_lowercase())))
+    }
+
+    /// Reads a game as `games` lists it. No list of moves there looks like a name or a code.
+    pub(super) fn from_listing(word: &str) -> Option<Self> {
+        [Key::Game, Key::Moves]
+            .into_iter()
+            .find_map(|key| Self::from_wire(key, word.as_bytes()).ok())
     }
 
     /// Reads a code or a name as people type it, in lower case.

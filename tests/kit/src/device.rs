@@ -20,6 +20,8 @@ pub struct Device {
     pub games: Vec<Set>,
     pub heap_games: Vec<String>,
     pub default_is_named: bool,
+    /// Whether it has `new`, `take` and `board`.
+    pub plays: bool,
     /// The named games that it plays in misère.
     pub misere_games: Vec<String>,
 }
@@ -42,12 +44,18 @@ impl Device {
         let (heap_games, lists): (Vec<_>, Vec<_>) =
             listed.into_iter().partition(|game| is_named(game));
         let games = lists.iter().map(|list| Set::parse(list).unwrap()).collect();
-        let misere_games = Vec::from_iter(heap_games.iter().cloned().filter(|name| {
-            let game = if name == default { String::new() } else { format!("game={name}") };
-            wire.ask(&format!("win 0 misere {game}")) == "ok win"
-        }));
+        let misere_games = Vec::from_iter(
+            heap_games
+                .iter()
+                .filter(|&name| {
+                    let game = if name == default { String::new() } else { format!("game={name}") };
+                    wire.ask(&format!("win 0 misere {game}")) == "ok win"
+                })
+                .cloned(),
+        );
         Self {
             misere_games,
+            plays: !wire.ask("board").starts_with("err unknown-command "),
             limits: limits.collect(),
             verbs,
             games,
@@ -56,24 +64,20 @@ impl Device {
         }
     }
 
-    /// One with every verb, the usual default game, and these limits.
-    pub fn full(limits: &[(&str, usize)]) -> Self {
-        let limits = limits.iter().map(|&(key, limit)| (key.to_owned(), limit)).collect();
-        let games = vec![Set::parse("1,3,7,8").unwrap()];
-        let (heap_games, misere_games) = Default::default();
-        Self {
-            limits,
-            verbs: VERBS.into(),
-            games,
-            heap_games,
-            misere_games,
-            default_is_named: false,
-        }
-    }
-
-    /// The firmware as it is shipped.
+    /// A stock image.
     pub fn board() -> Self {
-        Self::full(&[("line", 192), ("rx", 255), ("heaps", 16), ("moves", 16), ("workspace", 1024)])
+        let limits =
+            [("line", 192), ("rx", 255), ("heaps", 16), ("moves", 16), ("workspace", 1024)];
+        let classics = ["kayles", "dawsons-kayles", "dawsons-chess"].map(str::to_owned);
+        Self {
+            limits: limits.map(|(key, limit)| (key.to_owned(), limit)).into(),
+            verbs: VERBS.into(),
+            games: vec![Set::parse("1,3,7,8").unwrap()],
+            heap_games: classics.to_vec(),
+            default_is_named: false,
+            plays: true,
+            misere_games: classics.to_vec(),
+        }
     }
 
     /// A limit that it does not state is 0.

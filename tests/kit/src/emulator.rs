@@ -128,6 +128,10 @@ impl Wire for Emulator {
         self.process.receive()
     }
 
+    fn receive_within(&mut self, time: Duration) -> Option<String> {
+        self.process.receive_within(time)
+    }
+
     /// A break: a real UART error.
     fn lose_byte(&mut self) {
         match self.board {

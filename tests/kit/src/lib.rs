@@ -2,6 +2,7 @@
 
 pub mod brute;
 pub mod device;
+pub mod duel;
 pub mod editing;
 pub mod elf;
 #[cfg(unix)]
@@ -17,11 +18,11 @@ pub mod microbit;
 pub mod micropython;
 pub mod misere;
 pub mod model;
+pub mod oracle;
 #[cfg(unix)]
 pub mod renode;
 pub mod rules;
 pub mod sets;
-pub mod suite;
 pub mod toy;
 pub mod transcript;
 pub mod wire;

@@ -21,6 +21,8 @@ pub enum Expected {
     WithinBound(String),
     /// With this code.
     Refusal(&'static str),
+    /// It depends on the game in play, which the model does not follow.
+    Any,
     /// Valid, but beyond brute force or not about a game.
     Unknown,
 }
@@ -33,6 +35,7 @@ impl Expected {
             Self::Reply(expected) => reply == expected,
             Self::WithinBound(expected) => reply == expected || reply.starts_with("err too-big "),
             Self::Refusal(code) => reply.starts_with(&format!("err {code} ")),
+            Self::Any => reply.starts_with("ok") || reply.starts_with("err "),
             Self::Unknown => ["ok", "err too-big "].iter().any(|start| reply.starts_with(start)),
         };
         assert!(agrees, "{request}: expected {self:?}, got {reply:?}");
@@ -114,6 +117,7 @@ fn reply(device: &Device, line: &str) -> Result<Expected, &'static str> {
     };
     match (verb, &words[..]) {
         _ if VERBS.contains(&verb) && !device.verbs.contains(verb) => Err("unknown-command"),
+        ("new" | "take" | "board", _) if device.plays => Ok(Expected::Any),
         ("games" | "info" | "help", []) | ("echo", ["on" | "off"]) => Ok(Expected::Unknown),
         ("games" | "info" | "help" | "echo", _) => Err("bad-args"),
         ("summer", _) => {

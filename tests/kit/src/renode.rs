@@ -116,6 +116,10 @@ impl Wire for Renode {
         self.lines.recv_timeout(REPLY_TIME).expect("no reply from Renode")
     }
 
+    fn receive_within(&mut self, time: Duration) -> Option<String> {
+        self.lines.recv_timeout(time).ok()
+    }
+
     fn lose_byte(&mut self) {
         // The error travels beside the bytes, so the pause keeps it in its place.
         thread::sleep(Duration::from_millis(500));

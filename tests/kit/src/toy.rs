@@ -7,10 +7,11 @@ use crate::sets::Set;
 
 pub const SMILE: &str = "...../.#.#./...../#...#/.###.";
 pub const FROWN: &str = "...../.#.#./...../.###./#...#";
-const MENU: [&str; 3] = [
+const MENU: [&str; 4] = [
     "##..#/..#.#/.#..#/#...#/###.#",
     "#...#/##..#/#.#.#/#..##/#...#",
     ".###./#...#/.###./#...#/.###.",
+    "#..#./#.#../##.../#.#../#..#.",
 ];
 const LEVELS: [&str; 4] = [
     "...../...../...../...../#....",
@@ -111,6 +112,7 @@ impl Game<'_> {
 
             let Some(&(_, least)) = legal(&heaps).first() else { break !self.misere };
             assert_eq!(toy.ask("board"), board(&heaps, "turn=board"));
+            assert!(toy.ask("take 1 1").starts_with("err illegal-move "));
             let largest = (0..heaps.len()).max_by_key(|&heap| heaps[heap]).unwrap();
             let left = after(&heaps, search.winning_move(&heaps).unwrap_or((largest, least)));
             toy.shows(&[&drawn(&left), &drawn(&heaps), &drawn(&left)]);
@@ -157,6 +159,43 @@ fn step_through(toy: &mut dyn Toy, icons: &[&str]) {
     }
 }
 
+/// The offer sweeps along the row. The player takes the middle pair, and then mirrors the board.
+fn play_kayles(toy: &mut dyn Toy) {
+    let row = |pins: &[bool; 10]| {
+        spelled(std::array::from_fn(|led| if pins.get(led) == Some(&true) { '#' } else { '.' }))
+    };
+    let without = |mut pins: [bool; 10], falling: &[usize]| {
+        falling.iter().for_each(|&pin| pins[pin] = false);
+        pins
+    };
+    choose(toy, 3, 3);
+    let (mut pins, mut wanted) = ([true; 10], vec![4, 5]);
+    loop {
+        let all = Vec::from_iter(0..10);
+        let heaps = all.split(|&pin| !pins[pin]);
+        for offer in heaps.flat_map(|heap| heap.windows(1).chain(heap.windows(2))) {
+            toy.shows(&[&row(&without(pins, offer)), &row(&pins)]);
+            if offer == wanted {
+                break;
+            }
+            toy.press(Button::A);
+        }
+        toy.press(Button::B);
+        pins = without(pins, &wanted);
+        // The board is lost, so it takes the first pin of its last largest heap.
+        let Some(&pin) =
+            all.split(|&pin| !pins[pin]).max_by_key(|heap| heap.len()).unwrap().first()
+        else {
+            break;
+        };
+        toy.shows(&[&row(&without(pins, &[pin])), &row(&pins)]);
+        assert!((0..1000).any(|_| (toy.pictures(), toy.ask("board")).1.contains("turn=you")));
+        (pins, wanted) = (without(pins, &[pin]), vec![9 - pin]);
+    }
+    toy.shows(&[SMILE]);
+    toy.press(Button::A);
+}
+
 /// Each game of the menu, and one that the console starts, from power-on.
 pub fn play_every_game(toy: &mut dyn Toy) {
     // 21 is lost from the start.
@@ -165,6 +204,7 @@ pub fn play_every_game(toy: &mut dyn Toy) {
         assert_eq!(GAMES[index].play(toy, is_careful), is_won, "game {index}");
         toy.press(Button::A);
     }
+    play_kayles(toy);
     assert_eq!(toy.ask("new 7 6 moves=2,5,7 misere"), "ok");
     Game { heaps: &[7, 6], rows: &[0, 3], moves: "2,5,7", misere: true }.play(toy, true);
     assert_eq!(toy.ask("new 3 5 7 moves=1.."), "ok");

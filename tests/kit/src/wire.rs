@@ -1,6 +1,7 @@
-//! What the conformance suite talks through.
+//! What tests talk to a device through.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
@@ -17,6 +18,11 @@ pub trait Wire {
 
     /// The next line, with its line end. Panics if none comes.
     fn receive(&mut self) -> String;
+
+    /// The same, or `None` if none comes in this `time`.
+    fn receive_within(&mut self, _time: Duration) -> Option<String> {
+        Some(self.receive())
+    }
 
     fn line_end(&self) -> &'static str {
         "\r\n"
@@ -43,6 +49,44 @@ pub trait Wire {
     fn ask(&mut self, request: &str) -> String {
         self.send(format!("{request}\n").as_bytes());
         self.reply()
+    }
+}
+
+/// A wire as a serial port, which counts the bytes that cross it.
+pub struct Port<'a> {
+    wire: &'a mut dyn Wire,
+    line: VecDeque<u8>,
+    pub bytes: usize,
+}
+
+impl<'a> Port<'a> {
+    pub fn new(wire: &'a mut dyn Wire) -> Self {
+        Self { wire, line: VecDeque::new(), bytes: 0 }
+    }
+}
+
+impl Read for Port<'_> {
+    /// A client counts a read as a second at most, so an emulator on a busy machine gets more time.
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.line.is_empty() {
+            self.line.extend(
+                self.wire.receive_within(REPLY_TIME / 5).ok_or(io::ErrorKind::TimedOut)?.bytes(),
+            );
+            self.bytes += self.line.len();
+        }
+        self.line.read(buffer)
+    }
+}
+
+impl Write for Port<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.wire.send(bytes);
+        self.bytes += bytes.len();
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -100,11 +144,6 @@ impl Process {
         let kill = format!("kill -{name} {}", self.id);
         crate::firmware::succeed(Command::new("sh").args(["-c", &kill]));
     }
-
-    /// The next line, unless `time` passes without one.
-    pub fn receive_within(&self, time: Duration) -> Option<String> {
-        self.output.recv_timeout(time).ok()
-    }
 }
 
 impl Drop for Process {
@@ -124,6 +163,10 @@ impl Wire for Process {
         self.output.recv_timeout(REPLY_TIME).unwrap_or_else(|error| {
             panic!("no reply ({error}): {}", String::from_iter(self.errors.try_iter().take(20)))
         })
+    }
+
+    fn receive_within(&mut self, time: Duration) -> Option<String> {
+        self.output.recv_timeout(time).ok()
     }
 
     fn line_end(&self) -> &'static str {

@@ -19,7 +19,7 @@ use nimrom::rule::Options;
 use nimrom::serial::{RxQueue, VerdictLed, asynch, blocking, nb};
 use nimrom::verbs::{ALL, Catalog, Games, Question, Source, Win};
 use nimrom::{
-    DEFAULT_GAME, Game, Heap, Leave, Level, Match, Move, MoveRange, MoveSet, Play, Rule, Sum,
+    DEFAULT_GAME, Duel, Game, Heap, Leave, Level, Match, Move, MoveRange, MoveSet, Play, Rule, Sum,
     Workspace, bake, bake_octal, bake_rule,
 };
 
@@ -64,7 +64,11 @@ fn any_game(game: &dyn Game) {
         Rule::Named(game) => {
             black_box((game.name(), game.code(), game.packed_len()));
             let (Some(quotient), element) = black_box((game.quotient(), 0)) else { return };
-            black_box((quotient.with(element, number), quotient.is_lost(element), quotient.period()));
+            black_box((
+                quotient.with(element, number),
+                quotient.is_lost(element),
+                quotient.period(),
+            ));
         }
     }
     black_box(
@@ -74,13 +78,16 @@ fn any_game(game: &dyn Game) {
     );
     black_box(Match::<4>::new(game, sizes, play).ok());
 
+    let (mut duel, made) = black_box((Duel::<4>::new(), Move { heap: 0, take: 0, leave: None }));
+    black_box(duel.start(game, sizes, play, black_box(Level::Easy)).ok());
+    black_box((duel.make(game, made).ok(), duel.choose_knowing(game, black_box(None)).ok()));
+
     let Ok(heap) = black_box(Heap::new(game, number)) else { return };
     black_box((heap.value(), heap.move_to(number), heap.allows(leave), heap.moves().last()));
     let heaps = black_box(core::slice::from_ref(&heap));
     black_box(Sum::mixed(heaps, play).map(|sum| (sum.outcome(), sum.winning_move())).ok());
 
     let Ok(mut game) = black_box(Match::<4>::mixed(heaps.iter().copied(), play)) else { return };
-    let made = black_box(Move { heap: 0, take: 0, leave: None });
     black_box((game.taking(black_box(0..1)).ok(), game.taken_by(made).ok(), game.make(made).ok()));
     black_box((game.legal_moves().last(), game.winner()));
     black_box(game.choose(black_box(Level::Easy), black_box(0)).ok());

@@ -9,8 +9,9 @@ use kit::emulator::{Emulator, pico_script};
 use kit::faults::FaultInjector;
 use kit::firmware::{self, Board};
 use kit::wire::{Process, REPLY_TIME, Wire};
-use kit::{model, suite};
+use kit::{model, oracle};
 use nimrom::host::{Backend, Client};
+use system::{conforms, conforms_and_plays};
 use tempfile::NamedTempFile;
 
 const NO_LOG: &[&str] = &["--no-default-features"];
@@ -19,19 +20,19 @@ const NO_LOG: &[&str] = &["--no-default-features"];
 fn microbit_conforms_with_and_without_logs() {
     for image in [Board::Microbit.image(), Board::Microbit.image_with(NO_LOG, "")] {
         let mut board = Emulator::boot(&image, &[]);
-        suite::run(&mut board);
-        suite::run_lost_bytes(&mut board);
+        conforms_and_plays(&mut board);
+        oracle::check_lost_bytes(&mut board);
     }
 }
 
 #[test]
 fn stm32f405_conforms() {
-    suite::run(&mut Emulator::boot(&Board::Stm32f405.image(), &[]));
+    conforms_and_plays(&mut Emulator::boot(&Board::Stm32f405.image(), &[]));
 }
 
 #[test]
 fn hifive1_conforms() {
-    suite::run(&mut Emulator::boot(&Board::Hifive1.image(), &[]));
+    conforms_and_plays(&mut Emulator::boot(&Board::Hifive1.image(), &[]));
 }
 
 const PICOS: [Board; 2] = [Board::Pico, Board::Pico2];
@@ -39,20 +40,22 @@ const PICOS: [Board; 2] = [Board::Pico, Board::Pico2];
 #[test]
 fn both_picos_conform() {
     for image in PICOS.map(Board::image) {
-        suite::run(&mut Emulator::boot(&image, &[]));
-        suite::run_lost_bytes(&mut Emulator::boot(&image, &[Emulator::PICO_BREAKS]));
+        conforms_and_plays(&mut Emulator::boot(&image, &[]));
+        oracle::check_lost_bytes(&mut Emulator::boot(&image, &[Emulator::PICO_BREAKS]));
     }
 }
 
 #[test]
 fn both_picos_conform_over_usb() {
-    PICOS.into_iter().for_each(|board| suite::run(&mut Emulator::boot(&board.image(), &["--usb"])));
+    PICOS
+        .into_iter()
+        .for_each(|board| conforms_and_plays(&mut Emulator::boot(&board.image(), &["--usb"])));
 }
 
 #[test]
 fn each_picos_usb_port_is_opened_stalled_and_unplugged() {
     for image in PICOS.map(Board::image) {
-        let node = Process::spawn(&mut pico_script("usb.test.js", &image), "\n");
+        let mut node = Process::spawn(&mut pico_script("usb.test.js", &image), "\n");
         let report = String::from_iter(std::iter::from_fn(|| node.receive_within(4 * REPLY_TIME)));
         assert!(report.contains(" pass 12\n") && report.contains(" fail 0\n"), "{report}");
     }
@@ -74,11 +77,11 @@ fn each_picos_uf2_carries_its_chips_family() {
 
 #[test]
 fn the_microbits_examples_conform() {
-    for name in ["tiny", "own-verbs"] {
+    for (name, game) in [("tiny", "2,5,7"), ("own-verbs", "2,5,7"), ("queries", "1,3,7,8")] {
         let mut board = Emulator::boot(&Board::Microbit.example(name), &[]);
-        assert!(board.ask("info").ends_with(" game=2,5,7"));
-        suite::run(&mut board);
-        suite::run_lost_bytes(&mut board);
+        assert!(board.ask("info").ends_with(&format!(" game={game}")));
+        conforms(&mut board);
+        oracle::check_lost_bytes(&mut board);
     }
 }
 
@@ -114,8 +117,8 @@ fn the_client_asks_the_examples() {
 fn the_kayles_example_conforms_up_to_its_bound() {
     let mut board = Emulator::boot(&Board::Microbit.example("kayles"), &[]);
     assert_eq!(board.ask("games"), "ok kayles dawsons-kayles dawsons-chess halves 1..3 1,3,7,8");
-    suite::run(&mut board);
-    suite::run_lost_bytes(&mut board);
+    conforms(&mut board);
+    oracle::check_lost_bytes(&mut board);
 
     let values = kit::rules::Rule::Halves.values(1001).values;
     for (from, part) in (0..).step_by(256).zip(values.chunks(256)) {
@@ -174,7 +177,7 @@ fn the_client_asks_a_board_about_heap_games() {
 fn a_flood_gets_only_right_answers_and_errors() {
     for board in [Board::Microbit, Board::Stm32f405, Board::Hifive1, Board::Pico, Board::Pico2] {
         let (mut emulator, flood) =
-            (Emulator::boot(&board.image(), &[]), suite::Flood::new(30_000));
+            (Emulator::boot(&board.image(), &[]), oracle::Flood::new(30_000));
         emulator.send(&flood.bytes);
         let mut replies = Vec::new();
         while let Some(line) = emulator.process.receive_within(Duration::from_secs(2)) {
@@ -198,7 +201,10 @@ fn microbit_plays_ranges_and_nim() {
 fn microbit_answers_from_games_baked_by_the_build_script() {
     let image = Board::Microbit.image_with(&[], "2,5,7;3,12,28,37,40");
     let mut board = Emulator::boot(&image, &[]);
-    assert_eq!(board.ask("games"), "ok 1,3,7,8 2,5,7 3,12,28,37,40");
+    assert_eq!(
+        board.ask("games"),
+        "ok 1,3,7,8 2,5,7 3,12,28,37,40 kayles dawsons-kayles dawsons-chess"
+    );
     let expected = kit::brute::Sequence::new(&[3, 12, 28, 37, 40], 20_000);
     for heap in [0, 53, 54, 10_244, 10_245, 10_u64.pow(18), u64::MAX] {
         let reply = board.ask(&format!("grundy {heap} moves=40,37,28,12,3"));
@@ -301,11 +307,10 @@ fn microbit_logs_decode_while_the_uart_carries_requests() {
 }
 
 #[test]
-fn the_physical_board_route_works_through_a_pty() {
+fn the_command_checks_a_board_through_a_pty() {
     let (_board, port) = Emulator::boot_on_pty(&Board::Microbit.image(), &[]);
-    let mut command = firmware::tool(kit::root().join("tests/firmware").to_str().unwrap());
-    let report = firmware::succeed(command.env("NIMROM_PORT", port));
-    assert!(report.contains("test the_board_conforms ... ok"), "{report}");
+    let report = firmware::succeed(firmware::nimrom().args(["--port", &port, "check"]));
+    assert!(report.ends_with("The device conforms.\n"), "{report}");
 }
 
 /// Resets the board once this many writes have gone to it.

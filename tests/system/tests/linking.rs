@@ -36,13 +36,16 @@ fn names(image: &Image) -> Vec<String> {
 
 #[test]
 fn the_microbit_images_have_no_formatting_panics_or_division() {
-    let full = Board::Microbit.image_with(&["--no-default-features"], "");
-    let examples = ["tiny", "own-verbs", "kayles"].map(|name| Board::Microbit.example(name));
-    for image in examples.into_iter().chain([full]) {
-        let names = names(&image);
-        for banned in
-            ["3fmt", "panicking", "ldivmod", "idiv", "divdi", "moddi", "div_rem", "memcpy"]
-        {
+    let stock = Board::Microbit.image_with(&["--no-default-features"], "");
+    let examples =
+        ["tiny", "own-verbs", "kayles", "queries"].map(|name| Board::Microbit.example(name));
+    // A game in play is copied whole, so the stock image alone may have `memcpy`.
+    let all = ["memcpy", "3fmt", "panicking", "ldivmod", "idiv", "divdi", "moddi", "div_rem"];
+    for (image, banned) in
+        examples.iter().map(|image| (image, &all[..])).chain([(&stock, &all[1..])])
+    {
+        let names = names(image);
+        for banned in banned {
             assert_eq!(names.iter().find(|name| name.contains(banned)), None);
         }
     }
@@ -53,7 +56,7 @@ fn a_verb_that_is_not_listed_is_not_linked() {
     let has = |image: &Image, text: &str| {
         Elf::of(image).section(".rodata").1.windows(text.len()).any(|part| part == text.as_bytes())
     };
-    let (full, tiny) = (Board::Microbit.image(), Board::Microbit.example("tiny"));
+    let (full, tiny) = (Board::Microbit.example("queries"), Board::Microbit.example("tiny"));
     for text in ["grundy", " take=", " preperiod=", "Nooo!!!", "gevjon", "workspace"] {
         assert!(has(&full, text) && !has(&tiny, text), "{text}");
     }

@@ -177,10 +177,10 @@ fn a_no_std_crate_bakes_a_rule_or_is_told_why_not() {
 #[test]
 fn the_build_script_bakes_what_the_variable_names() {
     let user = User::new("host", r#"bin = [{ name = "host", path = "source.rs" }]"#);
-    // A board's engine: a long game that it answers can only have been baked.
+    // A board's console: a long game that it answers can only have been baked.
     let source = r#"fn main() {
-        let mut engine: nimrom::protocol::Engine = Default::default();
-        use nimrom::console::Serve;
+        use nimrom::{Workspace, console::*, verbs::*};
+        let mut engine: Console<Games<Baked, Workspace>, _> = Console::serving(Games::new(), ALL);
         engine.answer(std::env::args().nth(1).unwrap().as_bytes());
         engine.drain(|bytes| print!("{}", String::from_utf8_lossy(bytes)));
     }"#;
@@ -320,4 +320,5 @@ fn the_manuals_steps_lead_from_an_empty_folder_to_a_reply() {
     let mut board = Process::spawn(&mut shell(&format!("exec {run}"), &project), "\r\n");
     while !board.receive().starts_with("# nimrom") {}
     assert_eq!(board.ask("move 10 25"), "ok heap=1 take=4");
+    assert!(system::conforms(&mut board).contains("moves=1,4,10, in normal play"));
 }

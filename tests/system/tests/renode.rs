@@ -3,8 +3,8 @@
 use kit::firmware::{Board, cargo, succeed};
 use kit::matrix::Matrix;
 use kit::microbit::Player;
+use kit::oracle;
 use kit::renode::Renode;
-use kit::suite;
 use kit::toy::{self, GAMES};
 use kit::wire::Wire;
 
@@ -33,7 +33,7 @@ fn it_conforms_and_its_led_shows_the_verdict() {
         assert_eq!(board.read(OUT) & (row | column), if is_lit { row } else { 0 }, "{request}");
     }
     assert_eq!(board.read(RX_PIN) >> 2 & 3, 3, "it has a pull-up");
-    suite::run(&mut board);
+    system::conforms_and_plays(&mut board);
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn a_receive_error_spoils_its_line_and_no_later_one() {
     let mut board = boot(&[], &Renode::staged_errors());
     board.lose_byte();
     assert_eq!(board.ask("\x03win 8"), "ok win");
-    suite::run_lost_bytes(&mut board);
+    oracle::check_lost_bytes(&mut board);
 }
 
 #[test]

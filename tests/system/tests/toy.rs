@@ -6,7 +6,6 @@ use kit::emulator::Emulator;
 use kit::firmware::{Board, Image};
 use kit::matrix::Matrix;
 use kit::microbit::Player;
-use kit::suite;
 use kit::toy::{self, Button, Toy};
 
 fn boot(image: &Image) -> Player<Emulator> {
@@ -20,7 +19,7 @@ fn whole_games() {
 
 #[test]
 fn its_console_conforms() {
-    suite::run(&mut Emulator::boot(&Board::Microbit.example("nim"), &[]));
+    system::conforms(&mut Emulator::boot(&Board::Microbit.example("nim"), &[]));
 }
 
 #[test]

@@ -1,14 +1,15 @@
-//! nimrom's engine, with every verb.
+//! The console of `--example queries`.
 
 #![no_std]
 #![no_main]
 
-use nimrom::console::Serve;
-use nimrom::protocol::Engine;
+use nimrom::Workspace;
+use nimrom::console::{Console, Serve};
+use nimrom::verbs::{ALL, All, Baked, Games};
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    static mut ENGINE: Engine = Engine::new();
+    static mut ENGINE: Console<Games<Baked, Workspace>, All> = Console::serving(Games::new(), ALL);
 
     let mut uart = rig::Uart::start();
     rig::requests(|byte| {

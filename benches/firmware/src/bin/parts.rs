@@ -7,8 +7,8 @@ use nimrom::Workspace;
 use nimrom::console::{Console, Serve};
 use nimrom::protocol::Engine;
 use nimrom::verbs::{
-    Baked, Checkers, ClosedForms, FindMove, Games, Grundy, ListGames, ListValues, OneGame, Period,
-    Summer, Win,
+    Baked, CatalogOnly, Checkers, ClosedForms, FindMove, Games, Grundy, ListGames, ListValues,
+    MakeMove, NewGame, OneGame, Period, Playing, ShowBoard, Stock, Summer, Win,
 };
 
 /// Serves a console in a `static`, as firmware would.
@@ -42,6 +42,11 @@ fn main() -> ! {
             b"baked" => || serve!(Games<Baked>),
             b"closed" => || serve!(Games<Baked, ClosedForms>),
             b"workspace" => || serve!(Games<Baked, Workspace>),
+            b"classics" => || serve!(Games<Stock>),
+            b"play" => || {
+                serve!(Console<Playing<Baked, CatalogOnly, (), 16, 0>, (Win, NewGame, MakeMove, ShowBoard)> =
+                    Console::serving(Playing::new(), (Win::new(), NewGame::new(), MakeMove::new(), ShowBoard::new())))
+            },
             b"engine" => || serve!(Engine = Engine::new()),
             _ => || serve!(OneTable),
         },

@@ -34,10 +34,8 @@ pub fn run(console: &mut ToyConsole, Parts { mut port, leds, mut buttons, rng }:
         // The LEDs' interrupt ends this sleep every millisecond.
         port.answer_and_sleep(console, &QUEUE, |_| {});
         if with_leds(|leds| leds.has_run_for(toy::TICK_MS)) == Some(true) {
-            let ((_, toy), _) = console.parts_mut();
-            let [a, b] = &mut buttons;
-            toy.tick([a.is_low() == Ok(true), b.is_low() == Ok(true)], || rng.random_u32());
-            let picture = toy.picture();
+            let down = buttons.each_mut().map(|button| button.is_low() == Ok(true));
+            let picture = toy::tick(console, down, || rng.random_u32());
             with_leds(|leds| leds.show(picture));
         }
     }

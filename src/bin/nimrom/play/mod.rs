@@ -1,6 +1,6 @@
 //! `nimrom play`: a game against the engine.
 
-mod words;
+pub mod words;
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
@@ -8,7 +8,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 
 use anyhow::{Context, Result, bail};
 use nimrom::host::{GameName, Text};
-use nimrom::{Illegal, Level, Match, Move, Play, Player};
+use nimrom::{Duel, Game, Illegal, Level, Move, Play, Turn};
 
 use crate::progress;
 use crate::session::Session;
@@ -24,16 +24,10 @@ const MAX_LINE: u64 = 256;
 struct Contest<'a> {
     session: Session,
     name: &'a GameName,
-    game: Match<'a, ROOM>,
+    rules: &'a dyn Game,
+    duel: Duel<ROOM>,
     /// The most heaps that the back end takes.
     most_heaps: usize,
-}
-
-/// What the person does with a turn.
-enum Turn {
-    Moved,
-    Passed,
-    Quit,
 }
 
 pub fn run(mut session: Session, engine_first: bool, level: Level) -> Result<()> {
@@ -56,58 +50,58 @@ pub fn run(mut session: Session, engine_first: bool, level: Level) -> Result<()>
         }
         rules => rules?,
     };
-    let game = Match::new(&*rules, heaps, play).with_context(|| format!("over {ROOM} heaps"))?;
-    Contest { session, name: &name, game, most_heaps }.take_turns(engine_first, level)
+    let mut duel = Duel::new();
+    duel.start(&*rules, heaps, play, level).with_context(|| format!("over {ROOM} heaps"))?;
+    duel.stir(RandomState::new().hash_one(()) as u32);
+    Contest { session, name: &name, rules: &*rules, duel, most_heaps }.take_turns(engine_first)
 }
 
 impl Contest<'_> {
-    fn take_turns(&mut self, engine_first: bool, level: Level) -> Result<()> {
+    fn take_turns(&mut self, engine_first: bool) -> Result<()> {
         let input = &mut BufReader::new(Text::new(io::stdin().lock()));
-        let out = &mut progress::stdout();
-        let ending = if self.session.request.play() == Play::Misere { "wins" } else { "loses" };
-        writeln!(out, "{} Whoever cannot move {ending}.\n{}", self.name.describe(), self.usage())?;
-        if !engine_first {
-            writeln!(out, "You start, or type pass to let the engine.")?;
+        let (out, play) = (&mut progress::stdout(), self.duel.play());
+        writeln!(out, "{}\n{}", words::rules(self.name, play), self.usage())?;
+        match engine_first {
+            true => self.duel.pass(),
+            false => writeln!(out, "You start, or type pass to let the engine.")?,
         }
 
-        let (mut you, mut opening) =
-            (if engine_first { Player::Second } else { Player::First }, true);
-        loop {
+        let mut opening = true;
+        let ending = loop {
             writeln!(out)?;
-            words::draw(self.game.heaps(), out)?;
-            let yours = self.game.mover() == you;
-            if let Some(winner) = self.game.winner() {
-                let stuck = if yours { "You cannot move" } else { "The engine cannot move" };
-                let winner = if winner == you { "You win!" } else { "The engine wins." };
-                return Ok(writeln!(out, "{stuck}. {winner}")?);
-            }
-            if yours {
-                match self.prompt(opening, input, out)? {
-                    Turn::Moved => {}
-                    Turn::Passed => you = you.other(),
-                    Turn::Quit => return Ok(writeln!(out, "Game left unfinished.")?),
+            words::draw(self.duel.heaps(), out)?;
+            match (self.duel.turn(), play) {
+                (Turn::Yours, _) => self.prompt(opening, input, out)?,
+                (Turn::Engines, _) => {
+                    writeln!(out, "The engine {}.", words::describe(self.reply()?, "s"))?
                 }
-            } else {
-                writeln!(out, "The engine {}.", words::describe(self.reply(level)?, "s"))?;
+                (Turn::YouWon, Play::Normal) => break "The engine cannot move. You win!",
+                (Turn::YouWon, Play::Misere) => break "You cannot move. You win!",
+                (_, Play::Normal) => break "You cannot move. The engine wins.",
+                (_, Play::Misere) => break "The engine cannot move. The engine wins.",
+            }
+            if self.duel.turn() == Turn::NoGame {
+                break "Game left unfinished.";
             }
             opening = false;
-        }
+        };
+        Ok(writeln!(out, "{ending}")?)
     }
 
-    /// Asks until the answer is legal.
+    /// Asks until the person moves, passes or quits.
     fn prompt(
         &mut self,
         opening: bool,
         input: &mut impl BufRead,
         out: &mut impl Write,
-    ) -> Result<Turn> {
+    ) -> Result<()> {
         loop {
             write!(out, "Your move: ")?;
             out.flush()?;
             let mut line = Vec::new();
             if input.take(MAX_LINE).read_until(b'\n', &mut line)? == 0 {
-                writeln!(out)?;
-                return Ok(Turn::Quit);
+                self.duel.end();
+                return Ok(writeln!(out)?);
             }
             if line.len() as u64 == MAX_LINE && !line.ends_with(b"\n") {
                 writeln!(out, "That line is over {MAX_LINE} bytes long.")?;
@@ -115,8 +109,14 @@ impl Contest<'_> {
                 continue;
             }
             let made = match String::from_utf8_lossy(&line).to_lowercase().trim() {
-                "quit" | "q" => return Ok(Turn::Quit),
-                "pass" if opening => return Ok(Turn::Passed),
+                "quit" | "q" => {
+                    self.duel.end();
+                    Ok(())
+                }
+                "pass" if opening => {
+                    self.duel.pass();
+                    Ok(())
+                }
                 "pass" => Err("You can pass only before the first move.".to_owned()),
                 "hint" | "h" | "?" => Err(match self.winning_move()? {
                     Some(best) => format!("Hint: {}.", words::describe(best, "")),
@@ -125,22 +125,23 @@ impl Contest<'_> {
                 line => self.make(line),
             };
             match made {
-                Ok(()) => return Ok(Turn::Moved),
+                Ok(()) => return Ok(()),
                 Err(remark) => writeln!(out, "{remark}")?,
             }
         }
     }
 
     fn usage(&self) -> String {
-        words::usage(self.game.heaps(), self.name.name().is_some())
+        let least = self.duel.first_move().map_or(1, |first| first.take);
+        words::usage(self.duel.heaps().len(), least, self.name.name().is_some())
     }
 
     /// Makes the move that `line` names, or says why it is illegal.
     fn make(&mut self, line: &str) -> Result<(), String> {
-        let made = words::read(line, self.game.heaps()).ok_or_else(|| self.usage())?;
+        let made = words::read(line, self.duel.heaps()).ok_or_else(|| self.usage())?;
         let (number, take) = (made.heap.wrapping_add(1), made.take);
-        let size = self.game.heaps().get(made.heap).map_or(0, |heap| heap.size());
-        self.game.make(made).map_err(|illegal| match illegal {
+        let size = self.duel.heaps().get(made.heap).copied().unwrap_or(0);
+        self.duel.make(self.rules, made).map_err(|illegal| match illegal {
             Illegal::NoSuchHeap => format!("There is no heap {number}. {}", self.usage()),
             Illegal::TooFew => format!("You cannot take {take}: heap {number} has only {size}."),
             Illegal::WrongTotal => {
@@ -151,16 +152,16 @@ impl Contest<'_> {
         })
     }
 
-    fn reply(&mut self, level: Level) -> Result<Move> {
-        let (winning, random) = (self.winning_move()?, RandomState::new().hash_one(()) as u32);
-        let chosen =
-            self.game.choose_knowing(winning, level, random)?.context("no move is left")?;
-        self.game.make(chosen).context("the engine named an illegal move")?;
+    fn reply(&mut self) -> Result<Move> {
+        let winning = self.winning_move()?;
+        let chosen = self.duel.choose_knowing(self.rules, winning)?.context("no move is left")?;
+        self.duel.make(self.rules, chosen).context("the engine named an illegal move")?;
         Ok(chosen)
     }
 
     fn winning_move(&mut self) -> Result<Option<Move>> {
-        let all = self.game.heaps().iter().enumerate();
+        let position = self.duel.position(self.rules);
+        let all = position.heaps().iter().enumerate();
         let playable = all.filter(|(_, heap)| heap.moves().next().is_some());
         let mut heaps = Vec::from_iter(playable.map(|(index, heap)| (index, heap.size())));
         let Session { backend, request, .. } = &mut self.session;

@@ -2,20 +2,25 @@
 
 use std::io::{self, Write};
 
-use nimrom::{Heap, Leave, Move};
+use nimrom::host::GameName;
+use nimrom::{Leave, Move, Play};
 
 use crate::number;
 
 /// The most counters drawn for one heap.
 const DRAWN: u64 = 50;
 
-/// How to type a move.
-pub fn usage(heaps: &[Heap<'_>], can_split: bool) -> String {
-    let least = heaps.iter().find_map(|heap| Some(heap.moves().next()?.taken_from(heap.size())));
-    let form = match (heaps.len(), can_split) {
+pub fn rules(game: &GameName, play: Play) -> String {
+    let ending = if play == Play::Misere { "wins" } else { "loses" };
+    format!("{} Whoever cannot move {ending}.", game.describe())
+}
+
+/// How to type a move among this many `heaps`, where `least` is a legal take.
+pub fn usage(heaps: usize, least: u64, can_split: bool) -> String {
+    let form = match (heaps, can_split) {
         (1, false) => "how many to take".to_owned(),
         (1, true) => "how many to take, the two heaps to leave (3,4)".to_owned(),
-        (_, false) => format!("a heap and how many to take (2 {})", least.unwrap_or(1)),
+        (_, false) => format!("a heap and how many to take (2 {least})"),
         (_, true) => "a heap and how many to take (2 1) or the two to leave (2 3,4)".to_owned(),
     };
     format!("Type {form}, hint or quit.")
@@ -23,7 +28,7 @@ pub fn usage(heaps: &[Heap<'_>], can_split: bool) -> String {
 
 /// The move that `line` names: a heap's number, unless there is only one, and then the take, the two
 /// parts, or both.
-pub fn read(line: &str, heaps: &[Heap<'_>]) -> Option<Move> {
+pub fn read(line: &str, heaps: &[u64]) -> Option<Move> {
     let numbers = |text: &str| -> Option<Vec<u64>> {
         text.split_whitespace().map(|word| number::parse(word).ok()).collect()
     };
@@ -43,7 +48,7 @@ pub fn read(line: &str, heaps: &[Heap<'_>]) -> Option<Move> {
         _ => return None,
     };
     let heap = usize::try_from(number).unwrap_or(0).wrapping_sub(1);
-    let size = heaps.get(heap).map_or(0, |heap| heap.size());
+    let size = heaps.get(heap).copied().unwrap_or(0);
     Some(Move { heap, take: take.or(leave.map(|leave| leave.taken_from(size)))?, leave })
 }
 
@@ -61,8 +66,8 @@ pub fn describe(Move { heap, take, leave }: Move, ending: &str) -> String {
     }
 }
 
-pub fn draw(heaps: &[Heap<'_>], out: &mut impl Write) -> io::Result<()> {
-    let sizes = || heaps.iter().map(|heap| heap.size());
+pub fn draw(heaps: &[u64], out: &mut impl Write) -> io::Result<()> {
+    let sizes = || heaps.iter().copied();
     let (width, label) =
         (sizes().max().unwrap_or(0).to_string().len(), heaps.len().to_string().len());
     for (number, size) in (1..).zip(sizes()) {

@@ -1,4 +1,5 @@
-//! The conformance suite: the same for every back end.
+//! Holds a console in this process, or the shim, against the transcripts and the brute force. The
+//! conformance suite takes the shim's word, so this is what that word rests on.
 
 use std::collections::VecDeque;
 use std::fs;
@@ -15,10 +16,10 @@ const PORTABLE: [&str; 3] = ["echo.txt", "keys.txt", "lines.txt"];
 const HOST: [&str; 2] = ["host.txt", "heap-games.txt"];
 
 /// Everything that the back end says that it can do, and that it refuses the rest.
-pub fn run(wire: &mut dyn Wire) {
+pub fn check(wire: &mut dyn Wire) {
     let device = &Device::of(wire);
     assert_eq!(device.limit("protocol"), 1);
-    assert!(device.verbs.contains("win"), "the suite needs `win`, to see what a line was read as");
+    assert!(device.verbs.contains("win"), "the oracle needs `win`, to see what a line was read as");
     let files = fs::read_dir(crate::root().join("tests/transcripts")).unwrap();
     let mut names: Vec<String> =
         files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
@@ -53,7 +54,7 @@ pub fn run(wire: &mut dyn Wire) {
 }
 
 /// For back ends whose receiver can report a lost byte.
-pub fn run_lost_bytes(wire: &mut dyn Wire) {
+pub fn check_lost_bytes(wire: &mut dyn Wire) {
     let device = Device::of(wire);
     transcript::play(wire, &device, LOST_BYTES);
 }

@@ -1,0 +1,194 @@
+//! `nimrom why`: who wins a position and why, on one screen, for someone who is learning the game.
+
+use std::io::Write;
+
+use anyhow::Result;
+use nimrom::host::{Code, Error, GameName, Shim};
+use nimrom::{Heap, Leave, Move, Play};
+
+use crate::play::words;
+use crate::progress;
+use crate::session::Session;
+use crate::typed::refusal;
+
+const WIDTH: usize = 80;
+/// The most heaps that fit the screen, and the most moves that are answered in a lost position.
+const ROWS: usize = 10;
+const ANSWERED: usize = 3;
+
+/// `shim` finds a misère quotient, which no request gives.
+pub fn run(mut session: Session, mut shim: Shim) -> Result<()> {
+    let (game, heaps, play) =
+        (session.game()?, session.request.numbers.clone(), session.request.play());
+    if session.request.piped || heaps.len() > ROWS {
+        let word = if session.request.piped { "-".to_owned() } else { heaps[ROWS].to_string() };
+        let cause = format!("why explains up to {ROWS} heaps, given as arguments; move takes more");
+        return Err(refusal("too-big", &word, cause).into());
+    }
+    let best = session.explained(|backend, game, _| backend.winning_move(game, &heaps, play))?;
+    let rules = words::rules(&game, play);
+    let rules =
+        if rules.len() > 2 * WIDTH { format!("{}...", &rules[..2 * WIDTH - 20]) } else { rules };
+    let mut parts = vec![rules];
+
+    if play == Play::Misere && game.name().is_some() {
+        parts.push(by_quotient(&mut shim, &game, &heaps)?);
+        parts.extend(
+            best.map(|best| format!("The player to move wins: {}.", words::describe(best, ""))),
+        );
+    } else {
+        let values = values_of(&mut session, &heaps)?;
+        parts.extend([table(&heaps, &values), verdict(&values, play)]);
+        if let Some(best) = best {
+            let after = values_of(&mut session, &after(&heaps, best))?;
+            let (own, sum) = (values[best.heap], xor(&after));
+            let rest = if play == Play::Misere && after.iter().all(|&value| value <= 1) {
+                ", with no value above 1"
+            } else {
+                ""
+            };
+            parts.push(format!(
+                "To win, {}. That changes its value from {own} to {}, and makes the XOR {sum}{rest}.",
+                words::describe(best, ""),
+                own ^ xor(&values) ^ sum
+            ));
+        }
+    }
+    if best.is_none() {
+        parts.push(answers(&mut session, &game, &heaps)?);
+    }
+    let wrap = |part: &String| {
+        if part.starts_with("heap ") { part.clone() } else { textwrap::fill(part, WIDTH) }
+    };
+    Ok(writeln!(progress::stdout(), "{}", Vec::from_iter(parts.iter().map(wrap)).join("\n\n"))?)
+}
+
+fn values_of(session: &mut Session, heaps: &[u64]) -> Result<Vec<u64>, Error> {
+    heaps
+        .iter()
+        .map(|&heap| session.explained(|backend, game, _| backend.value(game, &[heap])))
+        .collect()
+}
+
+fn xor(values: &[u64]) -> u64 {
+    values.iter().fold(0, |xor, value| xor ^ value)
+}
+
+/// The heaps after a move, with both parts of a split in its heap's place.
+fn after(heaps: &[u64], Move { heap, take, leave }: Move) -> Vec<u64> {
+    let parts = match leave.filter(|leave| leave.is_split()) {
+        Some(Leave { left, right }) => vec![left, right],
+        None => vec![heaps[heap].saturating_sub(take)],
+    };
+    [&heaps[..heap], &parts, &heaps[heap + 1..]].concat()
+}
+
+/// The decimal columns are left out where the binary one needs their room.
+fn table(heaps: &[u64], values: &[u64]) -> String {
+    let bits = values.iter().fold(1, |all, value| all | value).ilog2() as usize + 1;
+    let width = |numbers: &[u64], least: usize| {
+        numbers.iter().map(|n| n.to_string().len()).fold(least, usize::max)
+    };
+    let (size_width, value_width) = (width(heaps, 4), width(values, 5));
+    let row = |label: &str, size: &str, value: &str, binary: &str| match 10
+        + size_width
+        + value_width
+        + bits
+    {
+        ..=WIDTH => format!("{label:>4}  {size:>size_width$}  {value:>value_width$}  {binary:>6}"),
+        _ => format!("{label:>4}  {binary:>bits$}"),
+    };
+    let numbers = |label: &str, size: &str, value: u64| {
+        row(label, size, &value.to_string(), &format!("{value:0bits$b}"))
+    };
+    let rows = (1..)
+        .zip(heaps)
+        .zip(values)
+        .map(|((number, size), &value)| numbers(&format!("{number}"), &size.to_string(), value));
+    let all = [row("heap", "size", "value", "binary")].into_iter().chain(rows).chain([numbers(
+        "XOR",
+        "",
+        xor(values),
+    )]);
+    Vec::from_iter(all).join("\n")
+}
+
+/// Which rule decides, and what it says.
+fn verdict(values: &[u64], play: Play) -> String {
+    let (rule, losing) = match play {
+        Play::Normal => {
+            ("The XOR has a 1 in each column that has an odd number of them. An XOR of 0 loses.", 0)
+        }
+        Play::Misere if values.iter().all(|&value| value <= 1) => {
+            ("No value is above 1, so the misère rule decides: an XOR of 1 loses.", 1)
+        }
+        Play::Misere => {
+            ("A value is above 1, so the rule of normal play decides: an XOR of 0 loses.", 0)
+        }
+    };
+    format!(
+        "{rule} So the player to move {}.",
+        if xor(values) == losing { "loses" } else { "wins" }
+    )
+}
+
+fn by_quotient(shim: &mut Shim, game: &GameName, heaps: &[u64]) -> Result<String, Error> {
+    const VALUES: &str = "Once heaps can split, Grundy values do not decide misère play.";
+    let largest = heaps.iter().copied().max().unwrap_or(0);
+    let solved = match shim.misere_game(game, largest) {
+        Err(error) if error.code() == Some(Code::TooBig) => {
+            return Ok(format!(
+                "{VALUES} No misère quotient is in reach for a heap of {largest}, so a search of every line of play decides."
+            ));
+        }
+        Err(error) if error.code() == Some(Code::UnknownGame) => None,
+        solved => Some(solved?),
+    };
+    let Some(quotient) = solved.as_ref().and_then(|game| game.quotient()) else {
+        return Ok(format!("{VALUES} The misère quotient that the board has baked decides."));
+    };
+    let element = |heaps: &[u64]| {
+        heaps.iter().try_fold(0, |sum, &heap| quotient.with(sum, heap)).unwrap_or(0)
+    };
+    let each =
+        Vec::from_iter(heaps.iter().map(|&heap| format!("{heap} has e{}", element(&[heap]))));
+    Ok(format!(
+        "{VALUES} The game's misère quotient decides: a table of products, with {} elements. Of these heaps, {}. \
+         Their product is e{}, which {} for the player to move.",
+        quotient.order(),
+        each.join(", "),
+        element(heaps),
+        if quotient.is_lost(element(heaps)) { "loses" } else { "wins" }
+    ))
+}
+
+/// A few moves of a position that has no winning one, each with the opponent's answer.
+fn answers(session: &mut Session, game: &GameName, heaps: &[u64]) -> Result<String> {
+    let Ok(rules) = game.rules(heaps.iter().copied().max().unwrap_or(0)) else {
+        return Ok("No move wins.".to_owned());
+    };
+    let mut moves = Vec::new();
+    for (heap, &size) in heaps.iter().enumerate() {
+        let made = |leave: Leave| Move { heap, take: leave.taken_from(size), leave: Some(leave) };
+        moves.extend(Heap::new(&*rules, size)?.moves().take(ANSWERED).map(made).enumerate());
+    }
+    // Each heap's first move comes before any heap's second.
+    moves.sort_by_key(|&(rank, _)| rank);
+    let mut lines = vec![
+        if moves.is_empty() {
+            "There is no move."
+        } else {
+            "Every move has an answer, such as these:"
+        }
+        .to_owned(),
+    ];
+    for &(_, made) in moves.iter().take(ANSWERED) {
+        let (left, play) = (after(heaps, made), session.request.play());
+        let answer =
+            session.explained(|backend, game, _| backend.winning_move(game, &left, play))?;
+        let answer = answer
+            .map_or("has no move, and wins".to_owned(), |answer| words::describe(answer, "s"));
+        lines.push(format!("If you {}, the opponent {answer}.", words::describe(made, "")));
+    }
+    Ok(lines.join("\n"))
+}
