@@ -1,6 +1,6 @@
 """Nim on a micro:bit. A steps through your moves, and B plays the one that blinks.
 
-Copy this to the board, with the game.py that this makes:
+Copy this and game.py to the board. For other moves, make game.py anew. This one is from:
 
     nimrom export python moves=nim --output game.py
 """
@@ -8,7 +8,7 @@ Copy this to the board, with the game.py that this makes:
 import game
 from microbit import Image, button_a, button_b, display, sleep
 
-# Up to three heaps of up to five. Any other moves work too.
+# Up to three heaps of up to five.
 START = (3, 4, 5)  # type: tuple[int, ...]
 MISERE = False  # type: bool
 # From 0, which is easy, to 3, which is perfect.

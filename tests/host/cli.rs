@@ -1,7 +1,9 @@
 //! Requests, on standard input and as arguments.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+#[cfg(target_os = "linux")]
+use std::process::Command;
+use std::process::Stdio;
 
 use kit::wire::{Process, Wire};
 use kit::{brute, join, oracle};

@@ -331,20 +331,3 @@ fn an_export_that_cannot_be_written_leaves_the_old_one_whole() {
     assert_eq!(fs::read_to_string(&file).unwrap(), run("export c moves=nim", "").out);
     assert_eq!(run("export c --output /dev/stdout", ""), run("export c", ""));
 }
-
-#[test]
-#[cfg(target_os = "linux")]
-fn bash_completes_commands_and_options() {
-    let script = run("completions bash", "").out;
-    let complete = |words: &str, last: usize| {
-        let ask = format!(
-            r#"COMP_WORDS=({words}); COMP_CWORD={last}
-            _nimrom nimrom "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"; echo "${{COMPREPLY[@]}}""#
-        );
-        finish(&mut std::process::Command::new("bash"), &format!("{script}\n{ask}")).out
-    };
-    assert_eq!(
-        [complete("nimrom gru", 1), complete("nimrom play --le", 2)],
-        ["grundy\n", "--level\n"]
-    );
-}

@@ -1,8 +1,6 @@
-// Nim in the Serial Monitor, at 115200 baud. Make game.h beside this file first:
+// Nim in the Serial Monitor, at 115200 baud. For other moves, make game.h anew. This one is from:
 //
 //     nimrom export c moves=nim --name game --output game.h
-//
-// Any other moves work too.
 
 #define game_HEAP uint8_t
 #include "game.h"
@@ -15,6 +13,10 @@ const uint8_t LEVEL = 3;
 
 uint8_t heaps[COUNT];
 
+void reset() {
+    for (uint8_t i = 0; i < COUNT; i++) heaps[i] = START[i];
+}
+
 void show() {
     for (uint8_t i = 0; i < COUNT; i++) {
         Serial.print(i + 1);
@@ -24,61 +26,105 @@ void show() {
     }
 }
 
-void start() {
-    memcpy(heaps, START, COUNT);
-    Serial.println(F("A new game. Type a heap and how many to take, as in: 1 2"));
+void greet() {
+    Serial.println(F("Type a heap and how many to take, as in: 1 2"));
     show();
 }
 
-// Ends the game if the player to move has no move.
-bool isOver(bool yourTurn) {
-    uint8_t take;
-    if (game_choose(heaps, COUNT, MISERE, LEVEL, 0, &take) != game_OVER) return false;
-    Serial.println(yourTurn == MISERE ? F("You win!") : F("I win."));
-    start();
+bool makeYourMove(const long numbers[2], uint8_t count) {
+    if (count != 2 || numbers[0] < 1 || numbers[0] > COUNT) return false;
+    uint8_t &heap = heaps[numbers[0] - 1];
+    if (numbers[1] > heap || !game_is_legal(heap, numbers[1])) return false;
+    heap -= numbers[1];
     return true;
 }
 
-// Reads a line, however the monitor ends it: with CR, LF, both, or a second of silence.
-String readLine() {
-    String line;
-    for (char next; Serial.readBytes(&next, 1) == 1 && next != '\r' && next != '\n';) {
-        // A longer line is no move, and must not fill the RAM.
-        if (line.length() >= 16) line = "?";
-        line += next;
-    }
-    line.trim();
-    return line;
-}
-
-void setup() {
-    Serial.begin(115200);
-    start();
-}
-
-void loop() {
-    if (!Serial.available()) return;
-    const String line = readLine();
-    if (line.length() == 0) return;
-
-    unsigned heap, count;
-    char extra;
-    if (sscanf(line.c_str(), "%3u%*[ ,]%3u%c", &heap, &count, &extra) != 2 || heap < 1 ||
-        heap > COUNT || count > heaps[heap - 1] || !game_is_legal(heaps[heap - 1], count)) {
-        Serial.println(F("That is not a move. Type a heap and how many to take."));
-        return;
-    }
-    heaps[heap - 1] -= count;
-    if (isOver(false)) return;
-
-    // No two people type at the same microsecond.
-    randomSeed(micros());
-    uint8_t take;
-    const int chosen = game_choose(heaps, COUNT, MISERE, LEVEL, random(), &take);
+void makeMyMove(uint32_t chance) {
+    uint8_t take = 0;
+    const int chosen = game_choose(heaps, COUNT, MISERE, LEVEL, chance, &take);
     heaps[chosen] -= take;
     Serial.print(F("I take "));
     Serial.print(take);
     Serial.print(F(" from heap "));
     Serial.println(chosen + 1);
-    if (!isOver(true)) show();
+}
+
+// Starts a new game if the player to move has no move.
+bool isOver(bool yourTurn) {
+    uint8_t take;
+    if (game_choose(heaps, COUNT, MISERE, LEVEL, 0, &take) != game_OVER) return false;
+    Serial.println(yourTurn == MISERE ? F("You win!") : F("I win."));
+    Serial.println(F("A new game."));
+    reset();
+    greet();
+    return true;
+}
+
+// What has been typed of this line, and when the last key came.
+String line;
+unsigned long lastKey;
+bool wasTold, wasOpen;
+
+// Takes the keys that have come, and tells whether they end a line.
+bool hasLine() {
+    while (Serial.available() > 0) {
+        const char key = Serial.read();
+        lastKey = millis();
+        if (key == '\r' || key == '\n') {
+            line.trim();
+            if (line.length() > 0) return true;
+        } else if (key == '\b' || key == 0x7F) {
+            if (line.length() > 0) line.remove(line.length() - 1);
+        } else {
+            // A longer line is no move, and must not fill the RAM.
+            if (line.length() >= 24) line = "?";
+            line += key;
+        }
+    }
+    if (line.length() > 0 && millis() - lastKey > 4000 && !wasTold) {
+        Serial.println(F("Press Enter. In the Serial Monitor, set the line ending to New Line."));
+        wasTold = true;
+    }
+    return false;
+}
+
+// Reads the line's numbers, and tells how many there are. It is 0 unless the line has only one or
+// two small numbers, with spaces or commas between.
+uint8_t readNumbers(long numbers[2]) {
+    uint8_t count = 0;
+    line.replace(',', ' ');
+    for (line.trim(); line.length() > 0; line.trim()) {
+        unsigned digits = 0;
+        while (isDigit(line[digits])) digits++;
+        if (count == 2 || digits == 0 || digits > 3) return 0;
+        numbers[count++] = line.substring(0, digits).toInt();
+        line.remove(0, digits);
+    }
+    return count;
+}
+
+void setup() {
+    Serial.begin(115200);
+    reset();
+}
+
+void loop() {
+    // A board with native USB drops what it prints until its port is opened.
+    const bool isOpen = Serial;
+    if (isOpen && !wasOpen) greet();
+    wasOpen = isOpen;
+    if (!hasLine()) return;
+
+    long numbers[2];
+    const uint8_t count = readNumbers(numbers);
+    line = "";
+    if (!makeYourMove(numbers, count)) {
+        Serial.println(F("That is not a move."));
+        greet();
+    } else if (!isOver(false)) {
+        // No two people type at the same microsecond.
+        randomSeed(micros());
+        makeMyMove(random(0x7FFFFFFF));
+        if (!isOver(true)) show();
+    }
 }

@@ -1,16 +1,21 @@
-//! nimrom on the ESP32-C3's built-in USB serial port.
+//! nimrom on the ESP32-C3: its built-in USB serial port and UART0, each with its own console.
 
 #![no_std]
 #![no_main]
 
-mod port;
+mod usb;
 
 #[cfg(feature = "log")]
 use defmt_rtt as _;
+use embedded_io::Write;
+use esp_hal::uart::{Config, Uart};
 use nimrom::console::Serve;
 use nimrom::protocol::Engine;
 use nimrom::serial::blocking;
-use port::{PACKET, Port};
+
+/// The UART's FIFO is its only buffer, so a client may have a little less than this in flight.
+const FIFO: usize = 128;
+type UartEngine = Engine<[u8; 1024], 192, { FIFO - 8 }>;
 
 // The bootloader starts no image without this.
 esp_bootloader_esp_idf::esp_app_desc!();
@@ -18,18 +23,40 @@ esp_bootloader_esp_idf::esp_app_desc!();
 #[esp_hal::main]
 fn main() -> ! {
     let board = esp_hal::init(esp_hal::Config::default());
-    // The host holds its bytes back until they are read, so none is lost and no queue is needed.
-    let mut port = Port::new(board.USB_DEVICE);
-    let (mut input, mut packet) = ([0; PACKET], [0; PACKET]);
+    // The default is 115200 baud and 8N1, which the chip can always do.
+    let Ok(uart) = Uart::new(board.UART0, Config::default()) else {
+        esp_hal::system::software_reset()
+    };
+    let mut uart = uart.with_rx(board.GPIO20).with_tx(board.GPIO21);
+    // The host holds its bytes back until they are read, so this port loses none.
+    let mut usb = usb::Port::new(board.USB_DEVICE);
 
     #[cfg(feature = "log")]
     defmt::info!("nimrom on the ESP32-C3");
-    let mut engine: Engine = Engine::new();
-    engine.greet();
-    // This port cannot fail.
-    let _ = blocking::reply(&mut engine, &mut port, &mut packet);
+    let (mut on_usb, mut on_uart): (Engine, UartEngine) = (Engine::new(), Engine::new());
+    on_usb.greet();
+    on_uart.greet();
+    let mut input = [0; FIFO];
     loop {
-        let _ = blocking::serve(&mut engine, &mut port, &mut input, &mut packet);
+        let len = usb.receive(&mut input);
+        answer(&mut on_usb, &input[..len], &mut usb);
+        match uart.read_buffered(&mut input) {
+            Ok(len) => answer(&mut on_uart, &input[..len], &mut uart),
+            Err(_) => {
+                // The fault may lie anywhere in the FIFO, so none of it can be trusted.
+                while uart.read_buffered(&mut input).is_err() {}
+                on_uart.mark_lost();
+            }
+        }
+    }
+}
+
+/// Sends any output that `console` has, and all that `bytes` lead to.
+fn answer(console: &mut impl Serve, mut bytes: &[u8], port: &mut impl Write) {
+    while console.has_output() || !bytes.is_empty() {
+        bytes = console.feed(bytes);
+        // Neither port can fail to send.
+        let _ = blocking::reply(console, port, &mut [0; usb::PACKET]);
     }
 }
 

@@ -1,4 +1,4 @@
-//! A game of Nim on the buttons and the LEDs, which needs no computer.
+//! Heap games on the buttons and the LEDs, with no computer.
 
 #![no_std]
 #![no_main]
@@ -8,7 +8,9 @@ mod leds;
 #[path = "../../microbit/examples/nim/run.rs"]
 mod run;
 
-use microbit::hal::gpio::{p0, p1};
+use microbit::gpio::DisplayPins;
+use microbit::hal::Timer;
+use microbit::hal::gpio::{DriveConfig, Level, p0, p1};
 use microbit::pac::{self, interrupt};
 
 const WIRING: leds::Wiring = [
@@ -25,9 +27,23 @@ fn main() -> ! {
 
     let Some(chip) = pac::Peripherals::take() else { cortex_m::asm::udf() };
     let (pins, more) = (p0::Parts::new(chip.P0), p1::Parts::new(chip.P1));
+    // High drive, as in the board's own runtime: otherwise a full row is dimmer than a short one.
+    let (low, drive) = (Level::Low, || DriveConfig::HighDrive0HighDrive1);
+    let display = DisplayPins {
+        col1: pins.p0_28.into_push_pull_output_drive(low, drive()),
+        col2: pins.p0_11.into_push_pull_output_drive(low, drive()),
+        col3: pins.p0_31.into_push_pull_output_drive(low, drive()),
+        col4: more.p1_05.into_push_pull_output_drive(low, drive()),
+        col5: pins.p0_30.into_push_pull_output_drive(low, drive()),
+        row1: pins.p0_21.into_push_pull_output_drive(low, drive()),
+        row2: pins.p0_22.into_push_pull_output_drive(low, drive()),
+        row3: pins.p0_15.into_push_pull_output_drive(low, drive()),
+        row4: pins.p0_24.into_push_pull_output_drive(low, drive()),
+        row5: pins.p0_19.into_push_pull_output_drive(low, drive()),
+    };
     let parts = run::Parts {
         port: board::Port::new(chip.CLOCK, chip.UARTE0, pins.p0_06, more.p1_08),
-        leds: leds::Leds::new(chip.TIMER1, microbit::display_pins!(pins, more), &WIRING),
+        leds: leds::Leds::new(Timer::new(chip.TIMER0), display, &WIRING),
         buttons: [
             pins.p0_14.into_pullup_input().degrade(),
             pins.p0_23.into_pullup_input().degrade(),

@@ -83,10 +83,10 @@ impl Port {
     }
 }
 
-/// Lets `TIMER1` interrupt, to scan the LEDs.
+/// Lets `TIMER0` interrupt, to scan the LEDs.
 pub fn start_display_interrupt() {
     // SAFETY: no critical section relies on this mask.
-    unsafe { NVIC::unmask(Interrupt::TIMER1) };
+    unsafe { NVIC::unmask(Interrupt::TIMER0) };
 }
 
 /// The body of the `UARTE0_UART0` interrupt.

@@ -26,7 +26,10 @@ pub fn start() -> (Port, Led) {
     let pins = p0::Parts::new(board.GPIO);
     pins.p0_04.into_push_pull_output(Level::Low);
     let led = pins.p0_13.into_push_pull_output(Level::Low);
-    (Port::new(board.CLOCK, board.UART0, board.TIMER0, pins.p0_24, pins.p0_25), led)
+    (
+        Port::new(board.CLOCK, board.UART0, &mut Timer::new(board.TIMER0), pins.p0_24, pins.p0_25),
+        led,
+    )
 }
 
 impl Port {
@@ -35,7 +38,7 @@ impl Port {
     pub fn new(
         clock: pac::CLOCK,
         uart: pac::UART0,
-        timer: pac::TIMER0,
+        timer: &mut Timer<pac::TIMER0>,
         txd: p0::P0_24<Disconnected>,
         rxd: p0::P0_25<Disconnected>,
     ) -> Self {
@@ -51,7 +54,7 @@ impl Port {
         let uart = Uart::new(uart, pins, Parity::EXCLUDED, Baudrate::BAUD115200);
         // The HAL waits for the previous byte before each one, so it primes the UART with a first.
         // That takes 87 µs on the chip. QEMU also needs a timer to have run, or it receives late.
-        Timer::new(timer).delay(1000);
+        timer.delay(1000);
         // QEMU drops the priming byte, since the UART is still off.
         if registers().events_txdrdy.read().bits() == 0 {
             // SAFETY: TXD takes any byte.
@@ -104,10 +107,10 @@ impl Port {
     }
 }
 
-/// Lets `TIMER1` interrupt, to scan the LEDs.
+/// Lets `TIMER0` interrupt, to scan the LEDs.
 pub fn start_display_interrupt() {
     // SAFETY: no critical section relies on this mask.
-    unsafe { NVIC::unmask(Interrupt::TIMER1) };
+    unsafe { NVIC::unmask(Interrupt::TIMER0) };
 }
 
 /// The body of the `UART0` interrupt.

@@ -3,7 +3,9 @@
 // rp2040js's own USBCDC cannot stand in. It completes each transfer as soon as the firmware arms
 // it, where the chip waits for the host, and it sends DTR to the device rather than the interface.
 
-const PACKET = 64;
+const CONTROL_PACKET = 64;
+/** The size of the bulk endpoints, which is safe from erratum RP2040-E15. */
+const PACKET = 32;
 /** Bits of a buffer's control word. */
 const [LENGTH, AVAILABLE, DATA1, FULL] = [0x3ff, 0x400, 0x2000, 0x8000];
 const [TO_HOST, CLASS_INTERFACE] = [0x80, 0x21];
@@ -107,8 +109,10 @@ export class UsbHost {
 
     const endpoints = { to: 0, from: 0 };
     for (let rest = yield* describe(CONFIGURATION); rest.length > 0; rest = rest.slice(rest[0])) {
-      const [, type, address, kind] = rest;
-      if (type === ENDPOINT && kind === BULK) endpoints[address & TO_HOST ? 'from' : 'to'] = address & 15;
+      const [, type, address, kind, size] = rest;
+      if (type !== ENDPOINT || kind !== BULK) continue;
+      if (size !== PACKET) throw new Error(`a bulk endpoint has packets of ${size} bytes`);
+      endpoints[address & TO_HOST ? 'from' : 'to'] = address & 15;
     }
     yield* this.#control(0, SET_CONFIGURATION, 1);
     [this.#endpoints, this.#toggle] = [endpoints, 0];
@@ -125,7 +129,7 @@ export class UsbHost {
     this.#chip.usbCtrl.sendSetupPacket([type, request, value & 255, value >> 8, 0, 0, length, 0]);
     yield true;
     const data = [];
-    for (let packet; !packet || packet.length === PACKET; data.push(...packet)) {
+    for (let packet; !packet || packet.length === CONTROL_PACKET; data.push(...packet)) {
       packet = yield* until(() => this.#take(0));
     }
     if (length > 0) yield* until(() => this.#give(0, []));

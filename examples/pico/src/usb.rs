@@ -23,7 +23,9 @@ use nimrom::console::Serve;
 use nimrom::protocol::Engine;
 use nimrom::serial::{Error, asynch};
 
-const PACKET: usize = 64;
+/// Erratum RP2040-E15: a bulk packet of over 50 bytes can hang the chip's controller on a Raspberry
+/// Pi 4 or 400, and embassy-rp 0.10 has no guard against that.
+const PACKET: usize = 32;
 const RASPBERRY_PI: u16 = 0x2E8A;
 /// The endpoint that replies go out on. The class takes 1 for its notices, and then this.
 const REPLY_ENDPOINT: usize = 2;

@@ -5,6 +5,7 @@
 mod args;
 mod ask;
 mod chart;
+mod completions;
 mod explain;
 mod export;
 #[path = "../../game/number.rs"]
@@ -65,12 +66,7 @@ fn run(cli: &Cli, matches: &ArgMatches) -> Result<()> {
             judge(cli, *problem, file.as_deref(), *encoding)
         }
         Command::Ports => ports::run(),
-        Command::Completions { shell } => {
-            // It would panic on a closed pipe, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Cli::command(), "nimrom", &mut script);
-            Ok(io::stdout().write_all(&script)?)
-        }
+        Command::Completions { shell } => Ok(completions::run(*shell)?),
         Command::Help { command } => help(cli, command.as_deref()),
         Command::Other(words) => ask::verbatim(cli, &words.join(" ")),
         _ => ask::run(cli, verb, matches),

@@ -1,4 +1,4 @@
-//! Boots an image in QEMU, rp2040js or rp2350js.
+//! Boots an image in QEMU, in rp2040js or rp2350js, or in our own model of the ESP32-C3.
 
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
@@ -12,8 +12,8 @@ use tempfile::TempDir;
 use crate::firmware::{Board, Image, tool};
 use crate::wire::{Process, REPLY_TIME, Wire};
 
-/// Stands for a break on the Pico's input, where that is asked for.
-const PICO_BREAK: u8 = 0xF5;
+/// Stands for a break on the input of a Pico or an ESP32-C3, where that is asked for.
+const BREAK: u8 = 0xF5;
 
 pub struct Emulator {
     pub process: Process,
@@ -22,8 +22,8 @@ pub struct Emulator {
 }
 
 impl Emulator {
-    /// The option that [`Wire::lose_byte`] needs on the Pico.
-    pub const PICO_BREAKS: &str = "--break-on=0xF5";
+    /// The option that [`Wire::lose_byte`] needs on a Pico or an ESP32-C3.
+    pub const BREAKS: &str = "--break-on=0xF5";
 
     /// Boots `image` with its UART on a pipe, and waits for its banner. The emulator gets `options`.
     pub fn boot(image: &Image, options: &[&str]) -> Self {
@@ -47,11 +47,19 @@ impl Emulator {
 
     /// Starts the emulator, with QEMU's `serial` back end, and waits for nothing.
     pub fn start(image: &Image, serial: &str, options: &[&str]) -> Self {
-        if !image.board.is_pico() {
-            let kernel = ["-kernel", image.path.to_str().unwrap()];
-            return Self::qemu(image.board, serial, &[&kernel, options].concat());
-        }
-        let process = Process::spawn(pico_script("run.js", image).args(options), "\r\n");
+        let mut script = match image.board {
+            Board::Pico | Board::Pico2 => pico_script("run.js", image),
+            Board::Esp32c3 => {
+                let mut python = tool("python3");
+                python.arg(image.board.folder().join("emulator/run.py")).arg(&image.path);
+                python
+            }
+            board => {
+                let kernel = ["-kernel", image.path.to_str().unwrap()];
+                return Self::qemu(board, serial, &[&kernel, options].concat());
+            }
+        };
+        let process = Process::spawn(script.args(options), "\r\n");
         Self { process, board: image.board, folder: TempDir::new().unwrap() }
     }
 
@@ -135,7 +143,7 @@ impl Wire for Emulator {
     /// A break: a real UART error.
     fn lose_byte(&mut self) {
         match self.board {
-            Board::Pico | Board::Pico2 => self.send(&[PICO_BREAK]),
+            Board::Pico | Board::Pico2 | Board::Esp32c3 => self.send(&[BREAK]),
             Board::Microbit => {
                 // The break travels beside the bytes, so the pauses keep it in its place.
                 let pause = || thread::sleep(Duration::from_millis(300));

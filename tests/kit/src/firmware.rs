@@ -32,10 +32,6 @@ impl Board {
         }
     }
 
-    pub fn is_pico(self) -> bool {
-        matches!(self, Self::Pico | Self::Pico2)
-    }
-
     pub fn folder(self) -> PathBuf {
         crate::root().join("examples").join(self.names().0)
     }

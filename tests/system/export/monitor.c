@@ -8,7 +8,8 @@
 #include <simavr/sim_avr.h>
 #include <simavr/sim_elf.h>
 
-/* A byte is typed every two milliseconds. */
+/* A byte is typed every two milliseconds, and PAUSE stands for a second and a half with none. */
+#define PAUSE 1
 #define HERTZ 16000000
 #define CYCLES_A_BYTE (HERTZ / 500)
 
@@ -31,13 +32,14 @@ int main(int count, char **words) {
     avr_irq_t *uart = avr_io_getirq(chip, AVR_IOCTL_UART_GETIRQ('0'), 0);
     avr_irq_register_notify(uart + UART_IRQ_OUTPUT, show, NULL);
     fcntl(STDIN_FILENO, F_SETFL, O_NONBLOCK);
-    for (;;) {
-        for (avr_cycle_count_t end = chip->cycle + CYCLES_A_BYTE; chip->cycle < end;) {
+    for (int wait = 1;;) {
+        for (avr_cycle_count_t end = chip->cycle + wait * CYCLES_A_BYTE; chip->cycle < end;) {
             if (avr_run(chip) == cpu_Crashed) return 1;
         }
         unsigned char byte;
         const ssize_t typed = read(STDIN_FILENO, &byte, 1);
         if (typed == 0) return 0;
-        if (typed == 1) avr_raise_irq(uart + UART_IRQ_INPUT, byte);
+        wait = typed == 1 && byte == PAUSE ? 750 : 1;
+        if (typed == 1 && byte != PAUSE) avr_raise_irq(uart + UART_IRQ_INPUT, byte);
     }
 }

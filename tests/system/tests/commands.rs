@@ -1,6 +1,7 @@
 //! The cargo aliases and the script that `docs/boards.md` gives.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -18,6 +19,52 @@ fn pyserial_script(port: &str) -> Command {
     let mut python = tool("python3");
     python.args(["-c", &script.replace("/dev/ttyACM0", port)]);
     python
+}
+
+/// The files are those that Rust's objcopy, elf2uf2-rs 2.2.0 and uf2conv 0.1.0 make.
+#[test]
+fn each_drag_and_drop_file_is_what_other_tools_make() {
+    let objcopy = |format: &str, from: &Path, to: &Path| {
+        let print = |what| succeed(tool("rustc").args(["--print", what])).trim().to_owned();
+        let mut objcopy = Command::new(format!("{}/../bin/rust-objcopy", print("target-libdir")));
+        succeed(
+            objcopy
+                .env("LD_LIBRARY_PATH", print("sysroot") + "/lib")
+                .args(["-O", format])
+                .args([from, to]),
+        );
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let [ours, theirs, binary] =
+        ["ours", "theirs.uf2", "binary"].map(|name| folder.path().join(name));
+    for (board, format) in [
+        (Board::Microbit, "hex"),
+        (Board::MicrobitV2, "hex"),
+        (Board::Pico, "rp2040"),
+        (Board::Pico2, "rp2350"),
+    ] {
+        let image = board.image();
+        let mut write = cargo(&kit::root().join("examples/image"));
+        succeed(
+            write
+                .args(["run", "--locked", "--target=host-tuple", format])
+                .args([&ours, &image.path]),
+        );
+        objcopy("binary", &image.path, &binary);
+        match board {
+            Board::Pico => drop(succeed(tool("elf2uf2-rs").args([&image.path, &theirs]))),
+            Board::Pico2 => {
+                let family = ["--base", "0x10000000", "--family", "0xE48BFF59", "--output"];
+                succeed(tool("uf2conv").arg(&binary).args(family).arg(&theirs));
+            }
+            // Records may be cut in many ways, so GNU objcopy reads ours back.
+            _ => {
+                succeed(tool("objcopy").args(["-I", "ihex", "-O", "binary"]).args([&ours, &ours]));
+                fs::copy(&binary, &theirs).unwrap();
+            }
+        }
+        assert!(fs::read(&ours).unwrap() == fs::read(&theirs).unwrap(), "{board:?}");
+    }
 }
 
 /// One test, since the aliases share a target folder.

@@ -35,13 +35,39 @@ fn hifive1_conforms() {
     conforms_and_plays(&mut Emulator::boot(&Board::Hifive1.image(), &[]));
 }
 
+#[test]
+fn esp32c3_conforms_on_both_ports() {
+    let image = Board::Esp32c3.image();
+    conforms_and_plays(&mut Emulator::boot(&image, &[]));
+    conforms_and_plays(&mut Emulator::boot(&image, &["--usb"]));
+    oracle::check_lost_bytes(&mut Emulator::boot(&image, &[Emulator::BREAKS]));
+}
+
+#[test]
+fn esp32c3_says_nothing_was_cut_to_a_port_that_is_opened_late() {
+    let image = Board::Esp32c3.image();
+    let mut board = Emulator::start(&image, "stdio", &["--usb", "--late"]);
+    board.send(b"grundy 9\n");
+    assert_eq!([board.receive(), board.receive()], ["\r\n", "ok 3\r\n"]);
+}
+
+/// Its UART has no queue, so a flood overflows the FIFO.
+#[test]
+fn esp32c3_reports_an_overflow() {
+    let mut board = Emulator::boot(&Board::Esp32c3.image(), &[]);
+    board.send(&[b"help\n", "# a comment ".repeat(20).as_bytes(), b"\n"].concat());
+    assert_eq!(board.reply(), "ok");
+    assert!(board.ask("win 8").starts_with("err line-error "));
+    assert_eq!(board.ask("win 8"), "ok win");
+}
+
 const PICOS: [Board; 2] = [Board::Pico, Board::Pico2];
 
 #[test]
 fn both_picos_conform() {
     for image in PICOS.map(Board::image) {
         conforms_and_plays(&mut Emulator::boot(&image, &[]));
-        oracle::check_lost_bytes(&mut Emulator::boot(&image, &[Emulator::PICO_BREAKS]));
+        oracle::check_lost_bytes(&mut Emulator::boot(&image, &[Emulator::BREAKS]));
     }
 }
 

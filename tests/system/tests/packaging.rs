@@ -62,6 +62,34 @@ fn installs_from_git_and_from_the_package() {
     }
 }
 
+/// As on Windows, where git changes line ends and there is no `sh`.
+#[test]
+fn the_drag_and_drop_files_need_only_rust_and_a_linker() {
+    let folder = TempDir::new().unwrap();
+    let [clone, path] = ["clone", "path"].map(|name| folder.path().join(name));
+    succeed(
+        tool("git").args(["clone", "--config=core.autocrlf=true"]).arg(kit::root()).arg(&clone),
+    );
+    fs::create_dir(&path).unwrap();
+    let sysroot = succeed(tool("rustc").args(["--print", "sysroot"]));
+    let rust = ["cargo", "rustc"].map(|name| format!("{}/bin/{name}", sysroot.trim()));
+    for program in rust.iter().map(Path::new).chain(["/usr/bin/cc", "/usr/bin/ld"].map(Path::new)) {
+        std::os::unix::fs::symlink(program, path.join(program.file_name().unwrap())).unwrap();
+    }
+    let target = target_dir("clone");
+    for (board, alias, file) in [
+        ("microbit", "hex", clone.join("examples/microbit/nimrom.hex")),
+        ("microbit-v2", "hex", clone.join("examples/microbit-v2/nimrom.hex")),
+        ("pico", "uf2", target.join("thumbv6m-none-eabi/release/nimrom-pico.uf2")),
+        ("pico2", "uf2", clone.join("examples/pico2/nimrom-pico2.uf2")),
+    ] {
+        let mut cargo = cargo(&clone.join("examples").join(board));
+        succeed(cargo.arg(alias).env("PATH", &path).env("CARGO_TARGET_DIR", &target));
+        assert!(fs::metadata(&file).unwrap().len() > 50_000, "{board}");
+        fs::remove_file(file).unwrap();
+    }
+}
+
 /// A crate outside the checkout that depends on the package.
 struct User {
     folder: TempDir,

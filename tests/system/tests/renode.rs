@@ -51,4 +51,8 @@ fn the_toy_plays_a_whole_game() {
     let mut player = Player::new(boot(&["--example", "nim"], Renode::LOG_PINS), Matrix::v2());
     toy::choose(&mut player, 1, 3);
     assert!(GAMES[1].play(&mut player, true));
+    // The configuration of the first row's pin and of the fourth column's: both have high drive.
+    for pin in [0x5000_0754, 0x5000_0A14] {
+        assert_eq!(player.board.read(pin) >> 8 & 7, 3);
+    }
 }

@@ -9,12 +9,24 @@ use kit::microbit::Player;
 use kit::toy::{self, Button, Toy};
 
 fn boot(image: &Image) -> Player<Emulator> {
-    Player::new(Emulator::boot(image, &Emulator::TRACE_PINS), Matrix::v1())
+    let mut player = Player::new(Emulator::boot(image, &Emulator::TRACE_PINS), Matrix::v1());
+    // A button that is down before the first picture is no press.
+    while !player.pictures().concat().contains('#') {}
+    player
 }
 
 #[test]
 fn whole_games() {
     toy::play_every_game(&mut boot(&Board::Microbit.example("nim")));
+}
+
+/// QEMU gives every timer 32 bits, which on the chip only TIMER0 has.
+#[test]
+fn only_timer0_interrupts() {
+    let player = boot(&Board::Microbit.example("nim"));
+    let enabled =
+        [0x4000_8304, 0x4000_9304, 0x4000_A304].map(|at| player.board.memory(at, 4) != [0; 4]);
+    assert_eq!(enabled, [true, false, false]);
 }
 
 #[test]

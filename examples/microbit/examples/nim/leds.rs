@@ -6,7 +6,7 @@ use embedded_hal::digital::OutputPin;
 use microbit::gpio::{DisplayPins, NUM_COLS, NUM_ROWS};
 use microbit::hal::Timer;
 use microbit::hal::gpio::{Output, Pin, PushPull};
-use microbit::pac::TIMER1;
+use microbit::pac::TIMER0;
 use toy::Picture;
 
 const ROW_MICROSECONDS: u32 = 1000;
@@ -17,7 +17,7 @@ const DIMMING: u8 = 3;
 pub type Wiring = [[u8; NUM_COLS]; NUM_ROWS];
 
 pub struct Leds {
-    timer: Timer<TIMER1>,
+    timer: Timer<TIMER0>,
     rows: [Pin<Output<PushPull>>; NUM_ROWS],
     columns: [Pin<Output<PushPull>>; NUM_COLS],
     wiring: &'static Wiring,
@@ -29,8 +29,9 @@ pub struct Leds {
 }
 
 impl Leds {
-    pub fn new(timer: TIMER1, pins: DisplayPins, wiring: &'static Wiring) -> Self {
-        let (mut timer, (columns, rows)) = (Timer::new(timer), pins.degrade());
+    /// The HAL runs a timer at 32 bits, and on the nRF51 only TIMER0 has so many.
+    pub fn new(mut timer: Timer<TIMER0>, pins: DisplayPins, wiring: &'static Wiring) -> Self {
+        let (columns, rows) = pins.degrade();
         timer.enable_interrupt();
         timer.start(ROW_MICROSECONDS);
         Self {

@@ -1,4 +1,4 @@
-//! A game of Nim on the buttons and the LEDs, which needs no computer.
+//! Heap games on the buttons and the LEDs, with no computer.
 
 #![no_std]
 #![no_main]
@@ -6,6 +6,7 @@
 mod leds;
 mod run;
 
+use microbit::hal::Timer;
 use microbit::hal::gpio::p0;
 use microbit::pac::{self, interrupt};
 
@@ -22,9 +23,10 @@ fn main() -> ! {
 
     let Some(chip) = pac::Peripherals::take() else { cortex_m::asm::udf() };
     let pins = p0::Parts::new(chip.GPIO);
+    let mut timer = Timer::new(chip.TIMER0);
     let parts = run::Parts {
-        port: board::Port::new(chip.CLOCK, chip.UART0, chip.TIMER0, pins.p0_24, pins.p0_25),
-        leds: leds::Leds::new(chip.TIMER1, microbit::display_pins!(pins), &WIRING),
+        port: board::Port::new(chip.CLOCK, chip.UART0, &mut timer, pins.p0_24, pins.p0_25),
+        leds: leds::Leds::new(timer, microbit::display_pins!(pins), &WIRING),
         buttons: [
             pins.p0_17.into_pullup_input().degrade(),
             pins.p0_26.into_pullup_input().degrade(),

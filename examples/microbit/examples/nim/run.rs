@@ -46,6 +46,6 @@ fn with_leds<T>(act: impl FnOnce(&mut Leds) -> T) -> Option<T> {
 }
 
 #[interrupt]
-fn TIMER1() {
+fn TIMER0() {
     with_leds(Leds::scan);
 }

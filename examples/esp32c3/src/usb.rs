@@ -5,7 +5,7 @@
 
 use core::convert::Infallible;
 
-use embedded_io::{ErrorType, Read, Write};
+use embedded_io::{ErrorType, Write};
 use esp_hal::Blocking;
 use esp_hal::peripherals::USB_DEVICE;
 use esp_hal::time::{Duration, Instant};
@@ -23,8 +23,8 @@ pub struct Port {
     is_stuck: bool,
     /// The rest of this reply is dropped.
     is_dropping: bool,
-    /// The last packet did not end a line.
-    is_mid_line: bool,
+    /// What ends the last packet's line, if that packet did not.
+    ending: &'static [u8],
     /// It was full, so the host holds it back until a shorter one follows.
     was_full: bool,
 }
@@ -34,15 +34,25 @@ impl Port {
     pub fn new(device: USB_DEVICE<'static>) -> Self {
         let usb = UsbSerialJtag::new(device);
         let mut port =
-            Self { usb, is_stuck: false, is_dropping: false, is_mid_line: false, was_full: false };
+            Self { usb, is_stuck: false, is_dropping: false, ending: b"", was_full: false };
         // This only asks for the flush. `has_room` waits for it.
         let _ = port.usb.flush_tx_nb();
-        port.is_mid_line = !port.has_room();
+        if !port.has_room() {
+            port.ending = b"\r\n";
+        }
         let start = Instant::now();
         while start.elapsed() < ECHO_TIME {
             let _ = port.usb.read_byte();
         }
         port
+    }
+
+    /// Takes the bytes that have come, and tells how many they are.
+    pub fn receive(&mut self, buffer: &mut [u8]) -> usize {
+        buffer
+            .iter_mut()
+            .map_while(|slot| self.usb.read_byte().map(|byte| *slot = byte).ok())
+            .count()
     }
 
     /// Waits for the host to fetch the last packet, unless it has failed to once already.
@@ -72,22 +82,16 @@ impl ErrorType for Port {
     type Error = Infallible;
 }
 
-impl Read for Port {
-    fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Infallible> {
-        self.usb.read(buffer)
-    }
-}
-
 /// A reply that nobody reads is no error, so the lines behind it still run.
 impl Write for Port {
     fn write(&mut self, packet: &[u8]) -> Result<usize, Infallible> {
-        if self.is_stuck && self.is_mid_line {
-            // The host may yet get the start of an old reply. This ends it, as no answer.
-            self.send(b"# cut short\r\n");
+        if self.is_stuck && !self.ending.is_empty() {
+            // The host may yet get the start of an old reply, or of the boot ROM's log.
+            self.send(self.ending);
         }
         self.send(packet);
         if !self.is_dropping {
-            self.is_mid_line = !packet.ends_with(b"\n");
+            self.ending = if packet.ends_with(b"\n") { b"" } else { b"# cut short\r\n" };
         }
         Ok(packet.len())
     }

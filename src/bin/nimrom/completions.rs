@@ -1,0 +1,51 @@
+//! `nimrom completions`.
+
+use std::io::{self, Write};
+
+use clap::{Arg, CommandFactory, ValueHint};
+use clap_complete::Shell;
+
+use crate::args::Cli;
+
+/// `--game` takes any octal code too, so only the script knows of this list.
+const GAMES: [&str; 7] =
+    ["nim", "kayles", "dawsons-kayles", "dawsons-chess", "officers", "treblecross", "grundy"];
+
+pub fn run(shell: Shell) -> io::Result<()> {
+    let mut all =
+        Cli::command().mut_args(hinted).mut_subcommands(|command| command.mut_args(hinted));
+    // It would panic on a closed pipe, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut all, "nimrom", &mut script);
+    if shell == Shell::Fish {
+        // clap_complete leaves out fish's positional arguments.
+        for command in all.get_subcommands() {
+            let first =
+                command.get_positionals().next().map(Arg::get_possible_values).unwrap_or_default();
+            let (name, words) = (
+                command.get_name(),
+                Vec::from_iter(first.iter().map(|word| word.get_name())).join(" "),
+            );
+            let until = if name == "judge" {
+                format!("; and not __fish_seen_subcommand_from {words}")
+            } else {
+                String::new()
+            };
+            writeln!(
+                script,
+                "complete -c nimrom -n '__fish_nimrom_using_subcommand {name}{until}' -f -a '{words}'"
+            )?;
+        }
+    }
+    io::stdout().write_all(&script)
+}
+
+/// Unless it is told otherwise, a shell offers file names for every value.
+fn hinted(argument: Arg) -> Arg {
+    match argument.get_id().as_str() {
+        "game" => argument.value_parser(GAMES),
+        "file" | "output" | "port" => argument.value_hint(ValueHint::FilePath),
+        _ if argument.get_action().takes_values() => argument.value_hint(ValueHint::Other),
+        _ => argument,
+    }
+}
