@@ -21,25 +21,26 @@ const WIRING: leds::Wiring = [
     [20, 21, 22, 23, 24],
 ];
 
+/// High drive, as in the board's own runtime: otherwise a full row is dimmer than a short one.
+const DRIVE: DriveConfig = DriveConfig::HighDrive0HighDrive1;
+
 #[cortex_m_rt::entry]
 fn main() -> ! {
     static mut CONSOLE: toy::ToyConsole = toy::console();
 
     let Some(chip) = pac::Peripherals::take() else { cortex_m::asm::udf() };
     let (pins, more) = (p0::Parts::new(chip.P0), p1::Parts::new(chip.P1));
-    // High drive, as in the board's own runtime: otherwise a full row is dimmer than a short one.
-    let (low, drive) = (Level::Low, || DriveConfig::HighDrive0HighDrive1);
     let display = DisplayPins {
-        col1: pins.p0_28.into_push_pull_output_drive(low, drive()),
-        col2: pins.p0_11.into_push_pull_output_drive(low, drive()),
-        col3: pins.p0_31.into_push_pull_output_drive(low, drive()),
-        col4: more.p1_05.into_push_pull_output_drive(low, drive()),
-        col5: pins.p0_30.into_push_pull_output_drive(low, drive()),
-        row1: pins.p0_21.into_push_pull_output_drive(low, drive()),
-        row2: pins.p0_22.into_push_pull_output_drive(low, drive()),
-        row3: pins.p0_15.into_push_pull_output_drive(low, drive()),
-        row4: pins.p0_24.into_push_pull_output_drive(low, drive()),
-        row5: pins.p0_19.into_push_pull_output_drive(low, drive()),
+        col1: pins.p0_28.into_push_pull_output_drive(Level::Low, DRIVE),
+        col2: pins.p0_11.into_push_pull_output_drive(Level::Low, DRIVE),
+        col3: pins.p0_31.into_push_pull_output_drive(Level::Low, DRIVE),
+        col4: more.p1_05.into_push_pull_output_drive(Level::Low, DRIVE),
+        col5: pins.p0_30.into_push_pull_output_drive(Level::Low, DRIVE),
+        row1: pins.p0_21.into_push_pull_output_drive(Level::Low, DRIVE),
+        row2: pins.p0_22.into_push_pull_output_drive(Level::Low, DRIVE),
+        row3: pins.p0_15.into_push_pull_output_drive(Level::Low, DRIVE),
+        row4: pins.p0_24.into_push_pull_output_drive(Level::Low, DRIVE),
+        row5: pins.p0_19.into_push_pull_output_drive(Level::Low, DRIVE),
     };
     let parts = run::Parts {
         port: board::Port::new(chip.CLOCK, chip.UARTE0, pins.p0_06, more.p1_08),

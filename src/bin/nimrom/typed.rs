@@ -84,7 +84,7 @@ pub fn list(line: &str, numbers: &mut Vec<u64>) -> Result<(), Error> {
 
 fn push(heaps: &mut Vec<u64>, heap: u64) -> Result<(), Error> {
     if heaps.len() == MAX_HEAPS {
-        let cause = format_args!("too many heaps; the limit is {MAX_HEAPS}");
+        let cause = format!("too many heaps; the limit is {MAX_HEAPS}");
         return Err(refusal("too-big", "-", cause));
     }
     heaps.try_reserve(1).map_err(|_| refusal("too-big", "-", "out of memory"))?;
@@ -114,7 +114,7 @@ pub fn heaps(input: impl Read) -> Result<Vec<u64>, Error> {
         match (heaps.len() - before, alone) {
             (1, None) => alone = Some(count),
             (2.., Some(alone)) => {
-                let cause = format_args!(
+                let cause = format!(
                     "line {alone} has one number and line {count} has several, so the one could \
                      be a count; give only the heaps, all on one line or one to a line"
                 );

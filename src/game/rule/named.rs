@@ -10,7 +10,7 @@ use crate::{Game, Leave, Periodicity, Rule};
 /// What names a heap's options.
 #[derive(Clone, Copy, Debug)]
 pub enum Law<'a> {
-    /// The function is always [`Options::of_code`]. As a pointer, it is linked only into firmware
+    /// The function is always `Options::of_code`. As a pointer, it is linked only into firmware
     /// that has an octal game.
     Octal(Octal<'a>, fn(Octal<'_>, u64, &mut Options<'_>)),
     /// A rule of the user's own, or that of Grundy's game.

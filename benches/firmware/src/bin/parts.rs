@@ -25,6 +25,9 @@ macro_rules! serve {
 }
 
 type OneTable = OneGame<Baked>;
+type PlayVerbs = (Win, NewGame, MakeMove, ShowBoard);
+type Player = Console<Playing<Baked, CatalogOnly, (), 16, 0>, PlayVerbs>;
+const PLAY: PlayVerbs = (Win::new(), NewGame::new(), MakeMove::new(), ShowBoard::new());
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
@@ -43,10 +46,7 @@ fn main() -> ! {
             b"closed" => || serve!(Games<Baked, ClosedForms>),
             b"workspace" => || serve!(Games<Baked, Workspace>),
             b"classics" => || serve!(Games<Stock>),
-            b"play" => || {
-                serve!(Console<Playing<Baked, CatalogOnly, (), 16, 0>, (Win, NewGame, MakeMove, ShowBoard)> =
-                    Console::serving(Playing::new(), (Win::new(), NewGame::new(), MakeMove::new(), ShowBoard::new())))
-            },
+            b"play" => || serve!(Player = Console::serving(Playing::new(), PLAY)),
             b"engine" => || serve!(Engine = Engine::new()),
             _ => || serve!(OneTable),
         },

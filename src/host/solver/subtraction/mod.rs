@@ -7,6 +7,17 @@
 //! | small, with a short table | `short`: a value at a time |
 //! | nearly as large as the heaps, as in a named set | `sieve`: all the heaps, in memory |
 //! | any other | `stream`: up to the heaps, or until a window recurs |
+//!
+//! The last two work on 64 heaps at a time, so a set of heaps is a sequence of bits.
+//!
+//! | Word | Means |
+//! |---|---|
+//! | plane | One bit of every heap's value. Three planes hold the values 0 to 7. |
+//! | mark | A bit for a heap from which some move reaches the value at hand, so that it cannot have that value. |
+//! | sift | To find the heaps of one value: go up those that have no lower value, keep each that is unmarked, and mark every heap that is a move above it. |
+//! | window | As many values in a row as the largest move. They decide all that follow, so a window that recurs proves a period. |
+//! | sieve | Every heap's value up to some bound, in memory. |
+//! | stream | The values without end, a block at a time. It keeps only the newest block, and some windows as checkpoints to start again from. |
 
 mod cursor;
 mod listing;
