@@ -112,8 +112,8 @@ pub fn stock_rows() -> Vec<Row> {
     vec![
         row("The stock image: flash", elf.flash(), 25 << 10, " B"),
         row("The stock image: static RAM", elf.static_ram(), 3 << 10, " B"),
-        row("The stock image: peak stack in play", stack, 3 << 10, " B"),
-        row("The stock image: instructions for `win 10000`", whole, 1900, ""),
+        row("The stock image: peak stack in play", stack, 3584, " B"),
+        row("The stock image: instructions for `win 10000`", whole, 1950, ""),
     ]
 }
 

@@ -68,6 +68,7 @@ impl<'a, G: Game + ?Sized> Sum<(&'a G, &'a [u64])> {
     ///
     /// # Errors
     /// If a heap lies past what is solved of the game, in this `play`.
+    #[inline(always)]
     pub fn new(game: &'a G, sizes: &'a [u64], play: Play) -> Result<Self, Unsolved> {
         Self::of((game, sizes), play)
     }
@@ -84,18 +85,19 @@ impl<'a, 'g> Sum<&'a [Heap<'g>]> {
 }
 
 impl<H: Heaps> Sum<H> {
+    #[inline(always)] // As is `new`: copying a sum out of a call costs a Cortex-M0 140 instructions.
     fn of(heaps: H, play: Play) -> Result<Self, Unsolved> {
         let (mut tally, mut index) = (Tally::EMPTY, 0);
         while let Some((game, size)) = heaps.get(index) {
-            match (play, game.rule(), first_named(&heaps)) {
-                (Play::Normal, ..) | (_, Rule::Take(_), None) => {}
-                (_, Rule::Named(game), Some(first)) if ptr::eq(game, first) => {
-                    game.quotient()
-                        .ok_or(Unsolved::NoMisere)?
-                        .with(0, size)
-                        .ok_or(Unsolved::TooBig)?;
+            if play == Play::Misere {
+                match (game.rule(), first_named(&heaps)) {
+                    (Rule::Take(_), None) => {}
+                    (Rule::Named(game), Some(first)) if ptr::eq(game, first) => {
+                        let quotient = game.quotient().ok_or(Unsolved::NoMisere)?;
+                        quotient.with(0, size).ok_or(Unsolved::TooBig)?;
+                    }
+                    _ => return Err(Unsolved::NoMisere),
                 }
-                _ => return Err(Unsolved::NoMisere),
             }
             tally = tally.with(game.value(size).ok_or(Unsolved::TooBig)?);
             index += 1;
@@ -147,7 +149,10 @@ impl<H: Heaps> Sum<H> {
     /// The sum as a product, if a quotient decides it and not the values.
     #[inline(always)]
     fn as_product(&self) -> Option<Product<'_, H>> {
-        let game = first_named(&self.heaps).filter(|_| self.play == Play::Misere)?;
+        if self.play == Play::Normal {
+            return None;
+        }
+        let game = first_named(&self.heaps)?;
         Some(Product { heaps: self.heaps, game, quotient: game.quotient()? })
     }
 }

@@ -8,11 +8,11 @@ const BASH: &str = r#"source .script; read -ra COMP_WORDS <<<"$1."; COMP_WORDS[-
     COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _nimrom nimrom "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
     echo "${COMPREPLY[@]}""#;
 const FISH: &str = "source .script; complete --do-complete $argv[-1] | cut -f1";
-/// zsh completes only at a terminal. Ctrl-D lists the choices, and the rest of the keys end the shell.
+/// zsh completes only at a terminal. There the key `%` lists the choices, and ends the shell.
 const ZSH: &str = r#"zmodload zsh/zpty; zpty shell zsh -f -i
-    zpty -w shell 'PS1=; autoload compinit; compinit -uD; source ./.script; echo RE""ADY'
-    zpty -r shell seen '*READY*'; sleep 0.3; zpty -n -w shell "$1"$'\C-d\C-uexit\n'
-    zpty -r shell | tr -c 'a-z.-' ' '"#;
+    zpty -w shell 'autoload compinit; compinit -uD; source ./.script'
+    zpty -w shell 'list() { zle list-choices; zle -R; exit }; zle -N list; bindkey % list'
+    zpty -w shell "$1%"; while zpty -r shell line; do print -r -- $line; done"#;
 
 #[test]
 fn each_shell_offers_a_commands_own_words_and_no_file() {
