@@ -134,7 +134,8 @@ test('so does every line behind a reply that nobody reads', () => {
   const { pico, host, usb, setOpen } = boot();
   setOpen(true);
   host.reading = false;
-  usb(LONG + 'win 0\n'.repeat(15) + 'win 8\n');
+  // The board takes in two packets before it stalls: the one that it is reading, and the next.
+  usb(LONG + 'win 0\n'.repeat(7) + 'win 8\n');
   equal(pico.isLit, false);
   setOpen(false);
   equal(pico.isLit, true);

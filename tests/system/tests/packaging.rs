@@ -54,7 +54,8 @@ fn installs_from_git_and_from_the_package() {
             .args(source)
             .arg("--root")
             .arg(root.path());
-        succeed(install.arg("--target-dir").arg(target_dir("install")));
+        // In a folder that outlived the test, Cargo would keep an older commit's build script.
+        succeed(install.arg("--target-dir").arg(folder.path().join("target")));
         assert_eq!(
             succeed(Command::new(root.path().join("bin/nimrom")).args(["grundy", "9"])),
             "3\n"
