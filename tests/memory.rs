@@ -168,3 +168,12 @@ fn misere_play_by_a_quotient_and_by_a_search() {
         starve(LARGE, wins, |shim| Ok(shim.outcome(Some(&game), heaps, Play::Misere)?.is_win()));
     }
 }
+
+/// Each value of this game takes 25 kB of marks, and it has 50,000 values.
+#[test]
+fn a_small_effort_takes_little_memory() {
+    let mut shim = Shim::new().with_effort(0.001);
+    FUSE.set(Some((400, 20_000)));
+    let refusal = shim.ask("period moves=1,3..100000").unwrap_err().to_string();
+    assert!(FUSE.take().is_some() && refusal.contains("limit of work"), "{refusal}");
+}

@@ -10,6 +10,8 @@ use crate::host::solver::memory::{self, zeros};
 
 /// The most memory that one cursor's marks may take, in words.
 const MAX_MARKS: usize = 1 << 27;
+/// About what it costs to be given a word of memory, and to clear it.
+const STEPS_PER_NEW_WORD: u64 = 24;
 const TOO_WIDE: Error =
     Error::new(&"too-big so many values, with so large a move, need over 1 GiB");
 
@@ -33,11 +35,12 @@ struct EachValue {
 }
 
 impl Marks for EachValue {
-    fn of(&mut self, value: usize) -> Result<&mut [u64], Error> {
+    fn of(&mut self, value: usize, work: &mut Work<'_>) -> Result<&mut [u64], Error> {
         while self.marks.len() <= value {
             if self.marks.len() * self.len > MAX_MARKS {
                 return Err(TOO_WIDE);
             }
+            work.spend(STEPS_PER_NEW_WORD * self.len as u64)?;
             memory::push(&mut self.marks, zeros(self.len)?)?;
         }
         Ok(&mut self.marks[value])
@@ -106,10 +109,10 @@ impl Cursor {
         for value in (0..plan.top.min(1 << history.planes.len())).filter(|&value| value != 1) {
             history.select(value, heaps);
             if heaps.iter().any(|&word| word != 0) {
-                plan.sift(value, heaps, self.marks.of(value)?, work)?;
+                plan.sift(value, heaps, self.marks.of(value, work)?, work)?;
             }
             if value == 0 && plan.top > 1 {
-                plan.pair_off(heaps, self.marks.of(1)?);
+                plan.pair_off(heaps, self.marks.of(1, work)?);
             }
         }
         self.marks.shift(plan.history());

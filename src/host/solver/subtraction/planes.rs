@@ -67,7 +67,7 @@ impl Plan {
 pub trait Marks {
     /// The marks for `value`. Values are asked for in rising order. The marks for 1 are asked for
     /// twice, first to be written from the heaps of value 0, and must be kept in between.
-    fn of(&mut self, value: usize) -> Result<&mut [u64], Error>;
+    fn of(&mut self, value: usize, work: &mut Work<'_>) -> Result<&mut [u64], Error>;
 }
 
 /// Bit `p` of each heap's value, for as many `p` as any value has needed.
@@ -155,10 +155,10 @@ impl Planes {
             }
             heaps.copy_from_slice(left);
             if value < plan.top {
-                plan.sift(value, heaps, marks.of(value)?, work)?;
+                plan.sift(value, heaps, marks.of(value, work)?, work)?;
             }
             if value == 0 && plan.top > 1 {
-                plan.pair_off(heaps, marks.of(1)?);
+                plan.pair_off(heaps, marks.of(1, work)?);
             }
             left.iter_mut().zip(&*heaps).for_each(|(left, heaps)| *left &= !heaps);
             for bit in (0..usize::BITS as usize).take_while(|bit| value >> bit > 0) {

@@ -74,7 +74,7 @@ struct OneAtATime {
 }
 
 impl Marks for OneAtATime {
-    fn of(&mut self, value: usize) -> Result<&mut [u64], Error> {
+    fn of(&mut self, value: usize, _: &mut Work<'_>) -> Result<&mut [u64], Error> {
         if std::mem::replace(&mut self.value, value) != value {
             self.marks.fill(0);
         }
