@@ -81,7 +81,7 @@ impl Renode {
         self.process.send(format!("{command}\n").as_bytes());
     }
 
-    /// A word of the board's memory.
+    /// A word of the board's memory. It cannot serve with `LOG_PINS`, whose lines cut into the answer.
     pub fn read(&mut self, address: u32) -> u32 {
         self.monitor(&format!("sysbus ReadDoubleWord {address}"));
         let mut lines = std::iter::repeat_with(|| self.process.receive());

@@ -51,8 +51,14 @@ fn the_toy_plays_a_whole_game() {
     let mut player = Player::new(boot(&["--example", "nim"], Renode::LOG_PINS), Matrix::v2());
     toy::choose(&mut player, 1, 3);
     assert!(GAMES[1].play(&mut player, true));
-    // The configuration of the first row's pin and of the fourth column's: both have high drive.
+}
+
+#[test]
+#[ignore = "needs Renode: tests/renode"]
+fn the_toys_leds_have_high_drive() {
+    let mut board = boot(&["--example", "nim"], "");
+    // The configurations of the first row's pin and of the fourth column's.
     for pin in [0x5000_0754, 0x5000_0A14] {
-        assert_eq!(player.board.read(pin) >> 8 & 7, 3);
+        assert_eq!(board.read(pin) >> 8 & 7, 3);
     }
 }
