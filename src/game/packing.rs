@@ -28,7 +28,8 @@ pub const fn load(bytes: &[u8], bits: usize, index: usize) -> u16 {
     (three >> shift & ((1 << bits) - 1)) as u16
 }
 
-/// The same for 1, 2, 4 or 8 `bits`, which never straddle two bytes.
+/// The same for 1, 2, 4 or 8 `bits`, which never straddle two bytes. It takes about 50 bytes less
+/// flash.
 pub const fn load_aligned(bytes: &[u8], bits: usize, index: usize) -> u8 {
     (byte(bytes, index * bits / 8) >> (index * bits % 8) & ((1 << bits) - 1)) as u8
 }

@@ -24,7 +24,8 @@ pub const fn prove(values: &[u16], most: usize) -> Result<Cycle, usize> {
 /// Looks for an earlier copy of the last `window` values. The distance to the nearest copy is the
 /// period, and the preperiod is the heap from which the values agree at that distance.
 ///
-/// A rolling hash picks the places worth comparing.
+/// A rolling hash picks the places worth comparing. A board's solver has a search of its own, since
+/// this one would add 300 bytes of flash, and a path to a panic.
 const fn repeat(values: &[u16], window: usize) -> Option<Cycle> {
     let start = values.len() - window;
     let (mut wanted, mut weight, mut heap) = (0_u64, 1_u64, values.len());
