@@ -1,15 +1,15 @@
 //! `nimrom completions`.
 
+#[path = "../../game/rule/octal.rs"]
+#[expect(dead_code, reason = "only the names are needed here")]
+mod octal;
+
 use std::io::{self, Write};
 
 use clap::{Arg, CommandFactory, ValueHint};
 use clap_complete::Shell;
 
 use crate::args::Cli;
-
-/// `--game` takes any octal code too, so only the script knows of this list.
-const GAMES: [&str; 7] =
-    ["nim", "kayles", "dawsons-kayles", "dawsons-chess", "officers", "treblecross", "grundy"];
 
 pub fn run(shell: Shell) -> io::Result<()> {
     let mut all =
@@ -43,7 +43,10 @@ pub fn run(shell: Shell) -> io::Result<()> {
 /// Unless it is told otherwise, a shell offers file names for every value.
 fn hinted(argument: Arg) -> Arg {
     match argument.get_id().as_str() {
-        "game" => argument.value_parser(GAMES),
+        // It takes any octal code too, so only the script knows of this list.
+        "game" => argument.value_parser(
+            [&["nim"][..], &octal::NAMED.map(|(name, _)| name), &["grundy"]].concat(),
+        ),
         "file" | "output" | "port" => argument.value_hint(ValueHint::FilePath),
         _ if argument.get_action().takes_values() => argument.value_hint(ValueHint::Other),
         _ => argument,
