@@ -29,38 +29,40 @@ pub fn run(mut session: Session, mut shim: Shim) -> Result<()> {
     let rules = words::rules(&game, play);
     let rules =
         if rules.len() > 2 * WIDTH { format!("{}...", &rules[..2 * WIDTH - 20]) } else { rules };
-    let mut parts = vec![rules];
+    let mut parts = vec![prose(&rules)];
 
     if play == Play::Misere && game.name().is_some() {
-        parts.push(by_quotient(&mut shim, &game, &heaps)?);
-        parts.extend(
-            best.map(|best| format!("The player to move wins: {}.", words::describe(best, ""))),
-        );
+        parts.push(prose(&by_quotient(&mut shim, &game, &heaps)?));
+        if let Some(best) = best {
+            parts.push(prose(&format!("The player to move wins: {}.", words::describe(best, ""))));
+        }
     } else {
         let values = values_of(&mut session, &heaps)?;
-        parts.extend([table(&heaps, &values), verdict(&values, play)]);
+        parts.extend([table(&heaps, &values), prose(&verdict(&values, play))]);
         if let Some(best) = best {
             let after = values_of(&mut session, &after(&heaps, best))?;
             let (own, sum) = (values[best.heap], xor(&after));
-            let rest = if play == Play::Misere && after.iter().all(|&value| value <= 1) {
-                ", with no value above 1"
-            } else {
-                ""
-            };
-            parts.push(format!(
+            let rest =
+                if misere_rule_decides(&after, play) { ", with no value above 1" } else { "" };
+            parts.push(prose(&format!(
                 "To win, {}. That changes its value from {own} to {}, and makes the XOR {sum}{rest}.",
                 words::describe(best, ""),
                 own ^ xor(&values) ^ sum
-            ));
+            )));
         }
     }
     if best.is_none() {
-        parts.push(answers(&mut session, &game, &heaps)?);
+        parts.push(prose(&answers(&mut session, &game, &heaps)?));
     }
-    let wrap = |part: &String| {
-        if part.starts_with("heap ") { part.clone() } else { textwrap::fill(part, WIDTH) }
-    };
-    Ok(writeln!(progress::stdout(), "{}", Vec::from_iter(parts.iter().map(wrap)).join("\n\n"))?)
+    Ok(writeln!(progress::stdout(), "{}", parts.join("\n\n"))?)
+}
+
+fn prose(text: &str) -> String {
+    textwrap::fill(text, WIDTH)
+}
+
+fn misere_rule_decides(values: &[u64], play: Play) -> bool {
+    play == Play::Misere && values.iter().all(|&value| value <= 1)
 }
 
 fn values_of(session: &mut Session, heaps: &[u64]) -> Result<Vec<u64>, Error> {
@@ -90,27 +92,20 @@ fn table(heaps: &[u64], values: &[u64]) -> String {
         numbers.iter().map(|n| n.to_string().len()).fold(least, usize::max)
     };
     let (size_width, value_width) = (width(heaps, 4), width(values, 5));
-    let row = |label: &str, size: &str, value: &str, binary: &str| match 10
-        + size_width
-        + value_width
-        + bits
-    {
-        ..=WIDTH => format!("{label:>4}  {size:>size_width$}  {value:>value_width$}  {binary:>6}"),
-        _ => format!("{label:>4}  {binary:>bits$}"),
+    let all_fit = 10 + size_width + value_width + bits <= WIDTH;
+    let row = |label: &str, size: &str, value: &str, binary: &str| match all_fit {
+        true => format!("{label:>4}  {size:>size_width$}  {value:>value_width$}  {binary:>6}"),
+        false => format!("{label:>4}  {binary:>bits$}"),
     };
     let numbers = |label: &str, size: &str, value: u64| {
         row(label, size, &value.to_string(), &format!("{value:0bits$b}"))
     };
-    let rows = (1..)
-        .zip(heaps)
-        .zip(values)
-        .map(|((number, size), &value)| numbers(&format!("{number}"), &size.to_string(), value));
-    let all = [row("heap", "size", "value", "binary")].into_iter().chain(rows).chain([numbers(
-        "XOR",
-        "",
-        xor(values),
-    )]);
-    Vec::from_iter(all).join("\n")
+    let mut rows = vec![row("heap", "size", "value", "binary")];
+    for (index, (size, &value)) in heaps.iter().zip(values).enumerate() {
+        rows.push(numbers(&(index + 1).to_string(), &size.to_string(), value));
+    }
+    rows.push(numbers("XOR", "", xor(values)));
+    rows.join("\n")
 }
 
 /// Which rule decides, and what it says.
@@ -119,7 +114,7 @@ fn verdict(values: &[u64], play: Play) -> String {
         Play::Normal => {
             ("The XOR has a 1 in each column that has an odd number of them. An XOR of 0 loses.", 0)
         }
-        Play::Misere if values.iter().all(|&value| value <= 1) => {
+        Play::Misere if misere_rule_decides(values, play) => {
             ("No value is above 1, so the misère rule decides: an XOR of 1 loses.", 1)
         }
         Play::Misere => {
