@@ -61,10 +61,9 @@ pub fn solved<'a>(
 ) -> Result<Option<Solved<'a>>, Error> {
     let game = Some(name).filter(|_| exam.limits.game.as_ref() != Some(name));
     let mut solved = Solved { game, play, last: u64::MAX };
-    let verbs =
+    let mut verbs =
         ["win", "move", "grundy"].into_iter().take(if play == Play::Normal { 3 } else { 2 });
-    let Some(verb) = verbs.clone().find(|verb| exam.has(verb)).filter(|_| name.name().is_some())
-    else {
+    let Some(verb) = verbs.find(|verb| exam.has(verb)).filter(|_| name.name().is_some()) else {
         return Ok(Some(solved).filter(|_| name.name().is_none()));
     };
     let mut answers =
@@ -152,10 +151,8 @@ pub fn other_moves(exam: &mut Exam<'_>) -> Result<String, Error> {
     };
     let lists = Vec::from_iter([3, 4, 5, 8].repeat(2).into_iter().map(&mut list));
     for (index, moves) in closed.iter().chain(&lists).enumerate() {
-        let game = moves
-            .parse::<GameName>()
-            .ok()
-            .filter(|_| moves.split(',').count() <= exam.limits.moves);
+        let fits = moves.split(',').count() <= exam.limits.moves;
+        let Some(game) = moves.parse::<GameName>().ok().filter(|_| fits) else { continue };
         let parts = match workspace {
             Some(_) if index < closed.len() => vec![(u64::MAX, Due::Answer)],
             Some(size @ 1..) => {
@@ -163,9 +160,9 @@ pub fn other_moves(exam: &mut Exam<'_>) -> Result<String, Error> {
             }
             _ => vec![(u64::MAX, unknown)],
         };
-        for (last, due) in parts.into_iter().filter(|_| game.is_some()) {
+        for (last, due) in parts {
             for play in [Play::Normal, Play::Misere] {
-                let cases = questions(exam, Solved { game: game.as_ref(), play, last }, 3, due);
+                let cases = questions(exam, Solved { game: Some(&game), play, last }, 3, due);
                 exam.hold(cases)?;
             }
         }

@@ -17,10 +17,12 @@ pub fn check(exam: &mut Exam<'_>) -> Result<String, Error> {
     let (heaps, mut games) = (&HEAPS[..exam.limits.heaps.min(2)], 0);
     for name in &names {
         let Ok(rules) = name.rules(HEAPS[0]) else { continue };
+        if name.name().is_some() && exam.limits.heaps < ROOM {
+            continue;
+        }
         for play in [Play::Normal, Play::Misere] {
-            let fits = name.name().is_none() || exam.limits.heaps >= ROOM;
-            if let Some(solved) =
-                answers::solved(exam, name, play)?.filter(|solved| fits && solved.last >= HEAPS[0])
+            if let Some(solved) = answers::solved(exam, name, play)?
+                && solved.last >= HEAPS[0]
             {
                 whole_game(exam, solved, &*rules, heaps)?;
                 games += 1;
@@ -36,14 +38,10 @@ fn whole_game(
     rules: &dyn Game,
     heaps: &[u64],
 ) -> Result<(), Error> {
-    let start = [solved.request("new", heaps), "take 1 99".to_owned(), "board".to_owned()];
-    let mut cases = Vec::from(start.map(|request| (request, Due::Answer)));
     let has_workspace = exam.limits.workspace > Some(9) && exam.limits.moves >= 3;
-    cases.insert(
-        1,
-        (if has_workspace { "win 9 moves=1,4,10" } else { "period 1" }.to_owned(), Due::Answer),
-    );
-    exam.hold(cases)?;
+    let question = if has_workspace { "win 9 moves=1,4,10" } else { "period 1" };
+    let start = [&solved.request("new", heaps), question, "take 1 99", "board"];
+    exam.hold(start.map(|request| (request.to_owned(), Due::Answer)).into())?;
     while exam.has("take") && exam.shim.seat.duel.turn() == Turn::Yours {
         let chosen =
             exam.shim.seat.duel.position(rules).choose_knowing(None, Level::Easy, exam.dice.roll());
