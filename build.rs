@@ -190,7 +190,7 @@ fn bake_named(name: &str, misere: Option<u64>, out: &Path) -> Result<(), String>
     }
     let misere = small.as_ref().map(|(monoid, cycle)| (monoid, *cycle));
     let game =
-        source::game(name, code.map(Octal::text), false, (&values.values, values.cycle), misere);
+        source::game(name, code.map(Octal::text), &[], (&values.values, values.cycle), misere);
     write(&out.join(source::file_name(name)), game.as_bytes())
 }
 

@@ -14,8 +14,8 @@
 
 use crate::console::Console;
 use crate::verbs::{
-    Checkers, FindMove, Grundy, ListGames, ListValues, MakeMove, NewGame, Period, Playing,
-    ShowBoard, Stock, Summer, Win,
+    Checkers, FindMove, Grundy, ListGames, ListValues, Period, PlayVerbs, Playing, Stock, Summer,
+    Win,
 };
 use crate::{Storage, Workspace};
 
@@ -28,7 +28,7 @@ use crate::{Storage, Workspace};
 /// | `S` | the [`Workspace`]'s storage |
 /// | `LINE` | bytes in a line |
 /// | `RX` | bytes that a client may have in flight, which your receive buffer must hold |
-/// | `HEAPS` | heaps in a sum or a game; `checkers` needs 7 |
+/// | `HEAPS` | heaps in a request; `checkers` needs 7 |
 /// | `MOVES` | moves in a game; at most 255 |
 pub type Engine<
     S = [u8; 1024],
@@ -38,19 +38,8 @@ pub type Engine<
     const MOVES: usize = 16,
 > = Console<Playing<Stock, Workspace<S, MOVES>, (), HEAPS, MOVES>, Every, LINE, RX>;
 
-pub(crate) type Every = (
-    Win,
-    Grundy,
-    FindMove,
-    ListValues,
-    Period,
-    Summer,
-    Checkers,
-    ListGames,
-    NewGame,
-    MakeMove,
-    ShowBoard,
-);
+pub(crate) type Every =
+    (Win, Grundy, FindMove, ListValues, Period, Summer, Checkers, ListGames, PlayVerbs);
 
 impl<S: Storage, const LINE: usize, const RX: usize, const HEAPS: usize, const MOVES: usize>
     Engine<S, LINE, RX, HEAPS, MOVES>
@@ -58,10 +47,9 @@ impl<S: Storage, const LINE: usize, const RX: usize, const HEAPS: usize, const M
     /// An engine at the start of a line, with echo off. In a `static` it takes no flash.
     pub const fn new() -> Self {
         let (win, grundy, find, table, period, summer, checkers, games) = crate::verbs::ALL;
-        let (new, take, board) = (NewGame::new(), MakeMove::new(), ShowBoard::new());
         Self::serving(
             Playing::new(),
-            (win, grundy, find, table, period, summer, checkers, games, new, take, board),
+            (win, grundy, find, table, period, summer, checkers, games, PlayVerbs::new()),
         )
     }
 }

@@ -22,8 +22,9 @@ impl Error {
     pub const BAD_ARGS: Self = Self(&"bad-args missing or extra word, try help");
     /// Where a number belongs there is something else, or it is out of range.
     pub const BAD_NUMBER: Self = Self(&"bad-number not digits, or out of range");
+    /// There is no such verb.
+    pub const UNKNOWN_COMMAND: Self = Self(&"unknown-command try help");
 
-    pub(crate) const UNKNOWN_COMMAND: Self = Self(&"unknown-command try help");
     pub(crate) const BAD_BYTE: Self = Self(&"bad-byte not printable ASCII");
     pub(crate) const TOO_LONG: Self = Self(&"too-long see info");
     pub(crate) const DAMAGED: Self = Self(&"line-error byte lost, resend");

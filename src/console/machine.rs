@@ -4,20 +4,13 @@ use super::checksum::Checksum;
 use super::line::{Ended, Key, Line};
 use super::packets::Progress;
 use super::verb::check_names;
-use super::{Error, Serve, State, Verbs, Words, Writer};
-use crate::Outcome;
+use super::{Comments, Error, Serve, State, Verbs, Words, Writer};
 use crate::log::log;
 use crate::sealed::Sealed;
+use crate::{Game, Outcome};
 
 const OWN_HELP: &str = "# info - limits\r\n# echo on|off - shows typing\r\n# help - this\r\n";
-
-/// The line that greets a person, on a console that leads one through a game or on any other.
-pub const fn banner(has_comments: bool) -> &'static str {
-    match has_comments {
-        true => "# nimrom: type new to play, help for more, or echo on to see your typing\r\n",
-        false => "# nimrom: type help, or echo on to see your typing\r\n",
-    }
-}
+const BANNER: &str = "# nimrom: type help, or echo on to see your typing\r\n";
 
 /// What follows the echo in the output.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +41,7 @@ pub struct Console<S, V, const LINE: usize = 192, const RX: usize = 255> {
     pub(crate) echo: bool,
     line: Line<LINE>,
     verbs: V,
-    state: S,
+    pub(crate) state: S,
 }
 
 impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LINE, RX> {
@@ -57,7 +50,8 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LI
     ///
     /// A verb's name that is repeated, reserved or not one lower-case word stops the build.
     pub const fn serving(state: S, verbs: V) -> Self {
-        const { check_names(V::LIST) };
+        const { check_names(V::USAGES, V::MORE.1) };
+        const { check_names(V::MORE.1, &[]) };
         let (reply, progress, key) = (Reply::Nothing, Progress::DONE, Key::NONE);
         Self { reply, progress, key, echo: false, line: Line::new(), verbs, state }
     }
@@ -67,9 +61,10 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LI
         (&self.state, &self.verbs)
     }
 
-    /// The same, to change. Leave an answer alone while there is output, or its text will change.
-    pub const fn parts_mut(&mut self) -> (&mut S, &mut V) {
-        (&mut self.state, &mut self.verbs)
+    /// The shared state and the verbs, for the rest of your firmware to change. It is `None` while
+    /// there is output, since a reply is made from them as it is sent.
+    pub const fn parts_mut(&mut self) -> Option<(&mut S, &mut V)> {
+        if self.progress.unfinished { None } else { Some((&mut self.state, &mut self.verbs)) }
     }
 
     #[inline(never)] // Keeps the path of every other byte short.
@@ -97,12 +92,18 @@ fn run<S, V: Verbs<S>>(
     let reply = line.request(checksum).and_then(|words| {
         let Some(mut words) = words else { return Ok(Reply::Nothing) };
         log!(debug, "request {}", words);
-        match V::LIST.iter().position(|usage| words.keyword(usage)) {
-            Some(index) => {
-                verbs.answer(index as u8, state, &mut words).map(|()| Reply::Verb(index as u8))
-            }
-            None => own_verb(&mut words, echo),
+        let (whole_line, (catch_all, _)) = (words.clone(), V::MORE);
+        let index = match V::USAGES.iter().position(|usage| words.keyword(usage)) {
+            Some(index) => index,
+            None => match own_verb(&mut words, echo) {
+                Some(reply) => return reply,
+                None => catch_all.ok_or(Error::UNKNOWN_COMMAND)?,
+            },
+        };
+        if Some(index) == catch_all {
+            words = whole_line;
         }
+        verbs.answer(index as u8, state, &mut words).map(|()| Reply::Verb(index as u8))
     });
     reply.unwrap_or_else(|error| {
         log!(warn, "refused: {}", error);
@@ -110,19 +111,18 @@ fn run<S, V: Verbs<S>>(
     })
 }
 
-/// Answers `echo`, `info` and `help`.
-fn own_verb(words: &mut Words<'_>, echo: &mut bool) -> Result<Reply, Error> {
+/// Answers the request if it is `echo`, `info` or `help`.
+fn own_verb(words: &mut Words<'_>, echo: &mut bool) -> Option<Result<Reply, Error>> {
     let reply = if words.keyword("info") {
         Reply::Info
     } else if words.keyword("help") {
         Reply::Help
     } else if words.keyword("echo") {
-        *echo = words.switch()?;
-        return Ok(Reply::Done);
+        return Some(words.switch().map(|on| *echo = on).map(|()| Reply::Done));
     } else {
-        return Err(Error::UNKNOWN_COMMAND);
+        return None;
     };
-    words.end().map(|()| reply)
+    Some(words.end().map(|()| reply))
 }
 
 impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LINE, RX> {
@@ -133,22 +133,25 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LI
             out.raw(self.key.echo());
         }
         let mut opening = if out.part == 0 { "ok" } else { "" };
+        let usages = &const { [V::USAGES, V::MORE.1] };
         match self.reply {
             Reply::Nothing => return,
-            Reply::Banner => return out.raw(banner(S::COMMENTS).as_bytes()),
+            Reply::Banner => return out.raw(V::BANNER.unwrap_or(BANNER).as_bytes()),
             Reply::Help => {
-                if let Some(usage) = V::LIST.get(out.part(V::LIST.len() as u16 + 1)) {
+                let part = out.part((V::USAGES.len() + V::MORE.1.len()) as u16 + 1);
+                let more = || V::MORE.1.get(part.wrapping_sub(V::USAGES.len()));
+                if let Some(usage) = V::USAGES.get(part).or_else(more) {
                     out.raw(b"# ");
                     out.raw(usage.as_bytes());
                     return out.raw(b"\r\n");
                 }
                 out.raw(OWN_HELP.as_bytes());
-                if S::COMMENTS {
-                    self.state.guide(out);
-                }
+                self.state.help(&mut Comments { out, usages });
                 opening = "ok";
             }
-            Reply::Verb(index) if S::COMMENTS => self.verbs.comment(index, &self.state, out),
+            Reply::Verb(index) if out.part == 0 => {
+                self.verbs.comment(index, &self.state, &mut Comments { out, usages });
+            }
             Reply::Refusal(_) => opening = "err ",
             _ => {}
         }
@@ -176,6 +179,7 @@ impl<S, V, const LINE: usize, const RX: usize> Sealed for Console<S, V, LINE, RX
 
 impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Serve for Console<S, V, LINE, RX> {
     const RX: usize = RX;
+    const CATALOG: &'static [&'static dyn Game] = S::CATALOG;
 
     fn feed<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
         let mut rest = bytes.iter();

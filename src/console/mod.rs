@@ -33,6 +33,7 @@
 //! a driver. `docs/protocol.md` is the reference for requests and replies.
 
 pub(crate) mod checksum;
+mod comments;
 pub(crate) mod decimal;
 mod error;
 pub(crate) mod keys;
@@ -44,11 +45,12 @@ mod verb;
 mod words;
 mod writer;
 
+pub use comments::Comments;
 pub use error::Error;
 pub use machine::Console;
-#[cfg(feature = "std")]
-pub(crate) use machine::banner;
 pub use serve::Serve;
+#[cfg(feature = "std")]
+pub(crate) use verb::Dispatch;
 pub use verb::{State, Verb, Verbs};
 pub use words::Words;
 pub use writer::Writer;

@@ -1,7 +1,7 @@
 //! What a driver needs of a console.
 
-use crate::Outcome;
 use crate::sealed::Sealed;
+use crate::{Game, Outcome};
 
 /// A [`Console`](super::Console), whatever its verbs and sizes: bytes in, packets out.
 ///
@@ -11,6 +11,8 @@ use crate::sealed::Sealed;
 pub trait Serve: Sealed {
     /// How many bytes a client may have in flight. Your receive buffer must hold them.
     const RX: usize;
+    /// The [`CATALOG`](super::State::CATALOG) of its state.
+    const CATALOG: &'static [&'static dyn Game];
 
     /// Takes received bytes until there is output, and returns the rest.
     #[must_use = "the bytes that are returned have not been taken yet"]

@@ -1,8 +1,7 @@
 //! Verbs, and lists of them.
 
-use super::{Error, Words, Writer};
-use crate::Outcome;
-use crate::sealed::Sealed;
+use super::{Comments, Error, Words, Writer};
+use crate::{Game, Outcome};
 
 /// One kind of request, for a console whose verbs share the state `S`.
 ///
@@ -16,6 +15,13 @@ pub trait Verb<S> {
     /// `light on|off - switches the LED`. The name is lower case, and starts with a letter.
     const USAGE: &'static str;
 
+    /// The lines in `help` of any more requests that this verb answers. With some, [`Self::answer`] is
+    /// given each line that no other verb takes, and must read the name itself.
+    const MORE_USAGES: &'static [&'static str] = &[];
+
+    /// The console's banner, if this verb is where a person should start. It ends with CRLF.
+    const BANNER: Option<&'static str> = None;
+
     /// Reads the words after the name, and acts on them.
     ///
     /// # Errors
@@ -28,9 +34,11 @@ pub trait Verb<S> {
         let _ = (state, reply);
     }
 
-    /// Writes the `#` lines that go before a reply that has one part.
-    #[doc(hidden)]
-    fn comment(&self, _: &S, _: &mut Writer<'_>) {}
+    /// Writes `#` lines for a person, which go before an `ok` reply. It too must write the same each
+    /// time.
+    fn comment(&self, state: &S, comments: &mut Comments<'_, '_>) {
+        let _ = (state, comments);
+    }
 
     /// Who wins, if the answer says so. It is for a [`VerdictLed`](crate::serial::VerdictLed).
     fn verdict(&self) -> Option<Outcome> {
@@ -40,29 +48,30 @@ pub trait Verb<S> {
 
 /// What a console's verbs share, such as [`Games`](crate::verbs::Games), or `()` for nothing.
 pub trait State {
-    /// Whether `#` lines lead a person through a game: the guide, and the verbs' comments.
-    #[doc(hidden)]
-    const COMMENTS: bool = false;
+    /// The games that it has baked in, which `games` lists and `host::check` goes through.
+    const CATALOG: &'static [&'static dyn Game] = &[];
 
     /// Adds to the reply to `info`, in the form ` key=value`.
     fn info(&self, reply: &mut Writer<'_>) {
         let _ = reply;
     }
 
-    /// Adds to the explanation of a refusal.
-    #[doc(hidden)]
-    fn explain(&self, _: Error, _: &mut Writer<'_>) {}
+    /// Adds to the explanation of a `refusal` what only the state knows, such as a limit.
+    fn explain(&self, refusal: Error, reply: &mut Writer<'_>) {
+        let _ = (refusal, reply);
+    }
 
-    /// Writes the `#` lines that end `help`.
-    #[doc(hidden)]
-    fn guide(&self, _: &mut Writer<'_>) {}
+    /// Adds `#` lines at the end of `help`.
+    fn help(&self, comments: &mut Comments<'_, '_>) {
+        let _ = comments;
+    }
 }
 
 impl State for () {}
 
 /// Two states side by side: usually the games, and your own.
 impl<A: State, B: State> State for (A, B) {
-    const COMMENTS: bool = A::COMMENTS;
+    const CATALOG: &'static [&'static dyn Game] = A::CATALOG;
 
     fn info(&self, reply: &mut Writer<'_>) {
         self.0.info(reply);
@@ -71,45 +80,49 @@ impl<A: State, B: State> State for (A, B) {
 
     fn explain(&self, refusal: Error, reply: &mut Writer<'_>) {
         self.0.explain(refusal, reply);
+        self.1.explain(refusal, reply);
     }
 
-    fn guide(&self, out: &mut Writer<'_>) {
-        self.0.guide(out);
+    fn help(&self, comments: &mut Comments<'_, '_>) {
+        self.0.help(comments);
+        self.1.help(comments);
     }
 }
 
 /// A tuple of up to 16 [`Verb`]s. Only the verbs in it are linked.
-pub trait Verbs<S>: Sealed {
-    /// Each verb's usage.
-    #[doc(hidden)]
-    const LIST: &'static [&'static str];
+pub trait Verbs<S>: Dispatch<S> {}
 
-    #[doc(hidden)]
+impl<S, V: Dispatch<S>> Verbs<S> for V {}
+
+/// The items of [`Verb`], for a tuple of verbs. An `index` picks one of them.
+pub trait Dispatch<S> {
+    const USAGES: &'static [&'static str];
+    /// The index of the one verb that has more usages, if any has, and those usages.
+    const MORE: (Option<usize>, &'static [&'static str]);
+    const BANNER: Option<&'static str>;
+
     fn answer(&mut self, index: u8, state: &mut S, words: &mut Words<'_>) -> Result<(), Error>;
-
-    #[doc(hidden)]
     fn write(&self, index: u8, state: &S, reply: &mut Writer<'_>);
-
-    #[doc(hidden)]
-    fn comment(&self, index: u8, state: &S, out: &mut Writer<'_>);
-
-    #[doc(hidden)]
+    fn comment(&self, index: u8, state: &S, comments: &mut Comments<'_, '_>);
     fn verdict(&self, index: u8) -> Option<Outcome>;
 }
 
-/// Implements `Verbs` for the tuple of the verbs in brackets, then with each of the others added.
+/// Implements `Dispatch` for the tuple of the verbs in brackets, then with each of the others added.
 macro_rules! tuples {
     ([$($done:tt)*] $next:ident $place:tt $($rest:tt)*) => {
         tuples!([$($done)*]);
         tuples!([$($done)* $next $place] $($rest)*);
     };
     ([$($verb:ident $index:tt)*]) => {
-        impl<$($verb),*> Sealed for ($($verb,)*) {}
+        impl<S, $($verb: Verb<S>),*> Dispatch<S> for ($($verb,)*) {
+            const USAGES: &'static [&'static str] = &[$($verb::USAGE),*];
+            const MORE: (Option<usize>, &'static [&'static str]) = {
+                assert!($(!$verb::MORE_USAGES.is_empty() as u8 +)* 0 < 2, "two verbs have MORE_USAGES");
+                $(if !$verb::MORE_USAGES.is_empty() { (Some($index), $verb::MORE_USAGES) } else)* { (None, &[]) }
+            };
+            const BANNER: Option<&'static str> = $(if $verb::BANNER.is_some() { $verb::BANNER } else)* { None };
 
-        impl<S, $($verb: Verb<S>),*> Verbs<S> for ($($verb,)*) {
-            const LIST: &'static [&'static str] = &[$($verb::USAGE),*];
-
-            #[inline(never)]
+            #[inline(never)] // Saves `tiny` some flash.
             fn answer(&mut self, index: u8, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
                 match index {
                     $($index => self.$index.answer(state, words),)*
@@ -124,9 +137,9 @@ macro_rules! tuples {
                 }
             }
 
-            fn comment(&self, index: u8, state: &S, out: &mut Writer<'_>) {
+            fn comment(&self, index: u8, state: &S, comments: &mut Comments<'_, '_>) {
                 match index {
-                    $($index => self.$index.comment(state, out),)*
+                    $($index => self.$index.comment(state, comments),)*
                     _ => {}
                 }
             }
@@ -143,8 +156,8 @@ macro_rules! tuples {
 
 tuples!([A 0] B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10 L 11 M 12 N 13 O 14 P 15);
 
-/// Stops the build if a verb in `list` could never be reached.
-pub(super) const fn check_names(mut list: &[&str]) {
+/// Stops the build if a verb in `list` could never be reached, beside itself and the `others`.
+pub(super) const fn check_names(mut list: &[&str], others: &[&str]) {
     const TAKEN: &[&str] = &["ok", "err", "echo", "info", "help"];
     while let [usage, later @ ..] = list {
         let mut rest = usage.as_bytes();
@@ -154,7 +167,10 @@ pub(super) const fn check_names(mut list: &[&str]) {
         }
         assert!(matches!(rest, [] | [b' ', ..]), "a verb's name has only a to z, digits, - and _");
         assert!(!is_listed(usage, TAKEN), "ok, err, echo, info and help are the console's own");
-        assert!(!is_listed(usage, later), "two verbs have the same name");
+        assert!(
+            !is_listed(usage, later) && !is_listed(usage, others),
+            "two verbs have the same name"
+        );
         list = later;
     }
 }

@@ -33,13 +33,12 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes `label`, then `number` in decimal.
-    #[inline(always)]
     pub fn number(&mut self, label: &'static str, number: u64) {
         self.text(label);
         decimal::print(number, |digit| self.covered(&[digit]));
     }
 
-    /// The same for a `number` that may be negative.
+    /// Writes `label`, then a `number` that may be negative.
     pub fn signed(&mut self, label: &'static str, number: i64) {
         self.text(label);
         self.number(if number < 0 { "-" } else { "" }, number.unsigned_abs());
@@ -55,6 +54,7 @@ impl<'a> Writer<'a> {
     }
 
     /// [`Self::number`] for one that fits a register, and so takes less code to pass.
+    #[inline(never)] // Saves about 40 bytes of flash.
     pub(crate) fn small(&mut self, label: &'static str, number: u32) {
         self.number(label, number.into());
     }
@@ -62,15 +62,6 @@ impl<'a> Writer<'a> {
     /// Writes bytes that the checksum does not cover.
     pub(crate) fn raw(&mut self, bytes: &[u8]) {
         (self.sink)(bytes);
-    }
-
-    /// Writes a `#` line, which the checksum does not cover.
-    pub(crate) fn comment(&mut self, speak: impl FnOnce(&mut Self)) {
-        let checksum = self.checksum.take();
-        self.raw(b"# ");
-        speak(self);
-        self.raw(b"\r\n");
-        self.checksum = checksum;
     }
 
     /// Writes every part that `speak` has.

@@ -1,6 +1,11 @@
 //! The running of a game between a person and the engine.
 
-use super::{Dice, Game, Heap, Illegal, Level, Match, Move, Play, Sum, Unsolved};
+use core::ops::Range;
+
+use heapless::Vec;
+
+use super::position::{Position, put, room_after, taking};
+use super::{Dice, Game, Illegal, KeptMove, Level, Move, Play, Rule, Sum, Unsolved};
 
 /// Where a [`Duel`] stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,9 +23,9 @@ pub enum Turn {
     EngineWon,
 }
 
-/// A person's game against the engine, with room for `ROOM` heaps at a time.
+/// A person's game against the engine, with room for `ROOM` heaps.
 ///
-/// Unlike a [`Match`] it borrows nothing, so it can be kept from one request to the next. Each call
+/// Unlike a [`Match`](crate::Match) it borrows nothing, so it can be kept from one request to the next. Each call
 /// is given the game again, which must be the one that the duel was started with.
 ///
 /// ```
@@ -35,42 +40,47 @@ pub enum Turn {
 /// assert_eq!(duel.turn(), Turn::EngineWon);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
-pub struct Duel<const ROOM: usize = 16> {
+#[derive(Clone, Debug)]
+#[repr(C)] // With the small fields first, short offsets reach them, which saves flash.
+pub struct Duel<const ROOM: usize = 32> {
     turn: Turn,
     play: Play,
     level: Level,
+    /// Whether no move has been made yet.
+    pub(crate) is_opening: bool,
+    /// Whether some line of play splits a heap.
+    pub(crate) can_split: bool,
+    /// How many places the row has, if the game is a row of pins, and otherwise 0.
+    pub(crate) pins: u32,
     /// They roll on from one game to the next, so that no two games at a low level are alike.
     dice: Dice,
-    /// The first legal move, while there is one.
-    first: Move,
-    /// How many heaps there are, the size of each, and the place of its first counter.
-    count: usize,
-    sizes: [u64; ROOM],
-    starts: [u64; ROOM],
+    pub(crate) first_move: KeptMove,
+    /// The place of each heap's first counter, and each heap's size.
+    starts: Vec<u32, ROOM>,
+    sizes: Vec<u64, ROOM>,
 }
 
 impl<const ROOM: usize> Duel<ROOM> {
     /// With no game yet. In a `static` it takes no flash.
     pub const fn new() -> Self {
-        let first = Move { heap: 0, take: 0, leave: None };
-        let (turn, play, level) = (Turn::NoGame, Play::Normal, Level::Easy);
         Self {
-            turn,
-            play,
-            level,
+            turn: Turn::NoGame,
+            play: Play::Normal,
+            level: Level::Easy,
+            is_opening: false,
+            can_split: false,
+            pins: 0,
             dice: Dice(0),
-            first,
-            count: 0,
-            sizes: [0; ROOM],
-            starts: [0; ROOM],
+            first_move: KeptMove::NONE,
+            starts: Vec::new(),
+            sizes: Vec::new(),
         }
     }
 
     /// Starts a game from heaps of these `sizes`, with the person to move.
     ///
     /// # Errors
-    /// As for [`Match::new`]. The last game then goes on.
+    /// As for [`Match::new`](crate::Match::new). The last game then goes on.
     pub fn start(
         &mut self,
         game: &dyn Game,
@@ -78,15 +88,27 @@ impl<const ROOM: usize> Duel<ROOM> {
         play: Play,
         level: Level,
     ) -> Result<(), Unsolved> {
-        let position = Match::new(game, sizes, play)?;
-        (self.play, self.level) = (play, level);
-        self.keep(&position, true);
+        let spare = sizes.iter().try_fold(ROOM, |room, &size| room_after(room, game, size))?;
+        self.end();
+        let mut next = 0_u32;
+        for &size in sizes {
+            // Every heap has room, as was just shown.
+            let _ = (self.starts.push(next), self.sizes.push(size));
+            next = next.wrapping_add(size as u32).wrapping_add(1);
+        }
+        let is_row = matches!(game.rule(), Rule::Named(game) if game.is_row());
+        self.pins = if is_row { next.saturating_sub(1) } else { 0 };
+        (self.play, self.level, self.is_opening) = (play, level, true);
+        self.can_split = spare + sizes.len() < ROOM;
+        self.give_turn(game, true);
         Ok(())
     }
 
     /// Drops the game.
     pub fn end(&mut self) {
-        (self.turn, self.count) = (Turn::NoGame, 0);
+        self.turn = Turn::NoGame;
+        self.starts.clear();
+        self.sizes.clear();
     }
 
     /// Gives the move to the other side, as when the engine is to start.
@@ -100,10 +122,9 @@ impl<const ROOM: usize> Duel<ROOM> {
         };
     }
 
-    /// Mixes a number from a random generator into the engine's chances. Without one, they are the
-    /// same after each reset.
+    /// Mixes a random number into the engine's dice. Unstirred, they roll alike after each reset.
     pub fn stir(&mut self, random: u32) {
-        self.dice.0 ^= random;
+        self.dice.0 = self.dice.0.wrapping_add(random);
     }
 
     /// Whose move it is, or who has won.
@@ -118,68 +139,74 @@ impl<const ROOM: usize> Duel<ROOM> {
 
     /// The size of each heap.
     pub fn heaps(&self) -> &[u64] {
-        self.sizes.get(..self.count).unwrap_or_default()
+        &self.sizes
     }
 
-    /// The least move of the first heap that has one, unless the game is over or none has room.
+    /// Where each heap's counters stand, as in a [`Match`](crate::Match). Places are counted modulo 2^32.
+    pub fn places(&self) -> impl Iterator<Item = Range<u32>> {
+        let heaps = self.starts.iter().zip(&self.sizes);
+        heaps.map(|(&start, &size)| start..start.wrapping_add(size as u32))
+    }
+
+    #[inline(never)] // Saves about 50 bytes of flash.
+    pub(crate) fn start_of(&self, heap: usize) -> u32 {
+        self.starts.get(heap).copied().unwrap_or(0)
+    }
+
+    /// The least move of the first heap that has one, unless the game is over.
     pub fn first_move(&self) -> Option<Move> {
-        Some(self.first).filter(|first| first.heap < self.count)
+        self.first_move.get().filter(|_| self.turn != Turn::NoGame).copied()
     }
 
-    /// The heaps as they stand, with whoever is to move as the first [`Player`](crate::Player).
-    pub fn position<'a>(&self, game: &'a dyn Game) -> Match<'a, ROOM> {
-        let mut position = Match::empty(self.play);
-        for (&size, &start) in self.heaps().iter().zip(&self.starts) {
-            // Both have the same room.
-            let _ = position.heaps.push(Heap { game, size, start });
-        }
-        position
+    /// The move, legal or not, that takes the counters in these `places`.
+    ///
+    /// # Errors
+    /// If they are not all in one heap.
+    pub fn taking(&self, places: Range<u64>) -> Result<Move, Illegal> {
+        taking(self.places().map(|heap| heap.start.into()..heap.end.into()), places)
+    }
+
+    /// Whether the game has this move now.
+    pub fn allows(&self, game: &dyn Game, made: Move) -> bool {
+        (game, self.heaps()).check(&made).is_ok()
     }
 
     /// Makes a move for whoever is to move.
     ///
     /// # Errors
-    /// As for [`Match::make`].
+    /// If the move is illegal. Nothing changes then.
     pub fn make(&mut self, game: &dyn Game, made: Move) -> Result<(), Illegal> {
-        let mut position = self.position(game);
-        position.make(made)?;
-        self.keep(&position, self.turn == Turn::Engines);
+        let (leave, start) = ((game, self.heaps()).check(&made)?, self.start_of(made.heap));
+        let after = start.wrapping_add(leave.left as u32).wrapping_add(made.take as u32);
+        put(&mut self.sizes, made.heap, &leave, leave.left, leave.right);
+        put(&mut self.starts, made.heap, &leave, start, after);
+        self.is_opening = false;
+        self.give_turn(game, self.turn == Turn::Engines);
         Ok(())
     }
 
     /// The move that the engine would make at its level, or `None` once the game is over.
     ///
     /// # Errors
-    /// As for [`Match::choose`].
+    /// If a heap lies past what is solved of the game.
     pub fn choose(&mut self, game: &impl Game) -> Result<Option<Move>, Unsolved> {
-        let winning = self.position(game).winning_move(&Sum::new(game, self.heaps(), self.play)?);
-        self.choose_knowing(game, winning)
+        let winning = Sum::new(game, self.heaps(), self.play)?.winning_move();
+        Ok(self.choose_knowing(game, winning))
     }
 
-    /// The same, where something else has named the `winning` move, so `game` needs no values.
-    ///
-    /// # Errors
-    /// As for [`Match::choose_knowing`].
-    pub fn choose_knowing(
-        &mut self,
-        game: &dyn Game,
-        winning: Option<Move>,
-    ) -> Result<Option<Move>, Unsolved> {
-        self.position(game).choose_knowing(winning, self.level, self.dice.roll())
+    /// [`Self::choose`], where another solver has named the `winning` move, so `game` needs no values.
+    pub fn choose_knowing(&mut self, game: &dyn Game, winning: Option<Move>) -> Option<Move> {
+        let random = self.dice.roll();
+        (game, self.heaps()).choose(winning, self.level, random)
     }
 
-    fn keep(&mut self, position: &Match<'_, ROOM>, is_yours: bool) {
-        self.count = position.heaps().len();
-        for (index, (size, start)) in self.sizes.iter_mut().zip(&mut self.starts).enumerate() {
-            (*size, *start) =
-                position.heaps().get(index).map_or((0, 0), |heap| (heap.size, heap.start));
-        }
-        self.first = position.first_move().unwrap_or(Move { heap: ROOM, ..self.first });
-        self.turn = match position.winner().map(|winner| winner == position.mover()) {
-            None if is_yours => Turn::Yours,
-            None => Turn::Engines,
-            Some(mover_won) if mover_won == is_yours => Turn::YouWon,
-            Some(_) => Turn::EngineWon,
+    fn give_turn(&mut self, game: &dyn Game, is_yours: bool) {
+        self.first_move.set((game, self.heaps()).first_move());
+        self.turn = match self.first_move.get() {
+            Some(_) if is_yours => Turn::Yours,
+            Some(_) => Turn::Engines,
+            None if is_yours == self.play.outcome_with_no_move().is_win() => Turn::YouWon,
+            None => Turn::EngineWon,
         };
     }
 }

@@ -1,9 +1,9 @@
-//! One heap of any game: its value and its moves.
+//! One heap of any game, with its value and its moves; and the heaps of a sum.
 
 use core::iter::successors;
 use core::ops::Range;
 
-use super::rule::{Goal, Splits};
+use super::rule::Goal;
 use super::{Game, Leave, Move, Rule, Unsolved};
 
 /// One heap of one game, for a mixed [`Sum`](crate::Sum) or [`Match`](crate::Match).
@@ -57,59 +57,58 @@ impl<'a> Heap<'a> {
     /// with the least smaller part. Every value below the heap's own has one.
     pub fn move_to(self, value: u64) -> Option<Leave> {
         self.value()?;
-        let (take, leave) = move_to(self.game, self.size, value, Splits::Allowed)?;
-        leave.or(self.less(take))
+        let (take, leave) = move_to(self.game, self.size, value)?;
+        leave.or(self.size.checked_sub(take).map(Leave::one))
     }
 
     /// Whether the game has this move, with its parts in either order.
     pub fn allows(self, leave: Leave) -> bool {
-        match self.game.rule() {
-            Rule::Take(moves) => !leave.is_split() && moves.contains(leave.taken_from(self.size)),
-            Rule::Named(game) => game.allows(self.size, leave),
-        }
+        self.game.rule().allows(self.size, leave)
     }
 
     /// Every legal move, once: the least take first, and of its splits the least smaller part. In a
     /// named game, each step runs the rule.
     pub fn moves(self) -> impl Iterator<Item = Leave> + use<'a> {
-        self.moves_with(Splits::Allowed)
-    }
-
-    pub(super) fn moves_with(self, splits: Splits) -> impl Iterator<Item = Leave> + use<'a> {
         let after = move |last: Option<Leave>| match self.game.rule() {
             Rule::Take(moves) => {
                 let taken = last.map_or(0, |last| last.taken_from(self.size));
-                self.nth(moves.count_up_to(taken), splits)
+                self.game.rule().nth(self.size, moves.count_up_to(taken))
             }
-            Rule::Named(game) => game.option_after(self.size, last, splits),
+            Rule::Named(game) => game.option_after(self.size, last),
         };
         successors(after(None), move |&last| after(Some(last)))
     }
+}
 
-    /// How many moves there are. A rule of your own counts an option each time that it names it.
-    pub(super) fn count(self, splits: Splits) -> u64 {
-        match self.game.rule() {
-            Rule::Take(moves) => moves.count_up_to(self.size),
-            Rule::Named(game) => game.count_options(self.size, splits),
+impl Rule<'_> {
+    /// Whether a heap of this `size` has this move.
+    pub(super) fn allows(&self, size: u64, leave: Leave) -> bool {
+        match self {
+            Self::Take(moves) => !leave.is_split() && moves.contains(leave.taken_from(size)),
+            Self::Named(game) => game.allows(size, leave),
         }
     }
 
-    /// One of those moves, by its index.
-    pub(super) fn nth(self, index: u64, splits: Splits) -> Option<Leave> {
-        match self.game.rule() {
-            Rule::Take(moves) => self.less(moves.get(index)?),
-            Rule::Named(game) => game.nth_option(self.size, index, splits),
+    /// How many moves a heap has. A rule of your own counts an option each time that it names it.
+    pub(super) fn count(&self, size: u64) -> u64 {
+        match self {
+            Self::Take(moves) => moves.count_up_to(size),
+            Self::Named(game) => game.count_options(size),
         }
     }
 
-    fn less(self, take: u64) -> Option<Leave> {
-        self.size.checked_sub(take).map(Leave::one)
+    /// What a heap's move with this `index` leaves.
+    pub(super) fn nth(&self, size: u64, index: u64) -> Option<Leave> {
+        match self {
+            Self::Take(moves) => size.checked_sub(moves.get(index)?).map(Leave::one),
+            Self::Named(game) => game.nth_option(size, index),
+        }
     }
 
-    /// The move that leaves this, where the heap has this `index` among others.
-    pub(crate) fn leaving(self, index: usize, leave: Leave) -> Move {
-        let is_named = matches!(self.game.rule(), Rule::Named(_));
-        Move { heap: index, take: leave.taken_from(self.size), leave: is_named.then_some(leave) }
+    /// The move that leaves `leave` of a heap, which has this `index` in its sum.
+    pub(super) fn leaving(&self, index: usize, size: u64, leave: Leave) -> Move {
+        let is_named = matches!(self, Self::Named(_));
+        Move { heap: index, take: leave.taken_from(size), leave: is_named.then_some(leave) }
     }
 }
 
@@ -118,13 +117,46 @@ pub(super) fn move_to(
     game: &(impl Game + ?Sized),
     size: u64,
     value: u64,
-    splits: Splits,
 ) -> Option<(u64, Option<Leave>)> {
     match game.rule() {
         Rule::Take(moves) => Some((moves.largest_to(game, size, value)?, None)),
         Rule::Named(named) => {
             let goal = Goal::Value(&named.values, value.try_into().ok()?);
-            named.option_to(size, goal, splits).map(|leave| (leave.taken_from(size), Some(leave)))
+            named.option_to(size, goal).map(|leave| (leave.taken_from(size), Some(leave)))
         }
+    }
+}
+
+/// A sum's heaps. Their game keeps its own type, so that firmware links only its kind of search.
+pub trait Heaps: Copy {
+    type Game: Game + ?Sized;
+
+    fn count(&self) -> usize;
+
+    /// The game and the size of the heap with this index.
+    fn get(&self, index: usize) -> Option<(&Self::Game, u64)>;
+}
+
+impl<G: Game + ?Sized> Heaps for (&G, &[u64]) {
+    type Game = G;
+
+    fn count(&self) -> usize {
+        self.1.len()
+    }
+
+    fn get(&self, index: usize) -> Option<(&G, u64)> {
+        Some((self.0, *self.1.get(index)?))
+    }
+}
+
+impl<'a> Heaps for &[Heap<'a>] {
+    type Game = dyn Game + 'a;
+
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn get(&self, index: usize) -> Option<(&Self::Game, u64)> {
+        <[_]>::get(self, index).map(|heap| (heap.game, heap.size))
     }
 }

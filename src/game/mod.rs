@@ -1,17 +1,17 @@
 //! Every kind of game behind one trait, and what is built on it: heaps, sums and matches.
 //!
-//! [`subtraction`] and [`rule`] are the two ways to define and solve a game. Only [`heap`] needs to
-//! know which of them it has.
+//! [`subtraction`] and [`rule`] are the two ways to define and solve a game.
 
 mod dice;
 mod divide;
 mod duel;
 mod heap;
 mod level;
+mod matches;
 mod moves;
 pub(crate) mod number;
 pub(crate) mod packing;
-mod play;
+mod position;
 mod product;
 pub mod rule;
 pub(crate) mod subtraction;
@@ -25,8 +25,13 @@ pub(crate) use divide::{by_ten, divide};
 pub use duel::{Duel, Turn};
 pub use heap::Heap;
 pub use level::{Level, ParseLevelError};
+pub use matches::{Match, Player};
+pub(crate) use moves::KeptMove;
 pub use moves::{Leave, Move};
-pub use play::{Illegal, Match, Player};
+pub use position::Illegal;
+#[cfg(feature = "std")]
+pub(crate) use position::Position;
+pub(crate) use position::room_after;
 use rule::HeapGame;
 use subtraction::Moves;
 pub use sum::Sum;
@@ -82,7 +87,7 @@ pub enum Unsolved {
     /// The heaps are solved only for normal play. Their named game has no
     /// [`Quotient`](rule::Quotient), or is mixed with another game.
     NoMisere,
-    /// A [`Match`] has no room for its heaps, or for those that the move would leave.
+    /// Some line of play could make more heaps than a [`Match`] or a [`Duel`] has room for.
     NoRoom,
 }
 
@@ -91,7 +96,7 @@ impl fmt::Display for Unsolved {
         f.write_str(match self {
             Self::TooBig => "a heap lies past what is solved of its game",
             Self::NoMisere => "these heaps are solved only for normal play",
-            Self::NoRoom => "there is no room for another heap",
+            Self::NoRoom => "play could make more heaps than there is room for",
         })
     }
 }

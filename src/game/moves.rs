@@ -23,6 +23,24 @@ impl fmt::Display for Move {
     }
 }
 
+/// An `Option<Move>` whose `None` is all zeros, so that it takes no flash in a `static`.
+#[derive(Clone, Debug)]
+pub struct KeptMove(Move);
+
+impl KeptMove {
+    /// No game has a move that takes nothing and splits nothing.
+    pub const NONE: Self = Self(Move { heap: 0, take: 0, leave: None });
+
+    #[inline(never)] // Saves about 150 bytes of flash.
+    pub fn set(&mut self, kept: Option<Move>) {
+        self.0 = kept.unwrap_or(Self::NONE.0);
+    }
+
+    pub fn get(&self) -> Option<&Move> {
+        (self.0.take != 0 || self.0.leave.is_some()).then_some(&self.0)
+    }
+}
+
 /// What a move leaves of one heap: nothing, one heap or two. It displays as `0`, `4` or `1,3`.
 ///
 /// In a row of pins, these are the pins on each side of those that fall. The engine's own moves have
@@ -57,17 +75,14 @@ impl Leave {
 
     /// How many counters the move takes from a heap of this size. It is 0 if as many are left, or
     /// more, as a rule of your own may allow.
+    #[inline(never)] // Saves about 70 bytes of flash.
     pub const fn taken_from(self, size: u64) -> u64 {
         size.saturating_sub(self.total())
     }
 
-    pub(crate) const fn total(self) -> u64 {
+    #[inline(never)] // Saves about 40 bytes of flash.
+    pub(crate) const fn total(&self) -> u64 {
         self.left.saturating_add(self.right)
-    }
-
-    /// The same heaps, with the smaller on the left.
-    pub(crate) const fn sorted(self) -> Self {
-        if self.left < self.right { self } else { Self::two(self.right, self.left) }
     }
 }
 

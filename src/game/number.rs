@@ -1,6 +1,6 @@
 //! Numbers as people type them.
 //!
-//! `build.rs` and the command line compile this file too, so it depends on nothing but `core`.
+//! `build.rs` compiles this file too, so it depends on nothing but `core`.
 
 /// Why a word is no `u64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,10 +9,14 @@ pub enum BadNumber {
     Malformed,
     /// Its point may group thousands, as in `1.000`.
     Grouped,
+    /// It is above 2^64 - 1.
     TooLarge,
 }
 
 /// Reads `1000`, `1_000`, `1000.0`, `1e3`, `2.5e3` or `10^3`, exactly.
+///
+/// # Errors
+/// If the word is no whole number that fits, or could be read in two ways.
 pub fn parse(word: &str) -> Result<u64, BadNumber> {
     let (whole, rest) = digits(word)?;
     match rest.split_at_checked(1) {

@@ -3,8 +3,8 @@
 use core::ops::Range;
 
 use super::Leave;
-use super::rule::{Goal, HeapGame, Quotient, Splits};
-use super::sum::Heaps;
+use super::heap::Heaps;
+use super::rule::{Goal, HeapGame, Quotient};
 
 /// Heaps of one game, all of which its quotient covers.
 pub struct Product<'a, H> {
@@ -19,9 +19,9 @@ impl<H: Heaps> Product<'_, H> {
     }
 
     /// The index and the size of the first heap that has a winning move, and what that move leaves.
-    pub fn winning_move(&self, splits: Splits) -> Option<(usize, u64, Leave)> {
-        let (index, rest) = self.find(0..self.heaps.count(), 0, splits)?;
-        Some((index, self.heaps.get(index)?.1, self.move_in(index, rest, splits)?))
+    pub fn winning_move(&self) -> Option<(usize, u64, Leave)> {
+        let (index, rest) = self.find(0..self.heaps.count(), 0)?;
+        Some((index, self.heaps.get(index)?.1, self.move_in(index, rest)?))
     }
 
     /// The first of some heaps that has a winning move, and the element of all the others. The heaps
@@ -29,17 +29,17 @@ impl<H: Heaps> Product<'_, H> {
     ///
     /// A heap cannot be taken back out of an element, as it can out of an XOR. Halving the heaps
     /// finds the element beside each in n log n steps, with no memory.
-    fn find(&self, indices: Range<usize>, rest: u16, splits: Splits) -> Option<(usize, u16)> {
+    fn find(&self, indices: Range<usize>, rest: u16) -> Option<(usize, u16)> {
         let (start, middle, end) = (indices.start, indices.start + indices.len() / 2, indices.end);
         if middle == start {
-            return self.move_in(start, rest, splits).map(|_| (start, rest));
+            return self.move_in(start, rest).map(|_| (start, rest));
         }
-        let search = |half, other| self.find(half, self.times(rest, other), splits);
+        let search = |half, other| self.find(half, self.times(rest, other));
         search(start..middle, middle..end).or_else(|| search(middle..end, start..middle))
     }
 
-    fn move_in(&self, index: usize, rest: u16, splits: Splits) -> Option<Leave> {
-        self.game.option_to(self.heaps.get(index)?.1, Goal::Loss(self.quotient, rest), splits)
+    fn move_in(&self, index: usize, rest: u16) -> Option<Leave> {
+        self.game.option_to(self.heaps.get(index)?.1, Goal::Loss(self.quotient, rest))
     }
 
     /// `element`, with the heaps that have these `indices`.

@@ -2,9 +2,9 @@
 
 use core::ptr;
 
-use super::heap::move_to;
+use super::heap::{Heaps, move_to};
 use super::product::Product;
-use super::rule::{HeapGame, Splits};
+use super::rule::HeapGame;
 use super::tally::Tally;
 use super::{Game, Heap, Move, Outcome, Play, Rule, Unsolved};
 
@@ -29,40 +29,6 @@ pub struct Sum<H> {
     tally: Tally,
 }
 
-/// A sum's heaps. Their game keeps its own type, so that firmware links only its kind of search.
-pub trait Heaps: Copy {
-    type Game: Game + ?Sized;
-
-    fn count(&self) -> usize;
-
-    /// The game and the size of the heap with this index.
-    fn get(&self, index: usize) -> Option<(&Self::Game, u64)>;
-}
-
-impl<G: Game + ?Sized> Heaps for (&G, &[u64]) {
-    type Game = G;
-
-    fn count(&self) -> usize {
-        self.1.len()
-    }
-
-    fn get(&self, index: usize) -> Option<(&G, u64)> {
-        Some((self.0, *self.1.get(index)?))
-    }
-}
-
-impl<'a> Heaps for &[Heap<'a>] {
-    type Game = dyn Game + 'a;
-
-    fn count(&self) -> usize {
-        self.len()
-    }
-
-    fn get(&self, index: usize) -> Option<(&Self::Game, u64)> {
-        <[_]>::get(self, index).map(|heap| (heap.game, heap.size))
-    }
-}
-
 impl<'a, G: Game + ?Sized> Sum<(&'a G, &'a [u64])> {
     /// Heaps of these `sizes`, all in one game.
     ///
@@ -78,7 +44,8 @@ impl<'a, 'g> Sum<&'a [Heap<'g>]> {
     /// Heaps that each have a game of their own.
     ///
     /// # Errors
-    /// The same. In misère play, a named game's heaps must be alone, and borrow the same game.
+    /// If a heap lies past what is solved of its game. In misère play, heaps of a named game cannot
+    /// share a sum with any other, and must all borrow one `HeapGame`.
     pub fn mixed(heaps: &'a [Heap<'g>], play: Play) -> Result<Self, Unsolved> {
         Self::of(heaps, play)
     }
@@ -123,12 +90,8 @@ impl<H: Heaps> Sum<H> {
     ///
     /// There is none in a lost position, nor in a misère game already won by having no move.
     pub fn winning_move(&self) -> Option<Move> {
-        self.winning_move_with(Splits::Allowed)
-    }
-
-    pub(super) fn winning_move_with(&self, splits: Splits) -> Option<Move> {
         if let Some(product) = self.as_product() {
-            let (heap, size, leave) = product.winning_move(splits)?;
+            let (heap, size, leave) = product.winning_move()?;
             return Some(Move { heap, take: leave.taken_from(size), leave: Some(leave) });
         }
         let mut heap = 0;
@@ -137,7 +100,7 @@ impl<H: Heaps> Sum<H> {
             let target = self.tally.target(value, self.play);
             // Every move changes its heap's value.
             if target != value
-                && let Some((take, leave)) = move_to(game, size, target, splits)
+                && let Some((take, leave)) = move_to(game, size, target)
             {
                 return Some(Move { heap, take, leave });
             }

@@ -11,6 +11,13 @@ pub enum Play {
     Misere,
 }
 
+impl Play {
+    /// The result for a player who cannot move.
+    pub(super) const fn outcome_with_no_move(self) -> Outcome {
+        Outcome::win_if(matches!(self, Self::Misere))
+    }
+}
+
 /// The result of perfect play, for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

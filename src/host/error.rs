@@ -32,6 +32,12 @@ pub enum Error {
         /// What it should have said.
         right: String,
     },
+    /// A device has a verb with the name of one of nimrom's, but with another line in `help`.
+    #[error(
+        "the verb {0} has nimrom's name but not its line in help, so it cannot be checked; if it is \
+         the firmware's own, say so with --own {0}, or with check_with_own"
+    )]
+    UnknownVerb(String),
     /// Reading the input failed.
     #[error("cannot read the input: {0}")]
     Input(io::Error),

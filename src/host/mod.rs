@@ -27,6 +27,7 @@ mod limits;
 mod shim;
 mod solver;
 mod state;
+mod terminal;
 mod text;
 mod usage;
 mod verbs;
@@ -34,7 +35,7 @@ mod winning;
 mod wire;
 
 pub use backend::Backend;
-pub use check::{Checked, check};
+pub use check::{Checked, check, check_with_own};
 #[cfg(feature = "client")]
 pub use client::{Client, PortError};
 pub use error::{Code, Error};
@@ -43,5 +44,8 @@ pub use judge::Problem;
 pub use limits::Limits;
 pub use shim::Shim;
 pub use solver::Progress;
+pub use terminal::serve_stdio;
 pub use text::Text;
 pub use winning::WinningMoves;
+
+pub use crate::game::number::{BadNumber, parse as parse_number};

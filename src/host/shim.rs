@@ -10,11 +10,11 @@ use std::{env, fmt, fs};
 use super::game_name::DEFAULT;
 use super::judge::{self, Case, Solve};
 use super::solver::{Depth, Each, Questions, STEPS_PER_EFFORT, Solver, Work, memory, source};
-use super::state::{Host, Metered, Seat};
+use super::state::{Host, InPlay, Metered};
 use super::{Backend, Error, GameName, Problem, Progress, WinningMoves, chunks, verbs};
 use crate::console::{self, Console, Serve};
 use crate::rule::HeapGame;
-use crate::verbs::MakeMove;
+use crate::verbs::play;
 use crate::{Move, Outcome, Periodicity, Play};
 
 pub(super) const LINE: usize = 65_536;
@@ -27,8 +27,7 @@ const NOT_NAMED: console::Error =
 /// Its typed calls go straight to the solver, and so take any number of heaps.
 pub struct Shim {
     solver: Box<Solver>,
-    pub(super) seat: Box<Seat>,
-    take: MakeMove,
+    pub(super) in_play: Box<InPlay>,
     echo: bool,
     /// The most steps of work for one request.
     limit: u64,
@@ -37,14 +36,13 @@ pub struct Shim {
 
 impl Shim {
     /// The line with which a console greets a person.
-    pub const BANNER: &str = console::banner(true).trim_ascii_end();
+    pub const BANNER: &str = play::BANNER.trim_ascii_end();
 
     /// A shim with echo off, nothing solved yet, and an effort of 1.
     pub fn new() -> Self {
         Self {
             solver: Box::default(),
-            seat: Box::new(Seat::new()),
-            take: MakeMove::new(),
+            in_play: Box::new(InPlay::new()),
             echo: false,
             limit: STEPS_PER_EFFORT,
             watch: Box::new(|_| {}),
@@ -196,10 +194,9 @@ impl Backend for Shim {
         };
         let host = Host::new(
             Metered { solver: &mut self.solver, limit: self.limit, watch },
-            &mut self.seat,
+            &mut self.in_play,
         );
-        let mut console: Console<_, _, LINE, RX> =
-            Console::serving(host, verbs::all(self.take.clone()));
+        let mut console: Console<_, _, LINE, RX> = Console::serving(host, verbs::ALL);
         console.echo = self.echo;
         let served = chunks::for_each_chunk(input, |chunk| {
             // Replies can be many times as long as their requests.
@@ -212,8 +209,7 @@ impl Backend for Shim {
                 std::mem::replace(&mut outbox.borrow_mut().sent, Ok(()))
             })
         });
-        let (_, (.., take, _)) = console.parts();
-        (self.echo, self.take) = (console.echo, take.clone());
+        self.echo = console.echo;
         served
     }
 

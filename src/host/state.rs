@@ -5,27 +5,41 @@ use std::hash::{BuildHasher, RandomState};
 use super::GameName;
 use super::game_name::{DEFAULT, MAX_LISTED};
 use super::solver::{MAX_HEAPS, Progress, Questions, Solver, Work};
-use crate::console::{Error, State, Words, Writer};
-use crate::sealed::Sealed;
-use crate::verbs::play::{self, Changes, View, say};
-use crate::verbs::{Arena, Catalog, Question, Source, Stock, request};
-use crate::{DEFAULT_GAME, Duel, Game, Level, Move, Play};
+use crate::console::{Comments, Error, State, Words, Writer};
+use crate::game::room_after;
+use crate::verbs::play::{self, NewWords, Offered, Referee, Request, Seat};
+use crate::verbs::request::{self, NO_ROOM, ReadOption};
+use crate::verbs::{Catalog, Games, Question, Stock};
+use crate::{DEFAULT_GAME, Duel, Game, Play};
 
+/// The most heaps in a request, and in a game in play.
 const HEAPS: usize = 1024;
+/// A search of every line of misère play ends within the usual work, for this many counters.
+const SEARCHED: u128 = 40;
 
 /// The game in play, which outlasts one call of `serve`.
 #[derive(Debug)]
-pub struct Seat {
-    pub duel: Duel<HEAPS>,
+pub struct InPlay {
+    pub seat: Seat<HEAPS>,
     game: GameName,
-    changes: Changes,
+    /// The rules of a console that is being checked, which requests may name.
+    pub own_rules: Vec<GameName>,
 }
 
-impl Seat {
+impl InPlay {
     pub fn new() -> Self {
-        let mut duel = Duel::new();
-        duel.stir(RandomState::new().hash_one(()) as u32);
-        Self { duel, game: DEFAULT.clone(), changes: Changes::NONE }
+        let mut seat = Seat::new();
+        seat.duel.stir(RandomState::new().hash_one(()) as u32);
+        Self { seat, game: DEFAULT.clone(), own_rules: Vec::new() }
+    }
+
+    /// `game`, or the one of the `own_rules` that has its name.
+    pub fn with_own_rule(&self, game: GameName) -> GameName {
+        self.own_rules.iter().find(|own| own.name() == game.name()).cloned().unwrap_or(game)
+    }
+
+    fn write_rule(&self, as_pins: bool, out: &mut Writer<'_>) {
+        self.game.write_rule(as_pins, out);
     }
 }
 
@@ -48,7 +62,9 @@ impl Metered<'_> {
 
 pub struct Host<'a> {
     pub solver: Metered<'a>,
-    seat: &'a mut Seat,
+    in_play: &'a mut InPlay,
+    /// The state of the verbs that need no solver, and so run just as on a board.
+    pub board: Games<Stock>,
     /// The last request's numbers and game.
     pub numbers: heapless::Vec<u64, HEAPS>,
     pub game: Option<GameName>,
@@ -57,95 +73,103 @@ pub struct Host<'a> {
 }
 
 impl<'a> Host<'a> {
-    pub fn new(solver: Metered<'a>, seat: &'a mut Seat) -> Self {
-        Self { solver, seat, numbers: heapless::Vec::new(), game: None, reply: String::new() }
-    }
-}
-
-impl State for Host<'_> {
-    const COMMENTS: bool = true;
-
-    /// `moves` and `workspace` are what any list may have, and the heaps that need no period.
-    fn info(&self, reply: &mut Writer<'_>) {
-        let (game, work) = (DEFAULT_GAME.rule(), self.solver.limit);
-        let sizes = format!("heaps={HEAPS} moves={MAX_LISTED} workspace={MAX_HEAPS}");
-        reply.covered(format!(" {sizes} game={game} work={work}").as_bytes());
+    pub fn new(solver: Metered<'a>, in_play: &'a mut InPlay) -> Self {
+        let (board, numbers) = (Games::new(), heapless::Vec::new());
+        Self { solver, in_play, board, numbers, game: None, reply: String::new() }
     }
 
-    fn explain(&self, refusal: Error, reply: &mut Writer<'_>) {
-        reply.covered(self.solver.solver.detail(refusal).as_bytes());
-        play::explain(self, refusal, reply);
-    }
-
-    fn guide(&self, out: &mut Writer<'_>) {
-        say::guide(Self::GAMES, true, out);
-    }
-}
-
-/// A computer's verbs ask the solver, so none of them looks a value up in `game`.
-impl Source for Host<'_> {
-    const GAMES: &'static [&'static dyn Game] = Stock::GAMES;
-
-    fn game(&self) -> &impl Game {
-        &DEFAULT_GAME
-    }
-
-    fn numbers(&self) -> &[u64] {
-        &self.numbers
-    }
-
-    fn write_game(&self, reply: &mut Writer<'_>) {
-        reply.covered(format!(" {}", self.game.as_ref().unwrap_or(&DEFAULT)).as_bytes());
-    }
-
-    fn read_with(
+    /// Reads a request's numbers and game, and gives its play.
+    pub fn read(
         &mut self,
         words: &mut Words<'_>,
         question: Question,
-        option: impl FnMut(&mut Words<'_>) -> Result<bool, Error>,
+        option: ReadOption<'_>,
     ) -> Result<Play, Error> {
         self.game = None;
         let choose = |key, words: &mut Words<'_>| {
-            self.game = Some(GameName::from_wire(key, words.word().unwrap_or_default())?);
+            let game = GameName::from_wire(key, words.word().unwrap_or_default())?;
+            self.game = Some(self.in_play.with_own_rule(game));
             Ok(())
         };
         request::read(words, question, &mut self.numbers, choose, option)
     }
-}
 
-impl Sealed for Host<'_> {}
+    /// Starts a game, if every move of it has room and can be answered.
+    fn begin(&mut self, words: &mut Words<'_>) -> Result<(), Error> {
+        let mut new = NewWords::default();
+        let play =
+            self.read(words, Question::START, &mut |words| new.read(Stock::STARTS, words))?;
+        let start = new.choose(Stock::STARTS, self.game.is_some())?;
+        let game = &*self.game.get_or_insert_with(|| {
+            start.map_or_else(|| DEFAULT.clone(), |start| start.game.rule().into())
+        });
+        let setup = new.setup(start, &self.numbers, play);
+        let (heaps, last) = (setup.heaps, largest(setup.heaps));
 
-impl Arena for Host<'_> {
-    fn begin(&mut self, play: Play, level: Level) -> Result<(), Error> {
-        let (game, heaps) = (self.game.take().unwrap_or_else(|| DEFAULT.clone()), &self.numbers);
-        self.solver.ask(&game, |game| game.winning_move(heaps, play))?;
-        self.seat.duel.start(&*game.rules_or_refusal(largest(heaps))?, heaps, play, level)?;
-        self.seat.game = game;
+        let rules = game.rules_or_refusal(last)?;
+        heaps.iter().try_fold(HEAPS, |room, &size| room_after(room, &*rules, size))?;
+        let counters: u128 = heaps.iter().copied().map(u128::from).sum();
+        if setup.play == Play::Misere && game.name().is_some() && counters > SEARCHED {
+            let Metered { solver, limit, watch } = &mut self.solver;
+            solver.solve(game, (last, Some(last)), &mut Work::new(*limit, watch))?;
+        }
+        self.solver.ask(game, |game| game.winning_move(heaps, setup.play))?;
+        self.in_play.seat.start(&*rules, &setup)?;
+        self.in_play.game = game.clone();
         Ok(())
     }
+}
 
-    fn round(&mut self, made: Move) -> Result<Option<Move>, Error> {
-        let Seat { duel, game, .. } = self.seat;
-        let (rules, mut next) = (game.rules_or_refusal(largest(duel.heaps()))?, *duel);
-        let reply = play::round(&mut next, &*rules, made, |duel| {
-            let winning =
-                self.solver.ask(game, |game| game.winning_move(duel.heaps(), duel.play()))?;
-            Ok(duel.choose_knowing(&*rules, winning))
-        })?;
-        *duel = next;
-        Ok(reply)
+impl State for Host<'_> {
+    /// `moves` is the most moves in any list, and `workspace` the heaps that are solved with no period.
+    fn info(&self, reply: &mut Writer<'_>) {
+        let (game, work) = (DEFAULT_GAME.rule(), self.solver.limit);
+        let sizes = format!("heaps={HEAPS} moves={MAX_LISTED} workspace={MAX_HEAPS}");
+        reply.covered(format!(" {sizes} game={game} room={HEAPS} work={work}").as_bytes());
     }
 
-    fn view(&self) -> View<'_> {
-        View::new(&self.seat.duel, self.seat.changes)
+    fn explain(&self, refusal: Error, reply: &mut Writer<'_>) {
+        if let (NO_ROOM, Some(Ok(game))) = (refusal, self.game.as_ref().map(GameName::unsolved)) {
+            Seat::<HEAPS>::write_limits(&game, reply);
+        }
+        reply.covered(self.solver.solver.detail(refusal).as_bytes());
+        self.in_play.seat.explain(refusal, reply, &|pins, out| self.in_play.write_rule(pins, out));
     }
 
-    fn changes(&mut self) -> &mut Changes {
-        &mut self.seat.changes
+    fn help(&self, comments: &mut Comments<'_, '_>) {
+        play::help::<Stock>(true, comments);
+    }
+}
+
+impl Referee for Host<'_> {
+    const TAKES_GAME: bool = true;
+
+    fn answer(&mut self, request: Request, words: &mut Words<'_>) -> Result<(), Error> {
+        if request == Request::New {
+            let Some(changes) = self.in_play.seat.changes.after(request, words)? else {
+                return Ok(());
+            };
+            return self.begin(words).map(|()| self.in_play.seat.changes = changes);
+        }
+        let InPlay { seat, game, .. } = self.in_play;
+        let rules = game.rules_or_refusal(largest(seat.duel.heaps()))?;
+        let best = &mut |duel: &Duel<HEAPS>| {
+            self.solver.ask(game, |game| game.winning_move(duel.heaps(), duel.play()))
+        };
+        seat.play(request, words, &*rules, best).map(drop)
     }
 
-    fn write_rule(&self, out: &mut Writer<'_>) {
-        out.covered(self.seat.game.describe().as_bytes());
+    fn comment(&self, request: Request, offered: Offered, comments: &mut Comments<'_, '_>) {
+        let rule = &|pins, out: &mut Writer<'_>| self.in_play.write_rule(pins, out);
+        self.in_play.seat.comment(request, offered, comments, rule);
+    }
+
+    fn write(&self, request: Request, reply: &mut Writer<'_>) {
+        self.in_play.seat.write(request, reply);
+    }
+
+    fn stir(&mut self, random: u32) {
+        self.in_play.seat.duel.stir(random);
     }
 }
 

@@ -9,26 +9,30 @@ use super::solver::{Depth, Questions};
 use super::state::Host;
 use crate::Play;
 use crate::console::{Error, Verb, Words, Writer};
-use crate::verbs::{Checkers, ListGames, MakeMove, NewGame, Question, ShowBoard, Source, Summer};
+use crate::verbs::{Checkers, Games, ListGames, PlayVerbs, Question, Stock, Summer};
 
 pub type All =
-    (Win, Grundy, Move, Table, Period, Summer, Checkers, ListGames, NewGame, MakeMove, ShowBoard);
+    (Win, Grundy, Move, Table, Period, Plain<Summer>, Plain<Checkers>, Plain<ListGames>, PlayVerbs);
 
-/// `take` is given, since it remembers the engine's last move.
-pub const fn all(take: MakeMove) -> All {
-    (
-        Win,
-        Grundy,
-        Move,
-        Table,
-        Period,
-        Summer::new(),
-        Checkers::new(),
-        ListGames::new(),
-        NewGame::new(),
-        take,
-        ShowBoard::new(),
-    )
+pub const ALL: All = {
+    let (summer, checkers, games) =
+        (Plain(Summer::new()), Plain(Checkers::new()), Plain(ListGames::new()));
+    (Win, Grundy, Move, Table, Period, summer, checkers, games, PlayVerbs::new())
+};
+
+/// A board's verb that needs no solver.
+pub struct Plain<V>(V);
+
+impl<V: Verb<Games<Stock>>> Verb<Host<'_>> for Plain<V> {
+    const USAGE: &'static str = V::USAGE;
+
+    fn answer(&mut self, host: &mut Host<'_>, words: &mut Words<'_>) -> Result<(), Error> {
+        self.0.answer(&mut host.board, words)
+    }
+
+    fn write(&self, host: &Host<'_>, reply: &mut Writer<'_>) {
+        self.0.write(&host.board, reply);
+    }
 }
 
 fn answer(
@@ -38,7 +42,7 @@ fn answer(
     reply: fn(&Request<'_>, &mut dyn Questions) -> Reply,
 ) -> Result<(), Error> {
     let mut has_flag = false;
-    let play = host.read_with(words, question, |words| match words.keyword(flag) {
+    let play = host.read(words, question, &mut |words| match words.keyword(flag) {
         true if replace(&mut has_flag, true) => Err(Error::BAD_ARGS),
         is_flag => Ok(is_flag),
     })?;

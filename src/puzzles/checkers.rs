@@ -60,7 +60,6 @@ impl Bosses {
     }
 
     /// A win only if the player beats all three.
-    #[inline(always)]
     pub const fn outcome(self) -> Outcome {
         Outcome::win_if(self.gevjon.is_win() && self.tyr.is_win() && self.hoder.is_win())
     }

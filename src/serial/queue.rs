@@ -37,7 +37,6 @@ const RESERVE: usize = 2;
 /// engine.fill(&mut packet);
 /// assert!(packet.starts_with(b"err line-error"));
 /// ```
-#[repr(C)] // The slots go last, so that the other fields are reached by short offsets.
 pub struct RxQueue<const N: usize = 259> {
     /// The next slot to read and the next to write. They are equal when the queue is empty. Only the
     /// consumer moves `head`, and only the producer changes the other fields.
@@ -110,7 +109,6 @@ impl<const N: usize> RxQueue<N> {
         has_output
     }
 
-    #[inline(always)]
     fn pop(&self) -> Option<u8> {
         let head = self.head.load(Relaxed);
         if head == self.tail.load(Acquire) {

@@ -3,40 +3,13 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::choice::{Choice, Values, listed};
-use super::others::UNKNOWN_GAME;
-use super::{CatalogOnly, Others, Question, Source, list, request};
+use super::choice::{Choice, Lookup, Naming, is_alone, listed};
+use super::request::{self, ReadOption};
+use super::{Catalog, CatalogOnly, Others, Question, Source, list};
 use crate::console::{Error, State, Words, Writer};
 use crate::game::subtraction::formula::Pair;
-use crate::game::subtraction::{LISTED, STOCK};
 use crate::sealed::Sealed;
-use crate::{Game, Periodicity, Play, Rule};
-
-/// The games that a firmware has baked in. The first is played unless a request names another.
-///
-/// It is a type, rather than a value, so that it takes no RAM and its lookups are inlined.
-pub trait Catalog {
-    /// One or more games, of any kinds.
-    const GAMES: &'static [&'static dyn Game];
-}
-
-/// [`DEFAULT_GAME`](crate::DEFAULT_GAME), then the games that `NIMROM_GAMES` named.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Baked;
-
-impl Catalog for Baked {
-    const GAMES: &'static [&'static dyn Game] = LISTED;
-}
-
-/// The games of the stock images: the [`Baked`] ones, and then Kayles and Dawson's two.
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Stock;
-
-impl Catalog for Stock {
-    const GAMES: &'static [&'static dyn Game] = STOCK;
-}
+use crate::{Game, Move, Periodicity, Play, Rule, Sum};
 
 /// The least state: only the first game of `C`, with no `moves=` or `game=`.
 pub type OneGame<C, const HEAPS: usize = 16> = Games<C, CatalogOnly, HEAPS, 0>;
@@ -44,11 +17,10 @@ pub type OneGame<C, const HEAPS: usize = 16> = Games<C, CatalogOnly, HEAPS, 0>;
 /// The state for the game verbs: the games in `C`, and through `O` any others.
 ///
 /// A request may have up to `HEAPS` numbers and list up to `MOVES` moves. As a [`Game`], this is the
-/// last request's.
-#[repr(C)] // The workspace goes last, so that the other fields are reached by short offsets.
+/// game of the last request.
 pub struct Games<C, O = CatalogOnly, const HEAPS: usize = 16, const MOVES: usize = 16> {
     pub(super) choice: Choice<MOVES>,
-    numbers: heapless::Vec<u64, HEAPS>,
+    pub(super) numbers: heapless::Vec<u64, HEAPS>,
     others: O,
     catalog: PhantomData<fn() -> C>,
 }
@@ -62,36 +34,43 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
         Self { choice: Choice::DEFAULT, numbers, others: O::EMPTY, catalog: PhantomData }
     }
 
-    /// Acts as if a request had named the game with this `index`, and these `heaps`.
-    pub(super) fn choose_listed(&mut self, index: usize, heaps: &[u64]) -> Result<(), Error> {
-        C::GAMES.get(index).ok_or(UNKNOWN_GAME)?;
-        self.choice.values = Values::Listed(index);
-        self.numbers.clear();
-        heaps.iter().try_for_each(|&heap| self.numbers.push(heap)).or(Err(request::TOO_MANY_HEAPS))
+    /// Reads a request's numbers and its choice of game, and gives its play.
+    pub(super) fn read_unsolved(
+        &mut self,
+        words: &mut Words<'_>,
+        question: Question,
+        option: ReadOption<'_>,
+    ) -> Result<Play, Error> {
+        let Self { choice, numbers, .. } = self;
+        (choice.lookup, choice.naming) = (Lookup::Listed(0), Naming::NotAtAll);
+        request::read(
+            words,
+            question,
+            numbers,
+            |key, words| choice.read::<C, O>(key, words),
+            option,
+        )
     }
 
-    /// Goes back to the game of an earlier request, for these `heaps`.
-    pub(super) fn recall(&mut self, choice: &Choice<MOVES>, heaps: &[u64]) -> &Self {
-        self.choice.clone_from(choice);
-        self.numbers.clear();
-        // That request had a number and was solved, and heaps only shrink. So neither call fails.
-        let _ = self.numbers.push(heaps.iter().copied().max().unwrap_or(0));
-        let _ = self.solve();
-        self
+    /// The winning move in these `heaps` of the chosen game.
+    pub(super) fn winning_move(&self, heaps: &[u64], play: Play) -> Result<Option<Move>, Error> {
+        Ok(Sum::new(self, heaps, play)?.winning_move())
     }
 
-    /// Solves a list of moves for the numbers, or for its period if there are none.
-    fn solve(&mut self) -> Result<(), Error> {
-        if !O::PLAYS_OTHERS || !matches!(self.choice.values, Values::Solved) {
+    /// Solves the chosen list of moves for the `heaps` given, or else for the request's numbers. If
+    /// there are none, it is solved to its period.
+    pub(super) fn solve(&mut self, heaps: Option<&[u64]>) -> Result<(), Error> {
+        if !O::PLAYS_OTHERS || !matches!(self.choice.lookup, Lookup::Workspace) {
             return Ok(());
         }
         if let Some(pair) = Pair::of(self.choice.set.as_slice()) {
-            self.choice.values = Values::Pair(pair);
+            self.choice.lookup = Lookup::Pair(pair);
             return Ok(());
         }
         // Any heap past 32 bits needs the period too.
-        let mut reach = if self.numbers.is_empty() { u32::MAX } else { 0 };
-        for &heap in &self.numbers {
+        let heaps = heaps.unwrap_or(&self.numbers);
+        let mut reach = if heaps.is_empty() { u32::MAX } else { 0 };
+        for &heap in heaps {
             reach = reach.max(heap.try_into().unwrap_or(u32::MAX));
         }
         self.others.solve(&self.choice.set, reach.into())
@@ -101,7 +80,6 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
 impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Source
     for Games<C, O, HEAPS, MOVES>
 {
-    const GAMES: &'static [&'static dyn Game] = C::GAMES;
     const TAKES_GAME: bool = MOVES > 0;
 
     fn game(&self) -> &impl Game {
@@ -115,7 +93,10 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Sourc
     fn write_game(&self, reply: &mut Writer<'_>) {
         match self.rule() {
             Rule::Named(game) => {
-                let name = game.code().filter(|_| self.choice.by_code).unwrap_or(game.name());
+                let name = game
+                    .code()
+                    .filter(|_| self.choice.naming == Naming::ByCode)
+                    .unwrap_or(game.name());
                 reply.text(" game=");
                 reply.covered(name.as_bytes());
             }
@@ -127,13 +108,10 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Sourc
         &mut self,
         words: &mut Words<'_>,
         question: Question,
-        option: impl FnMut(&mut Words<'_>) -> Result<bool, Error>,
+        mut option: impl FnMut(&mut Words<'_>) -> Result<bool, Error>,
     ) -> Result<Play, Error> {
-        let Self { choice, numbers, .. } = self;
-        (choice.values, choice.by_code) = (Values::Listed(0), false);
-        let choose = |key, words: &mut Words<'_>| choice.read::<C, O>(key, words);
-        let play = request::read(words, question, numbers, choose, option)?;
-        self.solve().map(|()| play)
+        let play = self.read_unsolved(words, question, &mut option)?;
+        self.solve(None).map(|()| play)
     }
 }
 
@@ -143,34 +121,36 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Game
     for Games<C, O, HEAPS, MOVES>
 {
     fn value(&self, heap: u64) -> Option<u64> {
-        match &self.choice.values {
-            Values::Listed(index) => listed::<C>(*index).value(heap),
+        match &self.choice.lookup {
+            Lookup::Listed(index) => listed::<C>(*index).value(heap),
             _ if !O::PLAYS_OTHERS => None,
-            Values::Range(range) => range.value(heap),
-            Values::Pair(pair) => Some(pair.grundy(heap).into()),
-            Values::Solved => self.others.solved()?.value(heap),
+            Lookup::Range(range) => range.value(heap),
+            Lookup::Pair(pair) => Some(pair.grundy(heap).into()),
+            Lookup::Workspace => self.others.solved()?.value(heap),
         }
     }
 
     fn period(&self) -> Option<Periodicity> {
-        match &self.choice.values {
-            Values::Listed(index) => listed::<C>(*index).period(),
+        match &self.choice.lookup {
+            Lookup::Listed(index) => listed::<C>(*index).period(),
             _ if !O::PLAYS_OTHERS => None,
-            Values::Range(range) => range.period(),
-            Values::Pair(pair) => Some(pair.periodicity()),
-            Values::Solved => self.others.solved()?.period(),
+            Lookup::Range(range) => range.period(),
+            Lookup::Pair(pair) => Some(pair.periodicity()),
+            Lookup::Workspace => self.others.solved()?.period(),
         }
     }
 
-    #[inline(always)]
+    #[inline(always)] // Drops the code for any kind of rule that the catalog lacks.
     fn rule(&self) -> Rule<'_> {
-        if C::GAMES.len() == 1 { self.choice.rule::<C>() } else { self.choice.any_rule::<C>() }
+        if is_alone::<C>() { self.choice.rule::<C>() } else { self.choice.any_rule::<C>() }
     }
 }
 
 impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> State
     for Games<C, O, HEAPS, MOVES>
 {
+    const CATALOG: &'static [&'static dyn Game] = C::GAMES;
+
     fn info(&self, reply: &mut Writer<'_>) {
         reply.small(" heaps=", HEAPS as u32);
         if MOVES > 0 {

@@ -1,7 +1,7 @@
 //! Games on the wire: lists of moves, and names.
 
 use crate::console::{Error, Words, Writer};
-use crate::game::subtraction::Kind;
+use crate::game::subtraction::Stored;
 use crate::{MoveRange, Rule};
 
 pub const BAD_LIST: Error = Error::new(&"bad-number write moves=1,3,7 or 2..5 or 1..");
@@ -37,13 +37,13 @@ pub fn write(reply: &mut Writer<'_>, mut label: &'static str, rule: Rule<'_>) {
         }
     };
     match moves.0 {
-        Kind::List(moves) => {
+        Stored::List(moves) => {
             for &take in moves {
                 reply.small(label, take);
                 label = ",";
             }
         }
-        Kind::Range(range) => {
+        Stored::Range(range) => {
             reply.number(label, range.least());
             match range.most() {
                 u64::MAX => reply.text(".."),
@@ -51,6 +51,6 @@ pub fn write(reply: &mut Writer<'_>, mut label: &'static str, rule: Rule<'_>) {
             }
         }
         #[cfg(feature = "std")]
-        Kind::Ranges(_) => reply.covered(format!("{label}{moves}").as_bytes()),
+        Stored::Ranges(_) => reply.covered(format!("{label}{moves}").as_bytes()),
     }
 }

@@ -27,6 +27,7 @@
 //! assert_eq!(&packet[..len], b"ok heap=1 take=1 leave=2,2\r\n");
 //! ```
 
+mod catalog;
 mod choice;
 mod games;
 mod list;
@@ -36,9 +37,10 @@ pub(crate) mod request;
 mod source;
 mod standard;
 
-pub use games::{Baked, Catalog, Games, OneGame, Stock};
+pub use catalog::{Baked, Catalog, Start, Stock};
+pub use games::{Games, OneGame};
 pub use others::{CatalogOnly, ClosedForms, Others};
-pub use play::{Arena, MakeMove, NewGame, Playing, ShowBoard, Watcher};
+pub use play::{Arena, MakeMove, NewGame, PlayVerbs, Playing, ShowBoard, Watcher};
 pub use request::Question;
 pub use source::Source;
 pub use standard::{

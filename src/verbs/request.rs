@@ -8,17 +8,18 @@ use crate::console::{Error, Words};
 use crate::{Play, Unsolved};
 
 pub const TOO_MANY_HEAPS: Error = Error::new(&"too-big too many heaps");
+/// The limits follow these words.
+pub const NO_ROOM: Error = Error::new(&"too-big play could make over ");
 pub const NO_PERIOD: Error = Error::new(&"too-big no period is proved");
 /// The most values in one `table` reply.
 pub const MAX_COUNT: u64 = 256;
-const FIRST_HEAP: u64 = 20;
 
 impl From<Unsolved> for Error {
     fn from(unsolved: Unsolved) -> Self {
         match unsolved {
             Unsolved::TooBig => Self::new(&"too-big past what is baked"),
             Unsolved::NoMisere => Self::new(&"bad-args no misere play in this game"),
-            Unsolved::NoRoom => TOO_MANY_HEAPS,
+            Unsolved::NoRoom => NO_ROOM,
         }
     }
 }
@@ -38,7 +39,6 @@ pub struct Question {
 enum Count {
     Exactly(u8),
     OneOrMore,
-    /// With none, there is one heap of 20.
     Any,
 }
 
@@ -62,7 +62,7 @@ impl Question {
     pub const PERIOD: Self = Self { count: Count::Exactly(0), options: Options::Game };
 
     /// `[HEAP…] [GAME] [misere]`: the start of a game.
-    pub(super) const START: Self = Self { count: Count::Any, ..Self::WINNER };
+    pub(crate) const START: Self = Self { count: Count::Any, ..Self::WINNER };
 
     /// `[GAME] [misere]`: the period, as a computer takes it.
     #[cfg(feature = "std")]
@@ -76,26 +76,27 @@ impl Question {
 
 /// The word that a request names its game with.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Key {
+pub enum GameKey {
     Moves,
     Game,
 }
 
-/// Reads a request's `numbers`, and gives its play.
-///
-/// `choose` reads what follows `moves=` or `game=`. `option` is offered any other word, and tells
-/// whether it has read it.
+/// Is offered a word that is no number, game or `misere`, and tells whether it has read it.
+pub type ReadOption<'a> = &'a mut dyn FnMut(&mut Words<'_>) -> Result<bool, Error>;
+
+/// Reads a request's `numbers`, and gives its play. `choose` reads what follows `moves=` or `game=`.
 pub fn read(
     words: &mut Words<'_>,
     question: Question,
     numbers: &mut VecView<u64>,
-    mut choose: impl FnMut(Key, &mut Words<'_>) -> Result<(), Error>,
-    mut option: impl FnMut(&mut Words<'_>) -> Result<bool, Error>,
+    mut choose: impl FnMut(GameKey, &mut Words<'_>) -> Result<(), Error>,
+    option: ReadOption<'_>,
 ) -> Result<Play, Error> {
     let Question { count, options } = question;
     let (least, most) = match count {
         Count::Exactly(count) => (count.into(), count.into()),
-        Count::OneOrMore | Count::Any => (1, usize::MAX),
+        Count::OneOrMore => (1, usize::MAX),
+        Count::Any => (0, usize::MAX),
     };
     let (mut play, mut may_choose) = (Play::Normal, options != Options::None);
     numbers.clear();
@@ -119,9 +120,6 @@ pub fn read(
             return Err(if is_full { Error::BAD_ARGS } else { Error::BAD_NUMBER });
         }
     }
-    if numbers.is_empty() && count == Count::Any {
-        numbers.push(FIRST_HEAP).or(Err(TOO_MANY_HEAPS))?;
-    }
     match &mut numbers[..] {
         numbers if numbers.len() < least => return Err(Error::BAD_ARGS),
         [from, count @ 1..=MAX_COUNT] if question == Question::SPAN => {
@@ -133,6 +131,10 @@ pub fn read(
     Ok(play)
 }
 
-fn key(words: &mut Words<'_>) -> Option<Key> {
-    if words.key("moves=") { Some(Key::Moves) } else { words.key("game=").then_some(Key::Game) }
+fn key(words: &mut Words<'_>) -> Option<GameKey> {
+    if words.key("moves=") {
+        Some(GameKey::Moves)
+    } else {
+        words.key("game=").then_some(GameKey::Game)
+    }
 }

@@ -9,8 +9,6 @@ use crate::{Game, Play, Sum};
 /// [`Games`](super::Games) is a source. So is the pair of it and a state of your own, which your
 /// verbs then share.
 pub trait Source: State + Sized {
-    /// The games that `games` lists. The first is the default.
-    const GAMES: &'static [&'static dyn Game];
     /// Whether a request may name its game.
     const TAKES_GAME: bool = true;
 
@@ -58,7 +56,6 @@ pub trait Source: State + Sized {
 }
 
 impl<G: Source, T: State> Source for (G, T) {
-    const GAMES: &'static [&'static dyn Game] = G::GAMES;
     const TAKES_GAME: bool = G::TAKES_GAME;
 
     fn game(&self) -> &impl Game {

@@ -7,7 +7,7 @@ use super::request::NO_PERIOD;
 use super::{Question, Source, list};
 use crate::console::{Error, Verb, Words, Writer};
 use crate::puzzles::{self, Bosses, Friend};
-use crate::{Game, Leave, Outcome, Rule};
+use crate::{Game, Leave, Move, Outcome, Rule};
 
 /// Every verb that asks a question.
 pub type All = (Win, Grundy, FindMove, ListValues, Period, Summer, Checkers, ListGames);
@@ -108,25 +108,38 @@ verb! {
 impl<S: Source> Verb<S> for FindMove {
     const USAGE: &str = usage!("move HEAP...", "[misere] - how to win");
 
-    #[inline(never)]
     fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
-        // A whole `Option<Move>` would be copied by `memcpy`, which takes 600 bytes of flash. The
-        // heap is kept as the reply counts it, so 0 is no move.
-        self.heap = 0;
-        if let Some(best) = state.read_sum(words, Question::WINNER)?.winning_move() {
-            (self.heap, self.take) = (best.heap + 1, best.take);
-            self.leave = best.leave.unwrap_or(Leave::NOTHING);
-        }
+        self.keep(state.read_sum(words, Question::WINNER)?.winning_move());
         Ok(())
     }
 
     fn write(&self, state: &S, reply: &mut Writer<'_>) {
+        self.write_kept(matches!(state.game().rule(), Rule::Named(_)), reply);
+    }
+}
+
+impl FindMove {
+    /// A whole `Option<Move>` would be copied by `memcpy`, which takes 600 bytes of flash. The heap is
+    /// kept as the reply counts it, so 0 is no move.
+    pub(super) fn keep(&mut self, best: Option<Move>) {
+        self.heap = 0;
+        if let Some(best) = best {
+            (self.heap, self.take) = (best.heap + 1, best.take);
+            self.leave = best.leave.unwrap_or(Leave::NOTHING);
+        }
+    }
+
+    pub(super) fn kept(&self) -> Option<Move> {
+        Some(Move { heap: self.heap.checked_sub(1)?, take: self.take, leave: Some(self.leave) })
+    }
+
+    pub(super) fn write_kept(&self, with_leave: bool, reply: &mut Writer<'_>) {
         if self.heap == 0 {
             return reply.text(" none");
         }
         reply.small(" heap=", self.heap as u32);
         reply.number(" take=", self.take);
-        if let Rule::Named(_) = state.game().rule() {
+        if with_leave {
             let mut label = " leave=";
             if self.leave.left != 0 {
                 // No search goes past the end of a table, so the smaller part is small.
@@ -194,7 +207,7 @@ impl<S: Source> Verb<S> for ListGames {
     }
 
     fn write(&self, _: &S, reply: &mut Writer<'_>) {
-        if let Some(game) = S::GAMES.get(reply.part(S::GAMES.len() as u16)) {
+        if let Some(game) = S::CATALOG.get(reply.part(S::CATALOG.len() as u16)) {
             list::write(reply, " ", game.rule());
         }
     }

@@ -12,6 +12,7 @@ mod playing;
 mod published;
 mod puzzles;
 mod queue;
+mod room;
 mod sums;
 mod syntax;
 mod traits;

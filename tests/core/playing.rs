@@ -1,11 +1,12 @@
-//! `new`, `take` and `board` on a board's engine.
+//! The verbs of play, on a board's engine.
 
 use std::collections::HashSet;
 
 use kit::model;
 use nimrom::console::{Console, Serve};
 use nimrom::protocol::Engine;
-use nimrom::verbs::{CatalogOnly, MakeMove, NewGame, Playing, ShowBoard, Stock};
+use nimrom::verbs::{Catalog, MakeMove, NewGame, PlayVerbs, Playing, ShowBoard, Start, Stock};
+use nimrom::{Game, bake};
 
 /// Every line that a console says to a request.
 fn say(console: &mut impl Serve, request: &str) -> Vec<String> {
@@ -36,41 +37,140 @@ fn a_person_is_led_from_the_banner_through_a_game() {
         banner,
         b"# nimrom: type new to play, help for more, or echo on to see your typing\r\n"
     );
-    let help = say(engine, "help");
-    assert!(help.iter().any(|line| line.contains("Take 1, 3, 7 or 8 from a heap.")));
-    let examples = Vec::from_iter(help.iter().filter_map(|line| Some(line.split_once("try: ")?.1)));
-    assert_eq!(examples.len(), 2);
-    for start in examples.into_iter().chain(["new", "new 9 game=0.137 misere"]) {
-        // Each prompt ends with a legal move.
-        let mut said = say(engine, start);
-        while let Some((_, example)) = said[said.len() - 2].clone().split_once("as in: ") {
-            said = say(engine, example);
-        }
-        assert!(
-            said[said.len() - 1].contains(" winner=") && said[said.len() - 2].contains("Type new")
-        );
-    }
+    kit::duel::win_by_the_prompts(&mut |line| say(engine, line));
 
-    ask(engine, "new 6 game=kayles");
-    assert_eq!(say(engine, "take 1")[0], "# The board takes 1 from heap 1, leaving 2 and 2.");
-    let (request, reply) = model::sealed("new 44 7 0 moves=1..3 misere", "ok");
+    ask(engine, "new 9 kayles");
+    assert_eq!(
+        say(engine, "5"),
+        [
+            "# I knock down 6.",
+            "#  1  2  3  4  .  .  7  8  9",
+            "# Your move. Give the pins, as in: 1",
+            "ok heaps=4,3 turn=you pins=1..4,7..9"
+        ]
+    );
+    let (request, reply) = model::sealed("new 44 7 0 sticks", "ok");
     assert_eq!(
         say(engine, &request),
         [
-            "# Take 1 to 3 from a heap. Whoever cannot move wins.",
+            "# Take 1 to 3 from a heap.",
+            "# Whoever makes the last move loses.",
             "# heap 1: ooooo ooooo ooooo ooooo ooooo ooooo ooooo ooooo ... (44)",
             "# heap 2: ooooo oo (7)",
             "# heap 3: (0)",
-            "# Your move. Give the heap and how many, as in: take 1 1",
+            "# Type pass to let me start, or hint at any time.",
+            "# Your move. Give the heap and how many, as in: 1 1",
             &reply
         ]
     );
+    let row = say(engine, "new 128 game=dawsons-chess");
+    assert!(row[2..].iter().all(|line| line.len() <= 80) && row.concat().contains(" 127 128"));
+}
+
+struct Gadget;
+
+impl Catalog for Gadget {
+    const GAMES: &[&dyn Game] =
+        &[&bake!(1..=3), &crate::heap_games::GRUNDY, &nimrom::bake_octal!("4.3")];
+    const STARTS: &[Start] =
+        &[Start::new("sticks", Self::GAMES[0], &[21]).misere().with_rules("Pull 1 to 3 sticks.")];
+}
+
+/// Plays by each prompt's example, and gives all that was said.
+fn follow_the_examples(console: &mut impl Serve, start: &str) -> String {
+    let (mut said, mut all) = (say(console, start), Vec::new());
+    while let Some((_, example)) = said[said.len() - 2].clone().split_once("as in: ") {
+        all.append(&mut said);
+        said = say(console, example);
+    }
+    assert!(said[said.len() - 1].contains(" winner="), "{said:?}");
+    [all, said].concat().join("\n")
+}
+
+#[test]
+fn every_example_is_legal_and_no_text_names_a_missing_verb() {
+    let three = || (NewGame::new(), MakeMove::new(), ShowBoard::new());
+    for start in ["new", "new 9 4 game=grundy", "new 7 game=4.3"] {
+        follow_the_examples(
+            &mut Console::<Playing<Gadget>, _>::serving(Playing::new(), (PlayVerbs::new(),)),
+            start,
+        );
+        let said = follow_the_examples(
+            &mut Console::<Playing<Gadget>, _>::serving(Playing::new(), three()),
+            start,
+        );
+        assert!(!said.contains("pass") && !said.contains("hint"), "{said}");
+    }
+    for start in ["new kayles", "new 9 5 game=0.137 misere", "new 11 game=dawsons-kayles easy"] {
+        follow_the_examples(&mut <Engine>::new(), start);
+        follow_the_examples(
+            &mut Console::<Playing<Stock>, _>::serving(Playing::new(), three()),
+            start,
+        );
+    }
+
+    let (mut console, mut said) =
+        (Console::<Playing<Stock>, _>::serving(Playing::new(), (MakeMove::new(),)), Vec::new());
+    console.parts_mut().unwrap().0.start(1, nimrom::Level::Perfect).unwrap();
+    console.greet();
+    console.drain(|bytes| said.push(String::from_utf8_lossy(bytes).into_owned()));
+    said.extend(
+        ["help", "take 3", "take 3", "take 3", "take 3", "take 3", "take 1"]
+            .iter()
+            .flat_map(|line| say(&mut console, line)),
+    );
+    assert!(said.concat().contains("I win.") && !said.concat().contains("new"), "{said:?}");
+}
+
+#[test]
+fn a_catalog_presents_its_own_game() {
+    let console = &mut Console::<Playing<Gadget>, _>::serving(Playing::new(), (PlayVerbs::new(),));
+    let rules = "# Pull 1 to 3 sticks.# Whoever makes the last move loses.";
+    for (request, says) in [
+        ("help", &*format!("{rules}# Try new sticks, which is 21 moves=1..3 misere")),
+        ("new", &format!("{rules}# heap 1: ooooo ooooo ooooo ooooo o (21)")),
+        ("new EASY 4", &format!("{rules}# heap 1: oooo (4)")),
+        ("4", "no move of this game. Pull 1 to 3 sticks."),
+        ("new 4 moves=1..3", "# Take 1 to 3 from a heap.# Whoever makes the last move wins."),
+        ("new 3 game=grundy", "# Your move. Give the parts, as in: 1,2"),
+        ("pass", "# I split heap 1 into 1 and 2."),
+        ("new sticks game=grundy", "err bad-args"),
+        ("new sticks sticks", "err bad-args"),
+        (
+            "new 34 game=grundy",
+            "err too-big play could make over 32 heaps; a heap alone may hold 33",
+        ),
+    ] {
+        let said = say(console, request).concat();
+        assert!(said.contains(says), "{request}: {said}");
+    }
+}
+
+#[test]
+fn pins_may_be_typed_in_any_way() {
+    let engine = &mut <Engine>::new();
+    for typed in ["5 6", "6 5", "5,6", "5, 6", "5..6", "5-6", "PINS 5\t6 ", "take 2 leave=4,4"] {
+        ask(engine, "new 10 kayles");
+        assert_eq!(ask(engine, typed), "ok heaps=4,3 turn=you pins=1..4,8..10", "{typed}");
+    }
+}
+
+#[test]
+fn the_state_cannot_be_reached_while_a_reply_is_made_from_it() {
+    let (engine, mut packet) = (&mut <Engine>::new(), [0; 64]);
+    engine.answer(b"move 5 game=kayles");
+    assert_eq!(engine.fill(&mut packet[..3]), 3);
+    assert!(engine.parts_mut().is_none());
+    engine.stir(1);
+    let len = engine.fill(&mut packet[3..]);
+    assert_eq!(&packet[..3 + len], b"ok heap=1 take=1 leave=2,2\r\n");
+    assert!(engine.parts_mut().is_some());
 }
 
 #[test]
 fn a_refusal_says_why_and_changes_nothing() {
     let engine = &mut <Engine>::new();
-    for request in ["take 1", "board"] {
+    for request in ["take 1", "board", "hint", "pass", "pins 1", "1"] {
         assert!(ask(engine, request).starts_with("err no-game "));
     }
     assert_eq!([ask(engine, "new"), ask(engine, "board")], ["ok", "ok heaps=20 turn=you"]);
@@ -87,6 +187,20 @@ fn a_refusal_says_why_and_changes_nothing() {
         ("take 1 1 leave=2,2,0", "bad-number"),
         ("take 1 1 1", "bad-args"),
         ("take x", "bad-number"),
+        ("1 3", "illegal-move those pins do not stand together"),
+        ("5 6 7", "illegal-move those pins do not stand together"),
+        ("1 1", "illegal-move those pins do not stand together"),
+        ("1..3", "illegal-move that is no move of this game. Knock down pins"),
+        ("3..1", "bad-number"),
+        ("1,000", "bad-number"),
+        ("pins", "bad-args"),
+        ("pass 1", "bad-args"),
+        ("new 65 kayles", "too-big play could make over 32 heaps; a heap alone may hold 64"),
+        (
+            "new 97 game=dawsons-kayles",
+            "too-big play could make over 32 heaps; a heap alone may hold 96",
+        ),
+        ("new 40 40 kayles", "too-big play could make over 32 heaps"),
         ("new 25 game=dawsons-kayles misere", "too-big"),
         ("new 5000 moves=42,146,188,247", "too-big"),
         ("new 5 game=officers", "unknown-game"),
@@ -94,21 +208,17 @@ fn a_refusal_says_why_and_changes_nothing() {
     ] {
         let reply = ask(engine, request);
         assert!(reply.starts_with(&format!("err {refusal}")), "{request}: {reply}");
-        assert_eq!(ask(engine, "board"), "ok heaps=5,6 turn=you");
+        assert_eq!(ask(engine, "board"), "ok heaps=5,6 turn=you pins=1..5,7..12");
     }
 }
 
 #[test]
-fn a_move_is_refused_if_the_winning_reply_has_no_room() {
-    let state: Playing<Stock, CatalogOnly, (), 1> = Playing::new();
-    let console =
-        &mut Console::<_, _>::serving(state, (NewGame::new(), MakeMove::new(), ShowBoard::new()));
-    ask(console, "new 6 game=kayles");
-    // The only move that wins a row of 5 is to split it.
-    for request in ["take 1 leave=2,3", "take 1"] {
-        assert!(ask(console, request).starts_with("err too-big no room"));
-        assert_eq!(ask(console, "board"), "ok heaps=6 turn=you");
-    }
+fn a_crowded_game_is_played_to_its_end() {
+    let (engine, ones) = (&mut <Engine>::new(), "1 ".repeat(15));
+    follow_the_examples(engine, &format!("new {ones}6 game=dawsons-kayles"));
+    ask(engine, &format!("new {ones}7 game=kayles"));
+    let hint = say(engine, "hint").remove(0);
+    assert!(ask(engine, hint.split_once("type: ").unwrap().1).starts_with("ok heaps="));
 }
 
 #[test]
@@ -126,6 +236,13 @@ fn a_line_with_an_id_plays_once_whenever_it_comes_again() {
         ("new id=1 9 moves=1", "err wrong-id next=4"),
         ("take 1", "ok heaps=3 turn=you"),
         ("take id=4 1", "err wrong-id next=5"),
+        ("id=5 1", "ok heaps=1 turn=you"),
+        ("id=5 1", "ok heaps=1 turn=you"),
+        ("new id=6 9 moves=1", "ok"),
+        ("pass id=7", "ok heaps=8 turn=you"),
+        ("hint", "ok none"),
+        ("pass id=7", "ok heaps=8 turn=you"),
+        ("pass id=8", "err illegal-move play has begun"),
     ] {
         assert_eq!(ask(engine, request), reply, "{request}");
     }

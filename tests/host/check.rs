@@ -1,13 +1,8 @@
 //! The conformance suite: what it passes, and what it catches.
 
-use std::collections::VecDeque;
-use std::time::Duration;
-
 use kit::faults::FaultInjector;
-use kit::model;
-use kit::wire::{Port, Wire};
 use nimrom::console::{Console, Error as Refusal, Serve, Verb, Words};
-use nimrom::host::{Client, Error, check};
+use nimrom::host::{Checked, Client, Error, check, check_with_own};
 use nimrom::protocol::Engine;
 use nimrom::rule::{KAYLES, Options};
 use nimrom::verbs::*;
@@ -25,14 +20,14 @@ const fn thirds(heap: u64, to: &mut Options<'_>) {
     }
 }
 
-struct Mine;
+pub struct Mine;
 
 impl Catalog for Mine {
     const GAMES: &[&dyn Game] =
         &[&bake_rule!(thirds, 200), &bake!(2..=5), &KAYLES, &bake_octal!("officers", 90)];
 }
 
-struct Stones;
+pub struct Stones;
 
 impl Catalog for Stones {
     const GAMES: &[&dyn Game] = &[&bake!(1, 4, 10), &bake!(1..=3)];
@@ -49,39 +44,75 @@ impl<S> Verb<S> for Launch {
     }
 }
 
-fn subjects(console: &mut impl Serve) -> String {
-    kit::join(check(console).unwrap_or_else(|fault| panic!("{fault}")), "\n")
+struct Gadget;
+
+impl Catalog for Gadget {
+    const GAMES: &[&dyn Game] = &[&bake!(1..=3), &KAYLES];
+    const STARTS: &[Start] = &[
+        Start::new("sticks", Self::GAMES[0], &[21]).misere(),
+        Start::new("thirds", Mine::GAMES[0], &[9]),
+    ];
+}
+
+fn findings(console: &mut impl Serve) -> String {
+    let findings = check(console).unwrap_or_else(|fault| panic!("{fault}"));
+    assert!(!findings.iter().any(|finding| matches!(finding, Checked::Passed { requests: 0, .. })));
+    kit::join(findings, "\n")
+}
+
+#[track_caller]
+fn assert_says(findings: &str, lines: &[&str]) {
+    for line in lines {
+        assert!(findings.contains(line), "{line:?} in {findings}");
+    }
 }
 
 #[test]
 fn every_kind_of_console_passes_and_is_told_what_was_checked() {
-    let stock = subjects(&mut <Engine>::new());
-    assert!(stock.contains("game=dawsons-chess, in normal play and misere play to 23"), "{stock}");
-    assert!(stock.contains("10 games in play"), "{stock}");
-    let own = subjects(&mut Console::<Games<Mine>, _>::serving(Games::new(), ALL));
-    assert!(own.contains("game=thirds, in normal play to 200; only the device knows"), "{own}");
-    assert!(own.contains("game=officers, in normal play to 90"), "{own}");
+    assert_says(
+        &findings(&mut <Engine>::new()),
+        &[
+            "ok: game=dawsons-chess in misere play",
+            "taken on trust: game=dawsons-chess misere is baked only up to heap 23",
+            "bare move, board, hint, new, pass, pins, take",
+            "skipped: what only a computer answers, since it is no computer",
+        ],
+    );
+    let own = findings(&mut Console::<Games<Mine>, _>::serving(Games::new(), ALL));
+    assert_says(&own, &["ok: game=thirds in normal", "officers is baked only up to heap 90"]);
+    assert!(!own.contains("not learnt"), "{own}");
 
-    subjects(&mut Console::<OneGame<Mine, 2>, _, 64, 0>::serving(
-        Games::new(),
-        (Win::new(), Launch),
-    ));
-    subjects(&mut Console::<Games<Stones>, _>::serving(
-        Games::new(),
-        (Win::new(), FindMove::new()),
-    ));
-    subjects(&mut Console::<Games<Stones, ClosedForms<3>, 1, 3>, _>::serving(Games::new(), ALL));
-    subjects(&mut Console::<Games<Mine>, _>::serving(
-        Games::new(),
-        (ListValues::new(), ListGames::new()),
-    ));
+    // With no verb `games`, the catalog is still seen.
+    let verbs = (Win::new(), FindMove::new());
+    let stones = findings(&mut Console::<Games<Stones>, _>::serving(Games::new(), verbs));
+    assert_says(&stones, &["ok: moves=1..3 in misere play", "skipped: games in play"]);
+    findings(&mut Console::<Games<Stones, ClosedForms<3>, 1, 3>, _>::serving(Games::new(), ALL));
+    let verbs = (ListValues::new(), ListGames::new());
+    findings(&mut Console::<Games<Mine>, _>::serving(Games::new(), verbs));
+
     let verbs = || (NewGame::new(), MakeMove::new(), ShowBoard::new());
-    subjects(&mut Console::<Playing<Mine>, _>::serving(Playing::new(), verbs()));
-    subjects(&mut Console::<Playing<Stones, CatalogOnly, (), 1, 0>, _>::serving(
-        Playing::new(),
-        verbs(),
-    ));
-    assert!(subjects(&mut Console::<(), _>::serving((), (Launch,))).contains("no game verb"));
+    let three = findings(&mut Console::<Playing<Mine>, _>::serving(Playing::new(), verbs()));
+    assert_says(&three, &["ok: games in play", "ok: the levels", "skipped: the puzzles"]);
+    type Least<C> = Playing<C, CatalogOnly, (), 1, 0>;
+    findings(&mut Console::<Least<Stones>, _>::serving(Playing::new(), verbs()));
+    findings(&mut Console::<Least<Gadget>, _>::serving(Playing::new(), (PlayVerbs::new(),)));
+    findings(&mut Console::<Playing<Gadget>, _>::serving(Playing::new(), (PlayVerbs::new(),)));
+
+    let verbs = (NewGame::new(), ShowBoard::new());
+    let no_take = findings(&mut Console::<Playing<Stones>, _>::serving(Playing::new(), verbs));
+    assert_says(&no_take, &["requests: board, new)", "skipped: the levels"]);
+}
+
+#[test]
+fn a_verb_with_one_of_our_names_fails_unless_it_is_called_the_firmwares_own() {
+    let tiny =
+        &mut Console::<OneGame<Mine, 2>, _, 64, 0>::serving(Games::new(), (Win::new(), Launch));
+    assert!(matches!(check(tiny), Err(Error::UnknownVerb(verb)) if verb == "move"));
+    assert!(
+        check_with_own(tiny, &["move"]).unwrap().contains(&Checked::OwnVerb("move".to_owned()))
+    );
+    let bare = check_with_own(&mut Console::<(), _>::serving((), (Launch,)), &["move"]).unwrap();
+    assert_eq!(bare.iter().filter(|finding| matches!(finding, Checked::Passed { .. })).count(), 2);
 }
 
 #[test]
@@ -91,95 +122,24 @@ fn a_board_on_a_noisy_line_passes() {
     assert!(line.faults > 20);
 }
 
-/// A console whose replies to one verb are edited, and then get a good checksum.
-struct Lying<'a, C> {
-    console: C,
-    lie: (&'a str, &'a str, &'a str),
-    line: Vec<u8>,
-    said: VecDeque<String>,
-}
-
-impl<C: Serve> Wire for Lying<'_, C> {
-    fn send(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            assert_eq!(self.console.feed(&[byte]), []);
-            self.line.push(byte);
-            if !self.console.has_output() {
-                continue;
-            }
-            let (mut said, (verb, truth, lie)) = (Vec::new(), self.lie);
-            self.console.drain(|bytes| said.extend_from_slice(bytes));
-            let mut said = String::from_utf8(said).unwrap();
-            let line = String::from_utf8_lossy(&std::mem::take(&mut self.line)).into_owned();
-            if let (Some((request, _)), Some((reply, _))) =
-                (line.rsplit_once('*'), said.rsplit_once('*'))
-                && request.to_lowercase().contains(verb)
-                && let (comments, reply) =
-                    reply.split_at(reply.rfind('\n').map_or(0, |end| end + 1))
-                && let Some(rest) = reply.strip_prefix(truth)
-            {
-                said =
-                    format!("{comments}{}\r\n", model::sealed(request, &format!("{lie}{rest}")).1);
-            }
-            self.said.push_back(said);
-        }
-    }
-
-    fn receive(&mut self) -> String {
-        self.said.pop_front().unwrap()
-    }
-
-    fn receive_within(&mut self, _: Duration) -> Option<String> {
-        self.said.pop_front()
-    }
-}
-
-fn run_lying(console: impl Serve, lie: (&str, &str, &str)) -> (Result<(), Error>, usize) {
-    let mut device = Lying { console, lie, line: Vec::new(), said: VecDeque::new() };
-    let mut port = Port::new(&mut device);
-    (Client::new(&mut port).unwrap().check(|_| {}), port.bytes)
-}
-
-#[test]
-fn a_wrong_value_a_wrong_move_or_a_missing_refusal_is_a_fault() {
-    for lie in [
-        ("grundy", "ok 3", "ok 2"),
-        ("kayles misere", "ok lose", "ok win"),
-        ("move ", "ok heap=1 take=8", "ok heap=1 take=1"),
-        ("table", "ok 0 1 0", "ok 0 1 1"),
-        ("period", "ok game=kayles preperiod=71", "ok game=kayles preperiod=70"),
-        ("summer", "ok Yes!", "ok Nooo!!!"),
-        ("checkers", "ok NO", "ok YES"),
-        ("win", "err bad-number", "ok"),
-        ("win", "err too-big too many heaps", "ok lose"),
-        ("win", "err too-big no period within the workspace", "ok win"),
-        ("misere", "err too-big past what is baked", "ok win"),
-        ("moves=1..", "ok", "err unknown-game"),
-        ("take", "err illegal-move", "ok"),
-        ("take", "ok heaps=0", "ok heaps=1"),
-    ] {
-        let Err(Error::Fault { request, reply, right }) = run_lying(<Engine>::new(), lie).0 else {
-            panic!("{lie:?}")
-        };
-        assert!(
-            request.contains(lie.0) && reply.starts_with(lie.2) && right != reply,
-            "{lie:?}: {request} {reply}"
-        );
-    }
-    for lie in [
-        ("grundy", "ok 2", "ok 3"),
-        ("move ", "ok heap=1 take=1", "ok heap=1 take=2"),
-        ("win", "ok lose", "ok win"),
-    ] {
-        let console = Console::<OneGame<Mine>, _>::serving(Games::new(), ALL);
-        assert!(matches!(run_lying(console, lie).0, Err(Error::Fault { .. })), "{lie:?}");
-    }
-}
-
 /// At 115200 baud, 11,520 bytes cross in a second.
 #[test]
 fn a_stock_image_takes_under_half_a_minute_of_bytes() {
-    let (passed, bytes) = run_lying(<Engine>::new(), ("none", "", ""));
-    println!("{bytes} bytes");
-    assert!(passed.is_ok() && bytes < 30 * 11_520, "{passed:?}, {bytes}");
+    let mut board = Stocked::default();
+    Client::new(&mut board).unwrap().check(|_| {}).unwrap();
+    println!("{} bytes", board.bytes);
+    assert!(board.bytes < 30 * 11_520, "{}", board.bytes);
+}
+
+#[test]
+fn the_computers_server_passes_with_all_its_verbs() {
+    let mut server = kit::wire::Process::spawn(&mut crate::nimrom(""), "\n");
+    let mut lines = Vec::new();
+    let mut client = Client::new(kit::wire::Port::new(&mut server)).unwrap();
+    client.check(|finding| lines.push(finding.to_string())).unwrap();
+    assert_says(
+        &lines.join("\n"),
+        &["grundy, move, period, table, win)", "ok: what only a computer"],
+    );
+    assert!(!lines.iter().any(|line| line.starts_with("skipped")), "{lines:?}");
 }

@@ -19,6 +19,8 @@ pub struct Board {
     most_in_flight: usize,
     pub most_lines_in_flight: usize,
     received: usize,
+    /// How many bytes have crossed, in both directions.
+    pub bytes: usize,
     /// It restarts once it has received this many bytes.
     reset_at: Option<usize>,
 }
@@ -36,6 +38,7 @@ impl Read for Board {
                 assert_eq!(self.engine.feed(&[byte]), []);
             }
             self.engine.drain(|bytes| self.outgoing.extend(bytes));
+            self.bytes += 1 + self.outgoing.len();
         }
         self.outgoing.read(buffer)
     }
@@ -170,7 +173,7 @@ fn a_request_that_never_gets_through_is_given_up() {
     let result = Client::new(port)
         .unwrap()
         .serve(&mut "grundy 9\nwin 88888\nwin 1\n".as_bytes(), &mut output);
-    assert!(matches!(result, Err(Error::Port(PortError::Garbled))), "{result:?}");
+    assert!(matches!(result, Err(Error::Port(PortError::Garbled(_)))), "{result:?}");
     assert_eq!((sends, &output[..]), (40, &b"ok 3\n"[..]));
 }
 
@@ -197,6 +200,7 @@ fn help_is_the_boards_own() {
     let damaged =
         serve(&mut Client::new(FaultInjector::new(Board::default(), 300, 1)).unwrap(), "help\n");
     assert!(damaged.lines().all(|line| direct.lines().any(|intact| intact == line)), "{damaged}");
+    assert!(damaged.lines().count() > direct.lines().count() / 2, "{damaged}");
 }
 
 #[test]

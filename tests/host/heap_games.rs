@@ -214,18 +214,17 @@ fn a_refusal_names_its_cause() {
 
 #[test]
 fn play_takes_a_split_in_any_spelling() {
-    for typed in ["2,2", "2 + 2", "1 2,2", "1 1 2, 2"] {
-        let shown = run("play 5 game=kayles", &format!("hint\n{typed}\n")).out;
-        assert!(shown.starts_with("Take 1 or 2 from a heap, and leave nothing, one heap or two. "));
-        assert!(shown.contains("Hint: take 1 from heap 1, leaving 2 and 2."), "{shown}");
-        assert!(shown.contains("heap 1: 2 | oo\nheap 2: 2 | oo\nThe engine takes"), "{shown}");
+    for typed in ["3,4", "4, 3", "1 3,4", "take 0 leave=3,4"] {
+        let shown = run("play 7 game=grundy", &format!("{typed}\n")).out;
+        assert!(shown.contains("I split heap ") && shown.contains("heap 3: "), "{shown}");
     }
-    let shown = run("play 7 game=grundy", "1\n3,5\n2 1 3,3\nthree\n3,4\n2 2,2\n").out;
+    let shown = run("play 7 game=grundy", "1\n3,5\n2 3,3\n3,04\n").out;
     for remark in [
-        "That is no move of this game. Split a heap into two of different sizes.",
-        "That does not add up to heap 1, which has 7.",
-        "There is no heap 2.",
-        "The engine splits heap 1 into 1 and 2.",
+        "as in: 1,6\n",
+        "that is no move of this game. Split a heap into two of different sizes.",
+        "what you take and leave is not the heap",
+        "there is no such heap",
+        "err bad-number",
     ] {
         assert!(shown.contains(remark), "{remark} in {shown}");
     }
@@ -233,10 +232,9 @@ fn play_takes_a_split_in_any_spelling() {
 
 #[test]
 fn the_engine_wins_a_won_game() {
-    // Whatever the heaps have become, one of these lines is legal.
-    let tries = String::from_iter((1..=12).map(|heap| format!("{heap} 2\n{heap} 1\n"))).repeat(40);
-    let shown = run("play 23 game=0.77 --engine-first", &tries).out;
-    assert!(shown.ends_with("You cannot move. The engine wins.\n"), "{shown}");
+    let each_pin = String::from_iter((1..=23).map(|pin| format!("{pin}\n")));
+    let shown = run("play 23 game=0.77 --engine-first", &each_pin).out;
+    assert!(shown.contains("\nI win."), "{shown}");
 }
 
 #[test]

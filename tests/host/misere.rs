@@ -132,10 +132,8 @@ fn the_commands_play_misere() {
         let ran = run(&format!("table 0 20 game={name} --outcomes --misere"), "");
         assert_eq!(ran, Ran::ok(&format!("{row}\n")));
     }
-    // Whatever the heaps have become, one of these lines is legal.
-    let tries = String::from_iter((1..=12).map(|heap| format!("{heap} 2\n{heap} 1\n"))).repeat(40);
-    let shown = run("play 5 1 game=kayles misere", &tries).out;
-    assert!(shown.ends_with("The engine cannot move. The engine wins.\n"), "{shown}");
+    let shown = run("play 5 1 game=kayles misere", "1\n2\n3\n4\n5\n7\n").out;
+    assert!(shown.contains("\nI win."), "{shown}");
 }
 
 #[test]

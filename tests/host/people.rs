@@ -7,20 +7,25 @@ use crate::run;
 
 #[test]
 fn play_explains_hints_and_can_be_beaten() {
-    let ran = run("play 8", "2\nx\n2 1\nhint\n8\n");
+    let ran = run("play 8", "2\nx\n2 1\nHint\ntake 8\nnew sticks easy\nexit\n1\n");
     let expected = "\
-Take 1, 3, 7 or 8 from a heap. Whoever cannot move loses.
-Type how many to take, hint or quit.
-You start, or type pass to let the engine.
-
-heap 1: 8 | ooooo ooo
-Your move: That is no move of this game. Take 1, 3, 7 or 8 from a heap.
-Your move: Type how many to take, hint or quit.
-Your move: There is no heap 2. Type how many to take, hint or quit.
-Your move: Hint: take 8 from heap 1.
-Your move: 
-heap 1: 0 |
-The engine cannot move. You win!
+Type quit to leave.
+Take 1, 3, 7 or 8 from a heap.
+Whoever makes the last move wins.
+heap 1: ooooo ooo (8)
+Type pass to let me start, or hint at any time.
+Your move. Give how many, as in: 1
+err illegal-move that is no move of this game. Take 1, 3, 7 or 8 from a heap.
+err unknown-command try help
+err illegal-move there is no such heap
+To win, type: 8
+heap 1: (0)
+You win! Type new for another game.
+Take 1 to 3 from a heap.
+Whoever makes the last move loses.
+heap 1: ooooo ooooo ooooo ooooo o (21)
+Type pass to let me start, or hint at any time.
+Your move. Give how many, as in: 1
 ";
     assert_eq!((ran.status, ran.out.as_str()), (0, expected));
 }
@@ -28,15 +33,15 @@ The engine cannot move. You win!
 #[test]
 fn play_lets_either_side_start_and_ends_with_the_input() {
     for (args, input) in [("play 8 --engine-first", ""), ("play 8", "pass\n")] {
-        assert!(run(args, input).out.ends_with("You cannot move. The engine wins.\n"));
+        assert!(run(args, input).out.contains("I take 8 from heap 1.\nheap 1: (0)\nI win."));
     }
     let out = run("play 2 9", "1 3\n2 1\npass\n").out;
-    assert!(
-        out.contains("heap 1 has only 2") && out.contains("only before the first move"),
-        "{out}"
-    );
-    assert!(out.ends_with("Game left unfinished.\n"), "{out}");
-    assert!(run("play 18446744073709551615", "quit\n").out.contains("ooooo ...\n"));
+    assert!(out.contains("holds fewer than that") && out.ends_with("play has begun\n"), "{out}");
+    assert!(run("play 18446744073709551615", "quit\n").out.contains("ooooo ... ("));
+    // A comma never makes a smaller number of a larger one.
+    let out = run("play 5000 --moves nim", "1,000\n1,200\n\n").out;
+    assert_eq!((out.matches("err bad-number").count(), out.matches("(5000)").count()), (2, 2));
+    run("play 2049 game=kayles", "").assert_failed("over 1024 heaps; a heap alone may hold 2048");
     run("play 5 moves=0", "").assert_failed("err bad-number");
     run("play x", "").assert_failed("err bad-number");
 }
@@ -52,7 +57,7 @@ fn the_engine_wins_every_game_that_it_can() {
                 "play --engine-first {heap} 9 moves=7,2,5{}",
                 if misere { " MISERE" } else { "" }
             );
-            assert!(run(&args, &attempts).out.ends_with("The engine wins.\n"), "{args}");
+            assert!(run(&args, &attempts).out.contains("\nI win."), "{args}");
         }
     }
 }
@@ -71,15 +76,12 @@ fn play_takes_every_kind_of_game_and_a_level() {
             .up_to(20);
         let heap = (5..).find(|&heap| Search::new(&moves, false).wins(&[heap, 9])).unwrap();
         let out = run(&format!("play {heap} 9 --moves {list} --engine-first"), &attempts).out;
-        assert!(
-            out.starts_with(&format!("Take {opening} from")) && out.ends_with("The engine wins.\n"),
-            "{out}"
-        );
+        assert!(out.contains(&format!("Take {opening} from")) && out.contains("\nI win."), "{out}");
     }
     // Perfect play would take all 1,000 every time.
     let takes = [(); 5].map(|()| {
         let ran = run("play 1000 moves=nim --engine-first --level easy", "");
-        let (_, said) = ran.out.split_once("The engine takes ").unwrap();
+        let (_, said) = ran.out.split_once("I take ").unwrap();
         assert_eq!(ran.status, 0);
         said.split(' ').next().unwrap().parse::<u64>().unwrap()
     });
@@ -89,10 +91,10 @@ fn play_takes_every_kind_of_game_and_a_level() {
 #[test]
 fn play_takes_ranges_too_long_to_list() {
     let out = run("play 1e9 moves=1..2e9,3e9 --engine-first", "").out;
-    assert!(out.contains("takes 1000000000 from") && out.ends_with("The engine wins.\n"), "{out}");
+    assert!(out.contains("take 1000000000 from") && out.contains("\nI win."), "{out}");
     let out = run("play 2e7 moves=1,3..", "2\n2e7\n").out;
     assert!(
-        out.contains("no move of this game. Take 1 or 3 or more") && out.ends_with("You win!\n"),
+        out.contains("no move of this game. Take 1 or 3 or more") && out.contains("You win!"),
         "{out}"
     );
 }
@@ -103,10 +105,10 @@ fn play_keeps_little_of_a_long_line() {
     (0..100).for_each(|_| process.send(&[b'8'; 1 << 20]));
     #[cfg(target_os = "linux")]
     assert!(process.peak_memory() < 30 << 20);
-    process.send(b"\n8\n");
+    process.send(b"\n8\nquit\n");
     let out =
         String::from_iter(std::iter::from_fn(|| process.receive_within(kit::wire::REPLY_TIME)));
-    assert!(out.contains("over 256 bytes") && out.ends_with("You win!\n"), "{out}");
+    assert!(out.contains("over 256 bytes") && out.contains("You win!"), "{out}");
 }
 
 /// Checks every cell of a chart against the brute force. Gives the chart, and its count of rows.

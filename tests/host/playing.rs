@@ -29,11 +29,39 @@ fn each_take_counts_once_on_a_link_that_repeats_drops_and_damages() {
         let mut ask = |request: &str| Client::new(&mut link).unwrap().ask(request).unwrap();
         assert_eq!(ask("new 200 moves=1"), "");
         for left in (100..200).rev().step_by(2) {
-            assert_eq!(ask("take 1"), format!("heaps={} turn=you", left - 1));
+            let request = if left % 4 == 1 { "take 1" } else { "1" };
+            assert_eq!(ask(request), format!("heaps={} turn=you", left - 1));
+        }
+        for _ in 0..5 {
+            assert_eq!(ask("new 9 kayles"), "");
+            assert_eq!(ask("pass"), "heaps=4,4 turn=you pins=1..4,6..9");
+            assert_eq!(ask("pins 1 2"), "heaps=1,4 turn=you pins=4,6..9");
         }
         play_each_kind(&mut Client::new(&mut link).unwrap());
         assert!(link.faults() > 1000);
     }
+}
+
+/// A board's verbs are known by these lines, so a change to one would stop its `id` and its check.
+#[test]
+fn the_lines_of_help_are_those_of_the_released_boards() {
+    let mut help = Vec::new();
+    Client::new(Board::default()).unwrap().serve(&mut &b"help"[..], &mut help).unwrap();
+    assert!(String::from_utf8(help).unwrap().starts_with(
+        "\
+# win HEAP... [moves=S|game=G] [misere] - who wins
+# grundy HEAP... [moves=S|game=G] - nim-value
+# move HEAP... [moves=S|game=G] [misere] - how to win
+# table FROM COUNT [moves=S|game=G] - nim-values
+# period [moves=S|game=G] - how they repeat
+# summer N NAME - a puzzle
+# checkers N1 N2 N3 A B C D - a puzzle
+# games - baked S and G
+# new [HEAP...] [moves=S|game=G] [misere] [level=easy|medium|hard] - starts a game
+# take [HEAP] COUNT [leave=A,B] - makes your move
+# board - the game in play
+"
+    ));
 }
 
 #[test]
@@ -43,15 +71,14 @@ fn the_client_relays_what_a_person_is_told() {
     Shim::new().serve(&mut &typed[..], &mut here).unwrap();
     Client::new(Board::default()).unwrap().serve(&mut &typed[..], &mut there).unwrap();
     assert!(
-        here == there
-            && String::from_utf8(there).unwrap().contains("\n# The board takes 3 from heap 1.\n")
+        here == there && String::from_utf8(there).unwrap().contains("\n# I take 3 from heap 1.\n")
     );
 }
 
 #[test]
 fn why_shows_the_xor_and_the_move() {
     let expected = "\
-Take 1 or more from a heap. Whoever cannot move loses.
+Take 1 or more from a heap. Whoever makes the last move wins.
 
 heap  size  value  binary
    1     3      3     011
@@ -73,7 +100,7 @@ fn why_names_the_rule_that_decides_and_fits_one_screen() {
     let wide = format!("{} moves=nim", "18446744073709551615 ".repeat(10));
     let long = format!("9 game=4.{}", "1234567".repeat(4));
     for (words, says) in [
-        ("1 2 3 moves=nim", "If you take 1 from heap 1, the opponent takes 1 from heap 3."),
+        ("1 2 3 moves=nim", "If you take 1 from heap 1, I take 1 from heap 3."),
         (
             "1 1 1 moves=nim misere",
             "the misère rule decides: an XOR of 1 loses. So the player to move loses.",

@@ -10,8 +10,9 @@ use std::thread;
 use std::time::Duration;
 
 use kit::wire::{Process, REPLY_TIME, Wire};
-use nimrom::console::Serve;
+use nimrom::console::{Comments, Console, Error, Serve, Verb, Words};
 use nimrom::protocol::Engine;
+use nimrom::verbs::{PlayVerbs, Playing};
 use rustix::pty::{self, OpenptFlags};
 
 use crate::{Ran, finish, nimrom, run};
@@ -24,7 +25,7 @@ pub struct Device {
 
 impl Device {
     /// `respond` adds to its output for each byte, and returns `false` to pull the plug.
-    fn new(mut respond: impl FnMut(u8, &mut Vec<u8>) -> bool + Send + 'static) -> Self {
+    pub fn new(mut respond: impl FnMut(u8, &mut Vec<u8>) -> bool + Send + 'static) -> Self {
         // If a child process inherited the far end, closing it here would unplug nothing.
         let far_end =
             pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
@@ -86,14 +87,50 @@ fn a_board_is_checked_and_played_a_command_at_a_time() {
     let board = Device::board(Duration::ZERO, usize::MAX);
     let there = |words: &str| run(&format!("--port {} {words}", board.path), "");
     let checked = there("check");
-    assert!(checked.status == 0 && checked.out.starts_with("[ 1/10] ok, "), "{checked:?}");
+    assert!(
+        checked.status == 0 && checked.out.ends_with("\nThe device conforms.\n"),
+        "{checked:?}"
+    );
     assert_eq!(there("new 9 moves=1").status, 0);
     assert_eq!(
         [there("take 1").out, there("take 1").out],
         ["heaps=7 turn=you\n", "heaps=5 turn=you\n"]
     );
     there("take 2").assert_failed("err illegal-move ");
+    assert_eq!(there("new 21 --moves 1-3 --misere").status, 0);
+    assert_eq!([there("pass").out, there("3").out], ["heaps=20 turn=you\n", "heaps=16 turn=you\n"]);
     run("check", "").assert_failed("--port");
+}
+
+#[test]
+fn a_board_runs_a_rule_that_only_it_knows_and_a_verb_that_a_command_hides() {
+    struct Jingle;
+
+    impl<S> Verb<S> for Jingle {
+        const USAGE: &str = "play TUNE - plays a tune";
+
+        fn answer(&mut self, _: &mut S, _: &mut Words<'_>) -> Result<(), Error> {
+            Ok(())
+        }
+
+        fn comment(&self, _: &S, comments: &mut Comments<'_, '_>) {
+            comments.text("La la la.");
+        }
+    }
+    let verbs = (PlayVerbs::new(), Jingle);
+    let mut console: Console<Playing<crate::check::Mine>, _> =
+        Console::serving(Playing::new(), verbs);
+    let board = Device::new(move |byte, sent| {
+        assert_eq!(console.feed(&[byte]), []);
+        console.drain(|bytes| sent.extend(bytes));
+        true
+    });
+    let there = |words: &str, input: &str| run(&format!("--port {} {words}", board.path), input);
+    let played = there("play 3", "1,2\n2 1\n1 1\n").out;
+    assert!(played.contains("the rule of thirds") && played.contains("heap 2: o"), "{played}");
+    there("play jingle", "").assert_failed(" send play ...");
+    assert_eq!(there("send play jingle", ""), Ran::ok("\n"));
+    assert_eq!(there("", "play jingle\n"), Ran::ok("# La la la.\nok\n"));
 }
 
 #[test]
@@ -212,12 +249,14 @@ fn a_client_that_is_suspended_carries_on() {
 #[test]
 fn play_refuses_at_once_a_game_whose_requests_would_not_fit() {
     let board = Device::board(Duration::ZERO, usize::MAX);
-    // `win` and these words are 187 bytes, and `move` is one more.
+    // `new` and these words just fit, but not with an `id`.
     let ran = run(
         &format!("--port {} play {}100000000000000", board.path, "10000000000000000000 ".repeat(8)),
         "",
     );
-    ran.assert_failed("err too-long see info (188 bytes; the limit is 192");
+    ran.assert_failed(
+        "err too-long see info (187 bytes; the limit is 192 with a checksum of 5 and an id)",
+    );
     assert_eq!(ran.out, "");
 }
 
@@ -259,7 +298,7 @@ fn a_wrong_baud_rate() {
         true
     });
     run(&format!("--port {} --timeout 0.3 win 8", device.path), "")
-        .assert_failed("garbled; check that --baud");
+        .assert_failed("garbled, as in \"\\x");
 }
 
 #[test]

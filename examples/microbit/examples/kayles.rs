@@ -49,7 +49,7 @@ static QUEUE: RxQueue = RxQueue::new();
 fn main() -> ! {
     static mut CONSOLE: Console<Games<Mine>, Verbs> = Console::serving(Games::new(), VERBS);
 
-    let (port, _) = board::start();
+    let (port, ..) = board::start();
     port.serve(CONSOLE, &QUEUE, |_| {})
 }
 

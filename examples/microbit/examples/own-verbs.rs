@@ -49,9 +49,10 @@ static QUEUE: RxQueue = RxQueue::new();
 fn main() -> ! {
     static mut CONSOLE: Console<Games<Mine>, Verbs> = Console::serving(Games::new(), VERBS);
 
-    let (port, led) = board::start();
-    let (_, (light, ..)) = CONSOLE.parts_mut();
-    light.0 = Some(led);
+    let (port, led, _) = board::start();
+    if let Some((_, (light, ..))) = CONSOLE.parts_mut() {
+        light.0 = Some(led);
+    }
     port.serve(CONSOLE, &QUEUE, |_| {})
 }
 

@@ -15,7 +15,7 @@ static QUEUE: RxQueue = RxQueue::new();
 fn main() -> ! {
     static mut CONSOLE: Console<Games<Baked, Workspace>, All> = Console::serving(Games::new(), ALL);
 
-    let (port, led) = board::start();
+    let (port, led, _) = board::start();
     let mut led = VerdictLed::active_high(led);
     // With its address hidden, the console is reached by short offsets, which saves 160 B.
     port.serve(core::hint::black_box(CONSOLE), &QUEUE, |console| {

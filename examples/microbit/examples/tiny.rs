@@ -24,7 +24,7 @@ static QUEUE: RxQueue<69> = RxQueue::new();
 fn main() -> ! {
     static mut CONSOLE: Tiny = Console::serving(Games::new(), (Win::new(),));
 
-    let (port, _) = board::start();
+    let (port, ..) = board::start();
     port.serve(CONSOLE, &QUEUE, |_| {})
 }
 

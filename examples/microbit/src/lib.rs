@@ -19,17 +19,15 @@ pub type Led = p0::P0_13<Output<PushPull>>;
 /// The sending half of the serial port. [`receive`] is the other.
 pub struct Port(Uart<pac::UART0>);
 
-/// Starts the clock, the port and the LED.
+/// Starts the clock, the port and the LED, and hands over the random number generator.
 #[inline(always)]
-pub fn start() -> (Port, Led) {
+pub fn start() -> (Port, Led, pac::RNG) {
     let Some(board) = pac::Peripherals::take() else { cortex_m::asm::udf() };
     let pins = p0::Parts::new(board.GPIO);
     pins.p0_04.into_push_pull_output(Level::Low);
     let led = pins.p0_13.into_push_pull_output(Level::Low);
-    (
-        Port::new(board.CLOCK, board.UART0, &mut Timer::new(board.TIMER0), pins.p0_24, pins.p0_25),
-        led,
-    )
+    let timer = &mut Timer::new(board.TIMER0);
+    (Port::new(board.CLOCK, board.UART0, timer, pins.p0_24, pins.p0_25), led, board.RNG)
 }
 
 impl Port {

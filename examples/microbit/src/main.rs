@@ -6,6 +6,7 @@
 use nimrom::console::Serve;
 use nimrom::protocol::Engine;
 use nimrom::serial::{RxQueue, VerdictLed};
+use nrf51_hal::Rng;
 use nrf51_hal::pac::interrupt;
 
 static QUEUE: RxQueue = RxQueue::new();
@@ -14,7 +15,8 @@ static QUEUE: RxQueue = RxQueue::new();
 fn main() -> ! {
     static mut ENGINE: Engine = Engine::new();
 
-    let (port, led) = board::start();
+    let (port, led, rng) = board::start();
+    ENGINE.stir(Rng::new(rng).random_u32());
     let mut led = VerdictLed::active_high(led);
     // With its address hidden, the engine is reached by short offsets, which saves flash.
     port.serve(core::hint::black_box(ENGINE), &QUEUE, |engine| {

@@ -12,7 +12,7 @@ mod screen;
 
 use menu::{GAMES, LEVELS, next_in};
 use nimrom::console::Console;
-use nimrom::verbs::{FindMove, MakeMove, NewGame, Playing, ShowBoard, Win};
+use nimrom::verbs::{FindMove, MakeMove, NewGame, Playing, ShowBoard, Watcher, Win};
 use nimrom::{Duel, Game, Leave, Level, Move, Workspace};
 pub use picture::Picture;
 use screen::{Phase, Screen};
@@ -36,56 +36,53 @@ pub const fn console() -> ToyConsole {
 }
 
 /// Moves on by one tick, in which the buttons A and B are down or not, and gives what the LEDs should
-/// show. `random` is called only when the board has to move.
+/// show. `random` is called only when the board has to move. While the console has a reply to send,
+/// time stands still.
 pub fn tick(console: &mut ToyConsole, down: [bool; 2], random: impl FnOnce() -> u32) -> Picture {
-    let (toy, _) = console.parts_mut();
-    let (_, screen) = toy.parts_mut();
+    if let Some((toy, _)) = console.parts_mut() {
+        advance(toy, down, random);
+    }
+    let (duel, screen) = console.parts().0.parts();
+    screen.picture(duel)
+}
+
+fn advance(toy: &mut Toy, down: [bool; 2], random: impl FnOnce() -> u32) {
+    let (duel, game, screen) = toy.resume();
     let ([a, b], elapsed_ms) = (screen.tick(down), screen.elapsed_ms);
+    let make = |screen: &mut Screen, duel: &mut Duel, made: Move| {
+        // A move that was offered or chosen is legal.
+        let _ = duel.make(game, made);
+        screen.follow(duel, false);
+    };
     match screen.phase {
-        Phase::ChooseGame(game) if a => screen.enter(Phase::ChooseGame(next_in(&GAMES, game))),
-        Phase::ChooseGame(game) if b => screen.enter(Phase::ChooseLevel(game, 0)),
-        Phase::ChooseLevel(game, level) if a => {
-            screen.enter(Phase::ChooseLevel(game, next_in(&LEVELS, level)))
+        Phase::ChooseGame(icon) if a => screen.enter(Phase::ChooseGame(next_in(&GAMES, icon))),
+        Phase::ChooseGame(icon) if b => screen.enter(Phase::ChooseLevel(icon, 0)),
+        Phase::ChooseLevel(icon, level) if a => {
+            screen.enter(Phase::ChooseLevel(icon, next_in(&LEVELS, level)))
         }
-        Phase::ChooseLevel(game, level) if b => {
-            let menu::Choice { game, heaps, play, .. } = GAMES[game];
-            // The menu's heaps are all solved, and all fit.
-            let _ = toy.start(game, heaps, play, Level::ALL[level]);
-        }
-        Phase::Offer(offered) if a => {
-            let (duel, game, screen) = toy.resume();
-            screen.enter(Phase::Offer(offer_after(duel, game, offered)));
-        }
-        Phase::Offer(made) if b => make(toy, made),
+        // The menu's heaps are all solved, and all fit.
+        Phase::ChooseLevel(icon, level) if b => drop(toy.start(icon + 1, Level::ALL[level])),
+        Phase::Offer(offered) if a => screen.enter(Phase::Offer(offer_after(duel, game, offered))),
+        Phase::Offer(made) if b => make(screen, duel, made),
         Phase::Pause if elapsed_ms >= PAUSE_MS => {
-            let (duel, game, screen) = toy.resume();
             duel.stir(random());
             match duel.choose(game) {
                 Ok(Some(reply)) => screen.enter(Phase::Reply(reply)),
-                _ => screen.show_turn(duel),
+                _ => screen.follow(duel, false),
             }
         }
-        Phase::Reply(made) if elapsed_ms >= REPLY_MS => make(toy, made),
+        Phase::Reply(made) if elapsed_ms >= REPLY_MS => make(screen, duel, made),
         Phase::Over { .. } if a || b => {
             screen.enter(Phase::ChooseGame(0));
-            toy.parts_mut().0.end();
+            duel.end();
         }
         _ => {}
     }
-    let (duel, game, screen) = toy.resume();
-    screen.picture(&duel.position(game))
-}
-
-/// Makes a move that was offered or chosen, and so is legal.
-fn make(toy: &mut Toy, made: Move) {
-    let (duel, game, screen) = toy.resume();
-    let _ = duel.make(game, made);
-    screen.show_turn(duel);
 }
 
 /// The next move to offer, or after the last the first: by heap, by take, and then along the row.
 fn offer_after(duel: &Duel, game: &dyn Game, offered: Move) -> Move {
-    let (position, mut next) = (duel.position(game), offered);
+    let mut next = offered;
     while let Some(&size) = duel.heaps().get(next.heap) {
         next = match next.leave {
             Some(Leave { left, right: right @ 1.. }) => {
@@ -97,7 +94,7 @@ fn offer_after(duel: &Duel, game: &dyn Game, offered: Move) -> Move {
             }
             _ => Move { heap: next.heap + 1, take: 0, leave: next.leave.map(|_| Leave::NOTHING) },
         };
-        if position.taken_by(next).is_ok() {
+        if duel.allows(game, next) {
             return next;
         }
     }

@@ -1,7 +1,7 @@
 //! What the buttons can choose.
 
-use nimrom::verbs::Catalog;
-use nimrom::{DEFAULT_GAME, Game, MoveRange, Play, bake, rule};
+use nimrom::verbs::{Catalog, Start};
+use nimrom::{DEFAULT_GAME, Game, MoveRange, bake, rule};
 
 use crate::picture::Picture;
 
@@ -11,41 +11,22 @@ pub struct Games;
 
 impl Catalog for Games {
     const GAMES: &[&dyn Game] = &[&DEFAULT_GAME, &bake!(1..=3), &MoveRange::NIM, &rule::KAYLES];
+    const STARTS: &[Start] = &[
+        // The console's bare `new`. The menu has all the other starts.
+        Start::new("stones", &DEFAULT_GAME, &[20]),
+        Start::new("sticks", Self::GAMES[1], &[21]).misere(),
+        Start::new("nim", &MoveRange::NIM, &[3, 4, 5]),
+        Start::new("eight", &DEFAULT_GAME, &[25]),
+        Start::new("kayles", &rule::KAYLES, &[10]),
+    ];
 }
 
-pub struct Choice {
-    pub icon: Picture,
-    /// Its index in [`Games`].
-    pub game: usize,
-    pub heaps: &'static [u64],
-    pub play: Play,
-}
-
-pub static GAMES: [Choice; 4] = [
-    Choice {
-        icon: Picture::drawn(["##..#", "..#.#", ".#..#", "#...#", "###.#"]),
-        game: 1,
-        heaps: &[21],
-        play: Play::Misere,
-    },
-    Choice {
-        icon: Picture::drawn(["#...#", "##..#", "#.#.#", "#..##", "#...#"]),
-        game: 2,
-        heaps: &[3, 4, 5],
-        play: Play::Normal,
-    },
-    Choice {
-        icon: Picture::drawn([".###.", "#...#", ".###.", "#...#", ".###."]),
-        game: 0,
-        heaps: &[25],
-        play: Play::Normal,
-    },
-    Choice {
-        icon: Picture::drawn(["#..#.", "#.#..", "##...", "#.#..", "#..#."]),
-        game: 3,
-        heaps: &[10],
-        play: Play::Normal,
-    },
+/// The icon of each start after the first.
+pub static GAMES: [Picture; Games::STARTS.len() - 1] = [
+    Picture::drawn(["##..#", "..#.#", ".#..#", "#...#", "###.#"]),
+    Picture::drawn(["#...#", "##..#", "#.#.#", "#..##", "#...#"]),
+    Picture::drawn([".###.", "#...#", ".###.", "#...#", ".###."]),
+    Picture::drawn(["#..#.", "#.#..", "##...", "#.#..", "#..#."]),
 ];
 
 /// The icon of each level.

@@ -68,7 +68,7 @@ impl Layout {
     }
 
     /// The counters in these `places`.
-    pub fn draw(&self, places: impl Iterator<Item = u64>) -> Picture {
+    pub fn draw(&self, places: impl Iterator<Item = u32>) -> Picture {
         let leds = places.filter_map(|place| self.leds.get(place as usize));
         let lit = leds.fold(0, |lit, led| lit | 1 << led);
         Picture { bright: lit & !self.dim, dim: lit & self.dim }

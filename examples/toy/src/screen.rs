@@ -2,7 +2,7 @@
 
 use nimrom::console::{Error, Writer};
 use nimrom::verbs::Watcher;
-use nimrom::{Duel, Match, Move, Turn};
+use nimrom::{Duel, Move, Turn};
 
 use crate::TICK_MS;
 use crate::button::Button;
@@ -59,41 +59,42 @@ impl Screen {
         (self.phase, self.elapsed_ms) = (phase, 0);
     }
 
-    /// Enters the phase that begins the present turn.
-    pub fn show_turn<const ROOM: usize>(&mut self, duel: &Duel<ROOM>) {
-        self.enter(match (duel.turn(), duel.first_move()) {
-            (Turn::Yours, Some(first)) => Phase::Offer(first),
-            (Turn::Engines, _) => Phase::Pause,
-            (turn, _) => Phase::Over { you_won: turn == Turn::YouWon },
-        });
-    }
-
-    pub fn picture(&self, position: &Match<'_>) -> Picture {
+    pub fn picture(&self, duel: &Duel) -> Picture {
         // A blink starts dark, so that a press shows at once.
         let is_dark = (self.elapsed_ms / BLINK_MS).is_multiple_of(2);
         let gone = match self.phase {
-            Phase::ChooseGame(game) => return GAMES[game].icon,
+            Phase::ChooseGame(icon) => return GAMES[icon],
             Phase::ChooseLevel(_, level) => return LEVELS[level],
             Phase::Over { you_won } => return if you_won { SMILE } else { FROWN },
             Phase::Offer(made) | Phase::Reply(made) if is_dark => {
-                position.taken_by(made).unwrap_or_default()
+                // A move that does not say what it leaves takes from the heap's end.
+                let heap = duel.places().nth(made.heap).unwrap_or_default();
+                let end = heap.end - made.leave.map_or(0, |leave| leave.right as u32);
+                end - made.take as u32..end
             }
             _ => 0..0,
         };
-        let counters = position.heaps().iter().flat_map(|heap| heap.places());
-        self.layout.draw(counters.filter(|place| !gone.contains(place)))
+        self.layout.draw(duel.places().flatten().filter(|place| !gone.contains(place)))
     }
 }
 
 impl Watcher for Screen {
     const COMMENTS: bool = false;
 
-    fn follow<const ROOM: usize>(&mut self, next: &Duel<ROOM>, is_new: bool) -> Result<(), Error> {
+    fn admit(&self, heaps: &[u64]) -> Result<(), Error> {
+        Layout::of(heaps).map(drop).ok_or(TOO_MANY)
+    }
+
+    /// Enters the phase that begins the present turn.
+    fn follow<const ROOM: usize>(&mut self, duel: &Duel<ROOM>, is_new: bool) {
         if is_new {
-            self.layout = Layout::of(next.heaps()).ok_or(TOO_MANY)?;
+            self.layout = Layout::of(duel.heaps()).unwrap_or(Layout::EMPTY);
         }
-        self.show_turn(next);
-        Ok(())
+        self.enter(match (duel.turn(), duel.first_move()) {
+            (Turn::Yours, Some(first)) => Phase::Offer(first),
+            (Turn::Engines, _) => Phase::Pause,
+            (turn, _) => Phase::Over { you_won: turn == Turn::YouWon },
+        });
     }
 
     fn write(&self, reply: &mut Writer<'_>) {

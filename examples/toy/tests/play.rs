@@ -129,9 +129,19 @@ fn the_level_decides_how_often_the_board_plays_its_best() {
 fn the_console_and_the_buttons_share_one_game() {
     let mut toy = Simulated::new();
     assert_eq!(toy.ask("new 7 game=kayles"), "ok");
-    assert_eq!(toy.ask("take 1 leave=5,1"), "ok heaps=4,1 turn=you offer=1:1:0,3");
+    assert_eq!(toy.ask("take 1 leave=5,1"), "ok heaps=4,1 turn=you pins=2..5,7 offer=1:1:0,3");
     toy.shows(&[".####/.#.../...../...../....."]);
     nimrom::host::check(&mut toy.console).unwrap();
+}
+
+#[test]
+fn a_tick_leaves_a_pending_reply_alone() {
+    let (mut toy, mut reply) = (Simulated::new(), Vec::new());
+    assert_eq!(toy.ask("new 9"), "ok");
+    toy.console.answer(b"move 5 game=kayles");
+    toy.hold([false, true], 9);
+    toy.console.drain(|bytes| reply.extend_from_slice(bytes));
+    assert_eq!(reply, b"ok heap=1 take=1 leave=2,2\r\n");
 }
 
 #[test]

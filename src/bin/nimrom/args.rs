@@ -23,8 +23,8 @@ const GRID_EFFORT: f64 = 0.025;
 
 /// Perfect play for heap games, here or on a board.
 ///
-/// With no command, answers requests on standard input, one a line. With --port, `new`, `take` and
-/// `board` play a game on a board, a command at a time.
+/// With no command, answers requests on standard input, one a line. With --port, any other word is
+/// sent to the board, so `new`, `take 3` and `hint` play a game there, a command at a time.
 #[derive(Parser)]
 #[command(version, after_help = ABOUT_MOVES, disable_help_subcommand = true)]
 pub struct Cli {
@@ -82,7 +82,7 @@ pub enum Command {
     /// The Grundy values of COUNT heaps, starting at FROM
     #[command(args = [words("FROM COUNT", "The first heap, and how many"), moves(), game()])]
     #[command(arg = arg!(--outcomes "Print W or L for each heap instead"))]
-    #[command(arg = misere().requires("outcomes").help("With --outcomes: whoever cannot move wins"))]
+    #[command(arg = misere().requires("outcomes").help("With --outcomes: whoever makes the last move loses"))]
     #[command(after_help = "Example: nimrom table 0 1e6 moves=squares --outcomes")]
     Table,
     /// The least preperiod and period
@@ -117,22 +117,36 @@ pub enum Command {
         #[arg(long, value_name = "LABEL", value_parser = encoding)]
         encoding: Option<&'static Encoding>,
     },
-    /// Play against the engine, from one heap of 20 by default
-    #[command(args = position(), after_help = "Example: nimrom play 3 5 7 moves=nim --level easy")]
+    /// Start a game on the board at --port
+    #[command(args = position(), after_help = "Example: nimrom --port /dev/ttyACM0 new 21 --moves 1-3 --misere")]
+    New,
+    /// Send words to the board as they stand, even a firmware's verb with a command's name
+    #[command(after_help = "Example: nimrom --port /dev/ttyACM0 send play jingle")]
+    Send {
+        /// The request
+        #[arg(required = true, allow_hyphen_values = true)]
+        request: Vec<String>,
+    },
+    /// Play against the engine: stones, sticks, nim, kayles, or any heaps of any game
+    #[command(args = position(), after_help = "Example: nimrom play sticks --level easy")]
     Play {
         /// Let the engine start
         #[arg(long)]
         engine_first: bool,
-        /// How well the engine plays
-        #[arg(long, default_value_t, value_parser = levels())]
-        level: Level,
+        /// How well the engine plays; perfect by default
+        #[arg(long, value_parser = levels())]
+        level: Option<Level>,
     },
     /// Explain who wins a position, and why
     #[command(args = position(), after_help = "Example: nimrom why 3 4 5 moves=nim")]
     Why,
     /// Run the conformance suite on the board at --port. It ends any game in play there
     #[command(after_help = "Example: nimrom --port /dev/ttyACM0 check")]
-    Check,
+    Check {
+        /// A verb of the firmware's own that has the name of one of nimrom's
+        #[arg(long, value_name = "VERB", value_delimiter = ',')]
+        own: Vec<String>,
+    },
     /// Draw a game's Grundy values
     #[command(args = one_game(), after_help = "Example: nimrom chart game=grundy --upto 1e5")]
     Chart {
@@ -187,7 +201,7 @@ fn game() -> Arg {
 }
 
 fn misere() -> Arg {
-    arg!(--misere "Whoever cannot move wins; the same as `misere`").alias("misère")
+    arg!(--misere "Whoever makes the last move loses; the same as `misere`").alias("misère")
 }
 
 fn position() -> [Arg; 4] {

@@ -35,12 +35,18 @@ pub fn run(cli: &Cli, verb: &str, matches: &ArgMatches) -> Result<()> {
     Ok(writeln!(progress::stdout(), "{reply}")?)
 }
 
-/// Sends a request as it stands, and prints the reply. A person also sees the `#` lines before it.
+/// Sends a request as it stands, and prints the reply.
 pub fn verbatim(cli: &Cli, request: &str) -> Result<()> {
-    let comments: &mut dyn Write =
-        if io::stdout().is_terminal() { &mut io::stdout() } else { &mut io::sink() };
-    let reply = cli.open()?.ask_aloud(request.trim_matches(' '), comments)?;
+    let reply = aloud(&mut *cli.open()?, request.trim_matches(' '))?;
     Ok(writeln!(progress::stdout(), "{reply}")?)
+}
+
+/// Gives the reply to a request. A person at a terminal also sees the `#` lines before it.
+fn aloud(backend: &mut dyn Backend, request: &str) -> Result<String, Error> {
+    match io::stdout().is_terminal() {
+        true => backend.ask_aloud(request, &mut progress::stdout()),
+        false => backend.ask(request),
+    }
 }
 
 /// Heaps from standard input may be too many for a line, so they go by the typed calls.
@@ -51,7 +57,7 @@ fn reply(
 ) -> Result<String, Error> {
     let (heaps, play) = (&request.numbers, request.play());
     Ok(match &*request.verb {
-        _ if !request.piped => backend.ask(&request.to_string())?,
+        verb if verb == "new" || !request.piped => aloud(backend, &request.to_string())?,
         "win" => {
             if backend.outcome(game, heaps, play)?.is_win() { "win" } else { "lose" }.to_owned()
         }

@@ -1,13 +1,10 @@
 //! `nimrom completions`.
 
-#[path = "../../game/rule/octal.rs"]
-#[expect(dead_code, reason = "only the names are needed here")]
-mod octal;
-
 use std::io::{self, Write};
 
 use clap::{Arg, CommandFactory, ValueHint};
 use clap_complete::Shell;
+use nimrom::host::GameName;
 
 use crate::args::Cli;
 
@@ -44,9 +41,7 @@ pub fn run(shell: Shell) -> io::Result<()> {
 fn hinted(argument: Arg) -> Arg {
     match argument.get_id().as_str() {
         // It takes any octal code too, so only the script knows of this list.
-        "game" => argument.value_parser(
-            [&["nim"][..], &octal::NAMED.map(|(name, _)| name), &["grundy"]].concat(),
-        ),
+        "game" => argument.value_parser(GameName::NAMES),
         "file" | "output" | "port" => argument.value_hint(ValueHint::FilePath),
         _ if argument.get_action().takes_values() => argument.value_hint(ValueHint::Other),
         _ => argument,

@@ -39,6 +39,9 @@ fn cause(
     let flag =
         [Flag::All, Flag::Outcomes].into_iter().find(|&flag| request.has(flag)).map(Flag::name);
     Some(match code {
+        Code::BadNumber if !request.names.is_empty() => {
+            format!("{:?}: help lists the starts", request.names.join(" "))
+        }
         Code::TooBig if count > limits.heaps && (on_a_board || !request.piped) => {
             format!("{count} heaps; the limit is {}", limits.heaps)
         }
@@ -50,9 +53,13 @@ fn cause(
         Code::TooBig => subject,
         Code::TooLong => {
             let checksum = if on_a_board { " with a checksum of 5" } else { "" };
-            let len = request.to_string().len();
-            format!("{len} bytes; the limit is {}{checksum}", limits.line)
+            let (len, id) = (
+                request.to_string().len(),
+                if on_a_board && verb == "new" { " and an id" } else { "" },
+            );
+            format!("{len} bytes; the limit is {}{checksum}{id}", limits.line)
         }
+        Code::UnknownCommand if verb == "new" => "this board does not play".to_owned(),
         Code::UnknownGame if !on_a_board => game,
         Code::UnknownGame => match backend.ask("games") {
             Ok(games) => format!("{game}; this board has baked {games}"),

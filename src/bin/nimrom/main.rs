@@ -8,8 +8,6 @@ mod chart;
 mod completions;
 mod explain;
 mod export;
-#[path = "../../game/number.rs"]
-mod number;
 mod play;
 mod ports;
 mod progress;
@@ -48,7 +46,19 @@ fn main() -> ExitCode {
     };
     // With standard error closed too, the exit status is all that is left to say.
     let _ = writeln!(io::stderr(), "{message}");
+    if let (Some(Error::Refused(_)), Some(name)) = (error.downcast_ref(), matches.subcommand_name())
+    {
+        point_to_send(&cli, name);
+    }
     ExitCode::FAILURE
+}
+
+/// Says how to reach a firmware's own verb, if the command with this `name` has hidden one.
+fn point_to_send(cli: &Cli, name: &str) -> Option<()> {
+    let port = cli.port.as_ref().filter(|_| Cli::command().find_subcommand(name).is_some())?;
+    cli.client(port).ok()?.own_verbs().ok()?.iter().find(|&verb| verb == name)?;
+    let way = format!("nimrom --port {port} send {name} ...");
+    writeln!(io::stderr(), "This board has a verb {name} of its own. To send that, use: {way}").ok()
 }
 
 fn run(cli: &Cli, matches: &ArgMatches) -> Result<()> {
@@ -59,7 +69,7 @@ fn run(cli: &Cli, matches: &ArgMatches) -> Result<()> {
     match command {
         Command::Play { engine_first, level } => play::run(session()?, *engine_first, *level),
         Command::Why => why::run(session()?, cli.shim()),
-        Command::Check => check(cli),
+        Command::Check { own } => check(cli, own),
         Command::Chart { upto } => chart::run(session()?, upto.as_deref()),
         Command::Export(export) => export::run(session()?, cli.shim(), export),
         Command::Judge { problem, file, encoding } => {
@@ -68,7 +78,9 @@ fn run(cli: &Cli, matches: &ArgMatches) -> Result<()> {
         Command::Ports => ports::run(),
         Command::Completions { shell } => Ok(completions::run(*shell)?),
         Command::Help { command } => help(cli, command.as_deref()),
-        Command::Other(words) => ask::verbatim(cli, &words.join(" ")),
+        Command::Other(words) | Command::Send { request: words } => {
+            ask::verbatim(cli, &words.join(" "))
+        }
         _ => ask::run(cli, verb, matches),
     }
 }
@@ -88,11 +100,14 @@ fn help(cli: &Cli, command: Option<&str>) -> Result<()> {
     Ok(())
 }
 
-fn check(cli: &Cli) -> Result<()> {
+fn check(cli: &Cli, own: &[String]) -> Result<()> {
     let port = cli.port.as_ref().context("check needs a board; give its port with --port DEV")?;
-    let mut shown = Ok(());
-    cli.client(port)?.check(|group| shown = writeln!(io::stdout(), "{group}"))?;
-    Ok(shown.and_then(|()| writeln!(io::stdout(), "The device conforms."))?)
+    let (own, mut shown) = (Vec::from_iter(own.iter().map(String::as_str)), Ok(()));
+    cli.client(port)?
+        .check_with_own(&own, |finding| shown = writeln!(io::stdout(), "{finding}"))?;
+    Ok(shown.and_then(|()| {
+        writeln!(io::stdout(), "Only what is marked ok was checked.\nThe device conforms.")
+    })?)
 }
 
 fn serve(cli: &Cli) -> Result<()> {

@@ -5,9 +5,8 @@ use std::iter::Peekable;
 use std::vec::IntoIter;
 
 use nimrom::Play;
-use nimrom::host::{Error, GameName};
+use nimrom::host::{Error, GameName, parse_number};
 
-use crate::number;
 use crate::typed::{self, refusal};
 use crate::words::{Flag, Word};
 
@@ -16,7 +15,7 @@ type Words = Peekable<IntoIter<Word>>;
 /// What a verb takes besides its game: how many numbers, or `None` for heaps, and which flags.
 fn form(verb: &str) -> (Option<usize>, &'static [Flag]) {
     match verb {
-        "win" | "play" | "why" => (None, &[Flag::Misere]),
+        "win" | "new" | "play" | "why" => (None, &[Flag::Misere]),
         "grundy" => (None, &[]),
         "move" => (None, &[Flag::Misere, Flag::All]),
         "table" => (Some(2), &[Flag::Misere, Flag::Outcomes]),
@@ -32,6 +31,8 @@ pub struct Request {
     pub verb: String,
     pub numbers: Vec<u64>,
     pub game: Option<GameName>,
+    /// The words of `new` that only the engine knows, such as a level or the name of a start.
+    pub names: Vec<String>,
     flags: Vec<Flag>,
     /// `-` stands in place of the heaps.
     pub piped: bool,
@@ -39,7 +40,7 @@ pub struct Request {
 
 impl Request {
     pub fn parse(verb: &str, words: Vec<Word>) -> Result<Self, Error> {
-        let (count, flags) = form(verb);
+        let ((count, flags), starts_game) = (form(verb), matches!(verb, "new" | "play"));
         let mut request = Self { verb: verb.to_owned(), ..Self::default() };
         let (mut words, mut numbers, mut doubt) = (words.into_iter().peekable(), Vec::new(), None);
         while let Some(word) = words.next() {
@@ -50,7 +51,7 @@ impl Request {
                     return Err(refusal("bad-args", &text, cause));
                 }
                 Word::Moves(list) => {
-                    if let (Ok(_), Some(Word::Other(next))) = (number::parse(&list), words.peek())
+                    if let (Ok(_), Some(Word::Other(next))) = (parse_number(&list), words.peek())
                         && next != "-"
                     {
                         doubt = Some(format!("moves={list} {next}"));
@@ -66,6 +67,9 @@ impl Request {
                     return Err(refusal("bad-args", flag.name(), cause));
                 }
                 Word::Other(word) if word == "-" && count.is_none() => request.piped = true,
+                Word::Other(word) if starts_game && word.starts_with(char::is_alphabetic) => {
+                    request.names.push(word)
+                }
                 Word::Other(word) => numbers.push(word),
             }
         }
@@ -77,7 +81,7 @@ impl Request {
         typed::list(&numbers.join(" "), &mut request.numbers)?;
 
         // A number that the verb cannot do without is no move.
-        let needed = count.unwrap_or(usize::from(verb != "play" && !request.piped));
+        let needed = count.unwrap_or(usize::from(!starts_game && !request.piped));
         if let Some(doubt) = doubt.filter(|_| request.numbers.len() > needed) {
             let cause = "the numbers after this move could be more moves; put commas between \
                          moves, as in moves=1,3,4, or put the heaps first";
@@ -104,6 +108,7 @@ impl Request {
 impl fmt::Display for Request {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.verb)?;
+        self.names.iter().try_for_each(|name| write!(f, " {name}"))?;
         self.numbers.iter().try_for_each(|number| write!(f, " {number}"))?;
         self.game.iter().try_for_each(|game| write!(f, " {game}"))?;
         self.flags.iter().try_for_each(|flag| write!(f, " {}", flag.name()))

@@ -5,10 +5,8 @@ use std::io::{BufRead, BufReader, Read};
 use std::mem::take;
 use std::sync::LazyLock;
 
-use nimrom::host::{Error, Text};
+use nimrom::host::{BadNumber, Error, Text, parse_number};
 use regex::Regex;
-
-use crate::number::{self, BadNumber};
 
 const MAX_HEAPS: usize = 10_000_000;
 /// That many heaps of 20 digits fit, each with its quotes and separator.
@@ -40,7 +38,7 @@ pub fn refusal(code: &str, word: &str, cause: impl fmt::Display) -> Error {
 }
 
 pub fn number(word: &str) -> Result<u64, Error> {
-    number::parse(word).map_err(|fault| match fault {
+    parse_number(word).map_err(|fault| match fault {
         BadNumber::Malformed => {
             refusal("bad-number", word, "write a whole number, as 1000, 1_000 or 1e3")
         }

@@ -6,7 +6,6 @@ use anyhow::Result;
 use nimrom::host::{Code, Error, GameName, Shim};
 use nimrom::{Heap, Leave, Move, Play};
 
-use crate::play::words;
 use crate::progress;
 use crate::session::Session;
 use crate::typed::refusal;
@@ -26,7 +25,7 @@ pub fn run(mut session: Session, mut shim: Shim) -> Result<()> {
         return Err(refusal("too-big", &word, cause).into());
     }
     let best = session.explained(|backend, game, _| backend.winning_move(game, &heaps, play))?;
-    let rules = words::rules(&game, play);
+    let rules = format!("{} {}", game.describe(), play.describe());
     let rules =
         if rules.len() > 2 * WIDTH { format!("{}...", &rules[..2 * WIDTH - 20]) } else { rules };
     let mut parts = vec![prose(&rules)];
@@ -34,7 +33,7 @@ pub fn run(mut session: Session, mut shim: Shim) -> Result<()> {
     if play == Play::Misere && game.name().is_some() {
         parts.push(prose(&by_quotient(&mut shim, &game, &heaps)?));
         if let Some(best) = best {
-            parts.push(prose(&format!("The player to move wins: {}.", words::describe(best, ""))));
+            parts.push(prose(&format!("The player to move wins: {}.", best.describe())));
         }
     } else {
         let values = values_of(&mut session, &heaps)?;
@@ -46,7 +45,7 @@ pub fn run(mut session: Session, mut shim: Shim) -> Result<()> {
                 if misere_rule_decides(&after, play) { ", with no value above 1" } else { "" };
             parts.push(prose(&format!(
                 "To win, {}. That changes its value from {own} to {}, and makes the XOR {sum}{rest}.",
-                words::describe(best, ""),
+                best.describe(),
                 own ^ xor(&values) ^ sum
             )));
         }
@@ -181,9 +180,8 @@ fn answers(session: &mut Session, game: &GameName, heaps: &[u64]) -> Result<Stri
         let (left, play) = (after(heaps, made), session.request.play());
         let answer =
             session.explained(|backend, game, _| backend.winning_move(game, &left, play))?;
-        let answer = answer
-            .map_or("has no move, and wins".to_owned(), |answer| words::describe(answer, "s"));
-        lines.push(format!("If you {}, the opponent {answer}.", words::describe(made, "")));
+        let answer = answer.map_or("have no move, and win".to_owned(), |answer| answer.describe());
+        lines.push(format!("If you {}, I {answer}.", made.describe()));
     }
     Ok(lines.join("\n"))
 }

@@ -2,9 +2,9 @@
 
 use super::named::Law;
 use super::octal::{LEAVES_TWO, NAMED, Octal};
-use super::options::{Job, Reached};
+use super::options::{Job, Marks};
 use super::values::{Numbers, Values};
-use super::{HeapGame, Options, Splits, period};
+use super::{HeapGame, Options, period};
 use crate::game::packing;
 
 /// Solves a rule of your own at compile time, for the heaps 0 to a bound, giving its
@@ -45,7 +45,10 @@ macro_rules! bake_rule {
         const {
             #[allow(long_running_const_eval)]
             const __NIMROM_DRAFT: &$crate::rule::__Draft<{ $len }> = &$draft;
-            __NIMROM_DRAFT.game(&const { __NIMROM_DRAFT.packed::<{ __NIMROM_DRAFT.packed_len() }>() })
+            __NIMROM_DRAFT.game(
+                &const { __NIMROM_DRAFT.packed::<{ __NIMROM_DRAFT.packed_len() }>() },
+                &const { __NIMROM_DRAFT.splits::<{ __NIMROM_DRAFT.splits_len() }>() },
+            )
         }
     };
     ($($rule:ident)::+ as $name:expr, $bound:expr $(,)?) => {
@@ -103,10 +106,11 @@ pub struct Draft<const N: usize = 0> {
     name: &'static str,
     law: Law<'static>,
     values: [u16; N],
+    /// For a rule of your own, the most splits in any line of play from each heap.
+    splits: [u8; N],
     len: usize,
     period: usize,
-    reached: Reached,
-    too_large: bool,
+    marks: Marks,
 }
 
 impl Draft {
@@ -125,19 +129,11 @@ impl<const N: usize> Draft<N> {
             matches!(name.as_bytes(), [b'a'..=b'z', ..]) && rest.is_empty(),
             "bake_rule!: a game's name starts with a letter, and has only a to z, digits, - and _"
         );
-        Self::empty(name, Law::Function(rule))
+        Self::empty(name, Law::Function(rule, &[]))
     }
 
     const fn empty(name: &'static str, law: Law<'static>) -> Self {
-        Self {
-            name,
-            law,
-            values: [0; N],
-            len: 0,
-            period: 0,
-            reached: [false; size_of::<Reached>()],
-            too_large: false,
-        }
+        Self { name, law, values: [0; N], splits: [0; N], len: 0, period: 0, marks: Marks::NONE }
     }
 
     pub const fn bounded(text: &'static str) -> Self {
@@ -170,7 +166,7 @@ impl<const N: usize> Draft<N> {
 
     const fn extend(&mut self, code: Octal<'_>, len: usize) {
         while self.len < len {
-            Options::of_code(code, self.len as u64, &mut self.options());
+            Options::of_code::<true>(code, self.len as u64, &mut self.options());
             self.settle();
         }
     }
@@ -181,27 +177,26 @@ impl<const N: usize> Draft<N> {
 
     /// The visitor for the next heap.
     pub const fn options(&mut self) -> Options<'_> {
-        let Self { values, reached, too_large, len, .. } = self;
-        *reached = [false; size_of::<Reached>()];
-        Options::new(
-            Job::Mark { values: values.split_at(*len).0, reached, too_large },
-            Splits::Allowed,
-        )
+        // An octal game's splits follow from its code, so they are not counted.
+        let counted = if matches!(self.law, Law::Function(..)) { self.len } else { 0 };
+        let (values, splits) = (self.values.split_at(self.len).0, self.splits.split_at(counted).0);
+        self.marks = Marks::NONE;
+        Options::new(Job::Mark { values, splits, marks: &mut self.marks })
     }
 
-    /// Gives that heap the least value that none of its options has.
+    /// Gives the next heap the least value that none of its options has.
     pub const fn settle(&mut self) {
-        if self.too_large {
+        if self.marks.too_large {
             stop("names an option that is not smaller than its heap, at heap ", self.len);
         }
         let mut value = 0;
-        while self.reached[value] {
+        while self.marks.reached[value] {
             value += 1;
         }
         if value > u16::MAX as usize {
             stop("has a value above 65535, which does not fit; keep the bound below ", self.len);
         }
-        self.values[self.len] = value as u16;
+        (self.values[self.len], self.splits[self.len]) = (value as u16, self.marks.most_splits);
         self.len += 1;
     }
 
@@ -218,8 +213,21 @@ impl<const N: usize> Draft<N> {
         packed
     }
 
-    pub const fn game(&self, packed: &'static [u8]) -> HeapGame<'static> {
-        let Self { name, law, len, period, .. } = *self;
+    pub const fn splits_len(&self) -> usize {
+        packing::without_last_repeats(self.splits.split_at(self.len).0).len()
+    }
+
+    pub const fn splits<const LEN: usize>(&self) -> [u8; LEN] {
+        *self.splits.first_chunk().expect("LEN is splits_len()")
+    }
+
+    pub const fn game(&self, packed: &'static [u8], splits: &'static [u8]) -> HeapGame<'static> {
+        let Self { name, len, period, .. } = *self;
+        let law = if let Law::Function(rule, _) = self.law {
+            Law::Function(rule, splits)
+        } else {
+            self.law
+        };
         let numbers = Numbers::Packed(packed, self.bits());
         HeapGame { name, law, values: Values { numbers, len, period }, quotient: None }
     }

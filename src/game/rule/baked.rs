@@ -1,5 +1,6 @@
 //! What the source that a build script writes is made of. Not part of the API.
 
+pub use super::grundy;
 pub use super::named::Law;
 use super::octal::Octal;
 pub use super::values::Numbers::Packed;
@@ -16,7 +17,7 @@ macro_rules! baked {
     ($name:literal $(, $rule:path)? $(,)?) => {
         const {
             use $crate::rule::__baked::*;
-            $(const RULE_AFTER_THE_NAME: Law<'static> = Law::Function($rule);)?
+            $(const RULE_AFTER_THE_NAME: fn(u64, &mut $crate::rule::Options<'_>) = $rule;)?
             include!(concat!(env!("OUT_DIR"), "/nimrom-", $name, ".rs"))
         }
     };
@@ -25,8 +26,6 @@ macro_rules! baked {
 pub const fn octal(code: &'static str) -> Law<'static> {
     Law::octal(Octal::parse(code).expect("the code was solved"))
 }
-
-pub const GRUNDY: Law<'static> = Law::Function(super::grundy);
 
 pub const fn quotient(
     columns: Values<'static>,

@@ -43,7 +43,7 @@ pub use bake::Draft as __Draft;
 pub use named::HeapGame;
 #[cfg(feature = "std")]
 pub(crate) use named::Law;
-pub(crate) use options::{Goal, Splits};
+pub(crate) use options::Goal;
 pub use options::{Options, grundy};
 pub use quotient::Quotient;
 

@@ -3,7 +3,8 @@
 use super::octal::Octal;
 use super::options::Job;
 use super::values::Values;
-use super::{Goal, Options, Quotient, Splits};
+use super::{Goal, Options, Quotient};
+use crate::game::divide;
 use crate::sealed::Sealed;
 use crate::{Game, Leave, Periodicity, Rule};
 
@@ -13,13 +14,16 @@ pub enum Law<'a> {
     /// The function is always `Options::of_code`. As a pointer, it is linked only into firmware
     /// that has an octal game.
     Octal(Octal<'a>, fn(Octal<'_>, u64, &mut Options<'_>)),
-    /// A rule of the user's own, or that of Grundy's game.
-    Function(fn(u64, &mut Options<'_>)),
+    /// A rule of the user's own, and the most splits in any line of play from each heap. The last
+    /// count stands for every larger heap too, and 255 stands for too many to count.
+    Function(fn(u64, &mut Options<'_>), &'a [u8]),
+    /// Grundy's game, as a computer or a build script has solved it, and the function `grundy`.
+    Grundy(fn(u64, &mut Options<'_>)),
 }
 
 impl<'a> Law<'a> {
     pub(crate) const fn octal(code: Octal<'a>) -> Self {
-        Self::Octal(code, Options::of_code)
+        Self::Octal(code, Options::of_code::<false>)
     }
 }
 
@@ -45,7 +49,7 @@ impl<'a> HeapGame<'a> {
     pub const fn code(&self) -> Option<&'a str> {
         match self.law {
             Law::Octal(code, _) => Some(code.text()),
-            Law::Function(_) => None,
+            _ => None,
         }
     }
 
@@ -64,38 +68,57 @@ impl<'a> HeapGame<'a> {
         self.values.covers(0) && !self.values.covers(heap)
     }
 
-    pub(crate) fn option_to(&self, heap: u64, goal: Goal<'_>, splits: Splits) -> Option<Leave> {
-        self.find(heap, Job::To(goal), splits)
+    /// The most splits in any line of play from `heap`.
+    pub(crate) fn most_splits(&self, heap: u64) -> u64 {
+        match self.law {
+            // Each split uses up its take, and one counter that the new heap must have.
+            Law::Octal(code, _) => (code.least_split())
+                .map_or(0, |take| divide(heap.saturating_sub(1), take as u64 + 1).0),
+            Law::Function(_, splits) => {
+                match splits.get(heap.min(splits.len() as u64) as usize).or(splits.last()) {
+                    Some(&count) if count < u8::MAX => count.into(),
+                    _ => u64::MAX,
+                }
+            }
+            // At least one heap of 2 is left at the end.
+            Law::Grundy(_) => heap.saturating_sub(2),
+        }
+    }
+
+    /// Whether it is played on a row of pins: some moves split, and every move knocks a pin down.
+    pub(crate) fn is_row(&self) -> bool {
+        matches!(self.law, Law::Octal(code, _) if code.least_split() > Some(0))
+    }
+
+    pub(crate) fn option_to(&self, heap: u64, goal: Goal<'_>) -> Option<Leave> {
+        self.find(heap, Job::To(goal))
     }
 
     /// The option that is listed after `last`, or the first.
-    pub(crate) fn option_after(
-        &self,
-        heap: u64,
-        last: Option<Leave>,
-        splits: Splits,
-    ) -> Option<Leave> {
+    pub(crate) fn option_after(&self, heap: u64, last: Option<Leave>) -> Option<Leave> {
         let (total, smaller) = last.map_or((u64::MAX, 0), |last| (last.total(), last.left + 1));
-        self.find(heap, Job::From { total, smaller }, splits)
+        self.find(heap, Job::From { total, smaller })
     }
 
     pub(crate) fn allows(&self, heap: u64, leave: Leave) -> bool {
-        let job = Job::From { total: leave.total(), smaller: leave.sorted().left };
-        self.find(heap, job, Splits::Allowed) == Some(leave.sorted())
+        let Some(total) = leave.left.checked_add(leave.right) else { return false };
+        let smaller = leave.left.min(leave.right);
+        let found = self.find(heap, Job::From { total, smaller });
+        found.is_some_and(|found| found.left == smaller && found.right == total - smaller)
     }
 
-    pub(crate) fn nth_option(&self, heap: u64, index: u64, splits: Splits) -> Option<Leave> {
-        self.find(heap, Job::Nth(index), splits)
+    pub(crate) fn nth_option(&self, heap: u64, index: u64) -> Option<Leave> {
+        self.find(heap, Job::Nth(index))
     }
 
-    pub(crate) fn count_options(&self, heap: u64, splits: Splits) -> u64 {
-        let options = &mut Options::new(Job::Nth(0), splits);
+    pub(crate) fn count_options(&self, heap: u64) -> u64 {
+        let options = &mut Options::new(Job::Nth(0));
         self.visit(heap, options);
         options.count
     }
 
-    fn find(&self, heap: u64, job: Job<'_>, splits: Splits) -> Option<Leave> {
-        let options = &mut Options::new(job, splits);
+    fn find(&self, heap: u64, job: Job<'_>) -> Option<Leave> {
+        let options = &mut Options::new(job);
         self.visit(heap, options);
         // Copied whole, it would link `memcpy`, which takes 600 bytes of flash.
         options.found.map(|found| Leave::two(found.left, found.right))
@@ -104,7 +127,7 @@ impl<'a> HeapGame<'a> {
     fn visit(&self, heap: u64, options: &mut Options<'_>) {
         match self.law {
             Law::Octal(code, rule) => rule(code, heap, options),
-            Law::Function(rule) => rule(heap, options),
+            Law::Function(rule, _) | Law::Grundy(rule) => rule(heap, options),
         }
     }
 }

@@ -49,6 +49,11 @@ impl<'a> Octal<'a> {
         self.0.len() - 2
     }
 
+    /// The least take that may leave two heaps.
+    pub fn least_split(self) -> Option<usize> {
+        (0..self.most() + 1).find(|&take| self.allows(take, LEAVES_TWO))
+    }
+
     /// Whether a move may take this many and leave what `kind` says.
     pub const fn allows(self, take: usize, kind: u8) -> bool {
         let index = if take == 0 { 0 } else { take + 1 };

@@ -12,27 +12,31 @@ use crate::Leave;
 #[derive(Debug)]
 pub struct Options<'a> {
     job: Job<'a>,
-    splits: Splits,
     pub(super) found: Option<Leave>,
     /// How many options, or runs of them, the job has counted.
     pub(super) count: u64,
 }
 
-/// Whether a move may leave two heaps.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Splits {
-    Allowed,
-    NoRoom,
+/// What baking learns from the options of one heap.
+#[derive(Debug)]
+pub(super) struct Marks {
+    /// Whether some option has each value. The last flag is never set.
+    pub reached: [bool; 65_537],
+    /// The most splits in any line of play, up to 255.
+    pub most_splits: u8,
+    /// Whether some option is not smaller than the heap.
+    pub too_large: bool,
 }
 
-/// A flag for each value, and one more that is never set.
-pub(super) type Reached = [bool; (1 << u16::BITS) + 1];
+impl Marks {
+    pub const NONE: Self = Self { reached: [false; 65_537], most_splits: 0, too_large: false };
+}
 
 /// A `const fn` can call neither a trait nor a closure, so each job is a variant.
 #[derive(Debug)]
 pub(super) enum Job<'a> {
-    /// Marks the value of each option, given the `values` of all smaller heaps.
-    Mark { values: &'a [u16], reached: &'a mut Reached, too_large: &'a mut bool },
+    /// Marks each option, given the `values` and the most `splits` of every smaller heap.
+    Mark { values: &'a [u16], splits: &'a [u8], marks: &'a mut Marks },
     /// Of the options that meet a goal, finds the one that takes the most, and then has the least
     /// smaller part.
     To(Goal<'a>),
@@ -74,13 +78,16 @@ impl Goal<'_> {
     }
 }
 
-// Const evaluation pays dearly for each call, so `leave` and `split` mark without making one.
+// Const evaluation pays dearly for each call, so `leave` and `splits` mark without making one.
 impl<'a> Options<'a> {
     /// A move may leave one heap of this size, or nothing if it is 0.
     pub const fn leave(&mut self, size: u64) {
         match &mut self.job {
-            Job::Mark { values, reached, .. } if size < values.len() as u64 => {
-                reached[values[size as usize] as usize] = true;
+            Job::Mark { values, splits, marks } if size < values.len() as u64 => {
+                marks.reached[values[size as usize] as usize] = true;
+                if size < splits.len() as u64 && splits[size as usize] > marks.most_splits {
+                    marks.most_splits = splits[size as usize];
+                }
             }
             _ => self.search(size, 0, 0),
         }
@@ -89,67 +96,71 @@ impl<'a> Options<'a> {
     /// A move may leave two heaps of these sizes.
     pub const fn split(&mut self, a: u64, b: u64) {
         let smaller = if a < b { a } else { b };
-        match &mut self.job {
-            Job::Mark { values, reached, .. }
-                if a < values.len() as u64 && b < values.len() as u64 =>
-            {
-                reached[(values[a as usize] ^ values[b as usize]) as usize] = true;
-            }
-            _ => self.search(a.saturating_add(b), smaller, smaller),
-        }
+        self.splits(a.saturating_add(b), smaller, smaller);
     }
 
-    pub(super) const fn new(job: Job<'a>, splits: Splits) -> Self {
-        Self { job, splits, found: None, count: 0 }
+    pub(super) const fn new(job: Job<'a>) -> Self {
+        Self { job, found: None, count: 0 }
     }
 
     /// Has `rule` do [`Job::List`], and gives the count.
     #[cfg(feature = "std")]
     pub(crate) fn list(rule: fn(u64, &mut Options<'_>), heap: u64, runs: &mut [[u64; 3]]) -> usize {
-        let mut options = Options::new(Job::List(runs), Splits::Allowed);
+        let mut options = Options::new(Job::List(runs));
         rule(heap, &mut options);
         options.count as usize
     }
 
-    /// The rule of every octal game.
-    pub(super) const fn of_code(code: Octal<'_>, heap: u64, to: &mut Options<'_>) {
+    /// The rule of every octal game. Unless it `IS_BAKING`, the code that marks is left out of flash.
+    pub(super) const fn of_code<const IS_BAKING: bool>(
+        code: Octal<'_>,
+        heap: u64,
+        to: &mut Options<'_>,
+    ) {
         let mut take = 0;
         while take <= code.most()
             && let Some(left) = heap.checked_sub(take as u64)
         {
-            if code.allows(take, if left == 0 { WHOLE } else { LEAVES_ONE }) {
-                to.leave(left);
-            }
-            if code.allows(take, LEAVES_TWO) {
-                to.splits(left, left / 2);
+            // A smaller part of 0 is no split.
+            let least = !code.allows(take, if left == 0 { WHOLE } else { LEAVES_ONE }) as u64;
+            let most = if code.allows(take, LEAVES_TWO) { left / 2 } else { 0 };
+            if IS_BAKING {
+                to.splits(left, least, most)
+            } else {
+                to.search(left, least, most)
             }
             take += 1;
         }
     }
 
-    /// A move may split `total` in two, with a smaller part from 1 to `most`. Named together, the
-    /// splits of a 64-bit heap need not be visited one by one.
-    const fn splits(&mut self, total: u64, most: u64) {
-        let Job::Mark { values, reached, too_large } = &mut self.job else {
-            return self.search(total, 1, most);
+    /// A move may split `total` in two, with a smaller part from `least` to `most`. Named together,
+    /// the splits of a 64-bit heap need not be visited one by one.
+    const fn splits(&mut self, total: u64, least: u64, most: u64) {
+        let Job::Mark { values, splits, marks } = &mut self.job else {
+            return self.search(total, least, most);
         };
-        let (len, mut smaller) = (values.len(), 1);
         // The first split has the largest part of all.
-        if most > 0 && total > len as u64 {
-            return **too_large = true;
+        if least <= most && total - least >= values.len() as u64 || most >= 1 << 32 {
+            return marks.too_large = true;
         }
-        while smaller <= most as usize && smaller < len && total as usize - smaller < len {
-            reached[(values[smaller] ^ values[total as usize - smaller]) as usize] = true;
-            smaller += 1;
+        let (mut a, mut b) = (least as usize, (total as usize).wrapping_sub(least as usize));
+        while a <= most as usize && a < values.len() && b < values.len() {
+            marks.reached[(values[a] ^ values[b]) as usize] = true;
+            if a < splits.len() && b < splits.len() {
+                let count = splits[a].saturating_add(splits[b]).saturating_add((a > 0) as u8);
+                marks.most_splits =
+                    if count > marks.most_splits { count } else { marks.most_splits };
+            }
+            a += 1;
+            b -= (b > 0) as usize;
         }
     }
 
     /// Looks among the ways to leave `total`, with a smaller part from `least` to `most`.
     const fn search(&mut self, total: u64, least: u64, most: u64) {
-        let most = if matches!(self.splits, Splits::NoRoom) { 0 } else { most };
         let mut smaller = least;
         match &mut self.job {
-            Job::Mark { too_large, .. } => return **too_large = true,
+            Job::Mark { marks, .. } => return marks.too_large = true,
             Job::To(goal) => {
                 while smaller <= most && !goal.is_met(smaller, total - smaller) {
                     // Past the table both parts repeat, so no later split is of a new kind.
@@ -197,7 +208,7 @@ impl<'a> Options<'a> {
 /// assert_eq!(nimrom::bake_rule!(nimrom::rule::grundy, 100).value(13), Some(3));
 /// ```
 pub const fn grundy(heap: u64, to: &mut Options<'_>) {
-    to.splits(heap, heap.saturating_sub(1) / 2);
+    to.splits(heap, 1, heap.saturating_sub(1) / 2);
 }
 
 #[cfg(feature = "defmt")]

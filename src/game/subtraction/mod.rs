@@ -11,7 +11,7 @@ mod table;
 mod workspace;
 
 pub use bake::{BAKED_GAMES, DEFAULT_GAME, DEFAULT_TABLE, Draft, LISTED, STOCK};
-pub use moves::{Kind, Moves};
+pub use moves::{Moves, Stored};
 pub use range::MoveRange;
 pub use set::MoveSet;
 pub use solver::DEFAULT_MOVES;

@@ -8,11 +8,12 @@ use crate::Game;
 /// The amounts that a move may take in a subtraction game.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Moves<'a>(pub(crate) Kind<'a>);
+pub struct Moves<'a>(pub(crate) Stored<'a>);
 
+/// How the amounts are stored.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Kind<'a> {
+pub enum Stored<'a> {
     /// In rising order.
     List(&'a [u32]),
     Range(&'a MoveRange),
@@ -23,25 +24,27 @@ pub enum Kind<'a> {
 
 impl<'a> Moves<'a> {
     pub(crate) const fn list(moves: &'a [u32]) -> Self {
-        Self(Kind::List(moves))
+        Self(Stored::List(moves))
     }
 
     pub(crate) const fn range(range: &'a MoveRange) -> Self {
-        Self(Kind::Range(range))
+        Self(Stored::Range(range))
     }
 
     #[cfg(feature = "std")]
     pub(crate) const fn ranges(ranges: &'a [MoveRange]) -> Self {
-        Self(Kind::Ranges(ranges))
+        Self(Stored::Ranges(ranges))
     }
 
     /// Whether taking `count` is a move.
     pub fn contains(self, count: u64) -> bool {
         match self.0 {
-            Kind::List(moves) => count.try_into().is_ok_and(|n| moves.binary_search(&n).is_ok()),
-            Kind::Range(range) => (range.least()..=range.most()).contains(&count),
+            Stored::List(moves) => count.try_into().is_ok_and(|n| moves.binary_search(&n).is_ok()),
+            Stored::Range(range) => (range.least()..=range.most()).contains(&count),
             #[cfg(feature = "std")]
-            Kind::Ranges(ranges) => ranges.iter().any(|range| Moves::range(range).contains(count)),
+            Stored::Ranges(ranges) => {
+                ranges.iter().any(|range| Moves::range(range).contains(count))
+            }
         }
     }
 
@@ -52,10 +55,10 @@ impl<'a> Moves<'a> {
 
     pub(crate) fn count_up_to(self, heap: u64) -> u64 {
         match self.0 {
-            Kind::List(moves) => moves.partition_point(|&take| u64::from(take) <= heap) as u64,
-            Kind::Range(range) => range.count_up_to(heap),
+            Stored::List(moves) => moves.partition_point(|&take| u64::from(take) <= heap) as u64,
+            Stored::Range(range) => range.count_up_to(heap),
             #[cfg(feature = "std")]
-            Kind::Ranges(ranges) => ranges.iter().map(|range| range.count_up_to(heap)).sum(),
+            Stored::Ranges(ranges) => ranges.iter().map(|range| range.count_up_to(heap)).sum(),
         }
     }
 
@@ -68,20 +71,20 @@ impl<'a> Moves<'a> {
     ) -> Option<u64> {
         let reaches = |&take: &u64| take <= heap && game.value(heap - take) == Some(value);
         match self.0 {
-            Kind::List(moves) => moves.iter().map(|&take| take.into()).rfind(reaches),
-            Kind::Range(range) => range.largest_to(heap, value),
+            Stored::List(moves) => moves.iter().map(|&take| take.into()).rfind(reaches),
+            Stored::Range(range) => range.largest_to(heap, value),
             #[cfg(feature = "std")]
-            Kind::Ranges(_) => self.up_to(heap).rfind(reaches),
+            Stored::Ranges(_) => self.up_to(heap).rfind(reaches),
         }
     }
 
     /// The move with `index` smaller ones.
     pub(crate) fn get(self, index: u64) -> Option<u64> {
         match self.0 {
-            Kind::List(moves) => moves.get(usize::try_from(index).ok()?).map(|&take| take.into()),
-            Kind::Range(range) => range.least().checked_add(index).filter(|&n| n <= range.most()),
+            Stored::List(moves) => moves.get(usize::try_from(index).ok()?).map(|&take| take.into()),
+            Stored::Range(range) => range.least().checked_add(index).filter(|&n| n <= range.most()),
             #[cfg(feature = "std")]
-            Kind::Ranges(ranges) => {
+            Stored::Ranges(ranges) => {
                 let mut before = 0;
                 ranges.iter().find_map(|range| {
                     let take = Moves::range(range).get(index - before);
@@ -97,9 +100,10 @@ impl<'a> Moves<'a> {
 impl PartialEq for Moves<'_> {
     fn eq(&self, other: &Self) -> bool {
         match (self.0, other.0) {
-            (Kind::List(ours), Kind::List(theirs)) => ours.iter().eq(theirs),
-            (Kind::Range(ours), Kind::Range(theirs)) => ours == theirs,
-            (Kind::List(list), Kind::Range(range)) | (Kind::Range(range), Kind::List(list)) => {
+            (Stored::List(ours), Stored::List(theirs)) => ours.iter().eq(theirs),
+            (Stored::Range(ours), Stored::Range(theirs)) => ours == theirs,
+            (Stored::List(list), Stored::Range(range))
+            | (Stored::Range(range), Stored::List(list)) => {
                 let last = list.last().map(|&take| u64::from(take));
                 last == Some(range.most())
                     && list.len() as u64 - 1 == range.most() - range.least()
@@ -117,12 +121,12 @@ impl Eq for Moves<'_> {}
 impl fmt::Display for Moves<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Kind::List(moves) => moves.iter().enumerate().try_for_each(|(index, take)| {
+            Stored::List(moves) => moves.iter().enumerate().try_for_each(|(index, take)| {
                 write!(f, "{}{take}", if index == 0 { "" } else { "," })
             }),
-            Kind::Range(range) => range.fmt(f),
+            Stored::Range(range) => range.fmt(f),
             #[cfg(feature = "std")]
-            Kind::Ranges(ranges) => {
+            Stored::Ranges(ranges) => {
                 f.write_str(&Vec::from_iter(ranges.iter().map(MoveRange::to_string)).join(","))
             }
         }

@@ -21,20 +21,20 @@ pub enum MoveSetError {
     Backwards,
     /// A single move is above 2^32 - 1, or the end of a range above 2^64 - 1.
     TooLarge,
-    /// There are more moves than the set holds. A named set or an open range has no end of them.
+    /// There are more moves than the set holds. An endless set or an open range has no end of them.
     TooMany,
 }
 
 /// An endless set of moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Named {
+pub enum EndlessSet {
     Squares,
     Primes,
     Fibonacci,
     Powers,
 }
 
-impl Named {
+impl EndlessSet {
     pub const ALL: [Self; 4] = [Self::Squares, Self::Primes, Self::Fibonacci, Self::Powers];
 
     pub const fn name(self) -> &'static str {
@@ -53,7 +53,7 @@ pub enum Item {
     Move(u32),
     /// The least and the largest move. An open range ends at `u64::MAX`.
     Range(u64, u64),
-    Named(Named),
+    Set(EndlessSet),
 }
 
 /// The items of `1,3,4`, `{1, 3, 4}`, `1..3`, `1..=3`, `1-3`, `3..`, `nim` or `1,primes`.
@@ -69,7 +69,7 @@ pub fn for_each_move(text: &str, mut insert: impl FnMut(u32) -> bool) -> Result<
     items(text).try_for_each(|item| {
         let mut takes = match item? {
             Item::Move(take) => take..=take,
-            Item::Range(_, u64::MAX) | Item::Named(_) => return Err(MoveSetError::TooMany),
+            Item::Range(_, u64::MAX) | Item::Set(_) => return Err(MoveSetError::TooMany),
             Item::Range(least, most) => narrow(least)?..=narrow(most)?,
         };
         if takes.all(&mut insert) { Ok(()) } else { Err(MoveSetError::TooMany) }
@@ -81,8 +81,10 @@ pub fn item(word: &str) -> Result<Item, MoveSetError> {
     if word.eq_ignore_ascii_case("nim") {
         return Ok(Item::Range(1, u64::MAX));
     }
-    if let Some(named) = Named::ALL.into_iter().find(|set| word.eq_ignore_ascii_case(set.name())) {
-        return Ok(Item::Named(named));
+    if let Some(named) =
+        EndlessSet::ALL.into_iter().find(|set| word.eq_ignore_ascii_case(set.name()))
+    {
+        return Ok(Item::Set(named));
     }
     let (least, most) = match ends(word) {
         None => return Ok(Item::Move(narrow(amount(word)?)?)),

@@ -75,7 +75,6 @@ impl Table {
 impl Sealed for Table {}
 
 impl Game for Table {
-    #[inline(always)] // Inlined, the lookup in a known table folds to a few instructions.
     fn value(&self, heap: u64) -> Option<u64> {
         Some(self.grundy(heap).into())
     }

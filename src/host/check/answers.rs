@@ -1,191 +1,228 @@
-//! The verbs that ask questions, against the shim.
+//! The verbs that ask questions, each held against the shim.
 
-use super::exam::{Due, Exam};
-use super::own_rule;
+use super::exam::{Due, Exam, Reach};
+use super::{Checked, own_rule, survey};
 use crate::Play;
 use crate::host::wire::request;
-use crate::host::{Error, GameName};
+use crate::host::{Backend, Error, GameName};
 
 /// The largest heap that is asked about in a game that has no period.
 const MAX_BOUND: u64 = 100_000;
-/// How many rounds of random requests all the device's games share.
-const ROUNDS: usize = 160;
 
 const MALFORMED: &str = "win;win x;win -1;win 1x;win 18446744073709551616;win 1 misere misere;\
-    grundy;grundy 1 misere;grundy 1.5;move;move 1,2;table 0;table 0 0;table 0 257;table 0 1 2;\
+    grundy;grundy 1 misere;grundy 1.5;grundy 18446744073709551616;move;move 1,2;move 1 misere misere;\
+    move 18446744073709551616;table 0;table 0 0;table 0 257;table 0 1 2;table 0 1 misere;\
     table 18446744073709551615 2;period 1;games 1;summer 8;summer 0 ada;summer 8 9;checkers 1 2 3;\
-    checkers 1 1 1 0 1 1 1;checkers 1 1 1 1 1 1 4294967296;new x;new 1 level=best;board 1";
+    checkers 0 1 1 1 1 1 1;checkers 1 1 1 0 1 1 1;checkers 1 1 1 1 1 1 4294967296;\
+    checkers 1 1 1 1 1 1 1 1;new x;new 1 level=best;new level=easy level=hard;board 1;hint 1";
 const BAD_MOVES: [&str; 7] = ["", "0", "3..1", "1,,2", "1,", "x", "1,4294967296"];
+/// Each verb that takes a game, with words that it could answer.
+const WITH_A_GAME: [&str; 6] = ["win 1", "grundy 1", "move 1", "table 0 1", "period", "new 1"];
 
-pub fn refusals(exam: &mut Exam<'_>) -> Result<String, Error> {
-    let mut cases = Vec::from_iter(MALFORMED.split(';').map(|text| (text.to_owned(), Due::Answer)));
-    for (verb, empty) in [("win", "ok lose"), ("grundy", "ok 0"), ("move", "ok none")] {
-        cases.push((format!("{verb} 1 game=no-such-game"), Due::Just("err unknown-game")));
-        let due =
-            Due::Just(if exam.limits.moves > 0 { "err bad-number" } else { "err unknown-game" });
-        cases.extend(BAD_MOVES.map(|list| (format!("{verb} 1 moves={list}"), due)));
-        if let most @ 1..=255 = exam.limits.moves {
-            let list = Vec::from_iter((1..=most + 1).map(|take| take.to_string())).join(",");
-            cases.push((format!("{verb} 1 moves={list}"), Due::Just("err too-big")));
+/// The games and the words that no board takes.
+const FOR_A_COMPUTER: &str = "move 7 6 9 3 moves=1,2 all;move 4 9 game=kayles all misere;\
+    move 1000 moves=nim all;period moves=4,6,11,14 outcome;period game=kayles misere;\
+    period game=0.45;table 0 256 moves=squares;win 5000 moves=primes;move 999 87 moves=fibonacci;\
+    grundy 1000 moves=1,powers;grundy 5000 moves=1,3..;move 200 game=grundy;win 9 7 game=4.3 misere;\
+    table 0 99 game=officers;move 99 game=treblecross;period moves=squares;win 1 game=0.8";
+
+pub fn refusals(exam: &mut Exam<'_>) -> Result<(), Error> {
+    exam.hold(MALFORMED.split(';').map(str::to_owned), Due::Answer)?;
+    let most_moves = exam.limits.moves;
+    for words in WITH_A_GAME {
+        exam.hold([format!("{words} game=no-such-game")], Due::Just("err unknown-game"))?;
+        let due = Due::Just(if most_moves > 0 { "err bad-number" } else { "err unknown-game" });
+        exam.hold(BAD_MOVES.map(|list| format!("{words} moves={list}")), due)?;
+        if let Some(game) =
+            exam.games.first().filter(|game| game.to_string().split(',').count() <= most_moves)
+        {
+            exam.hold([format!("{words} {game} {game}")], Due::Just("err bad-args"))?;
         }
-        let full = format!("{verb}{}", " 0".repeat(exam.limits.heaps));
-        if exam.fits(&format!("{full} 0")) {
-            exam.expect(&format!("{full} 0"), "err too-big")?;
+        if let 1..=255 = most_moves {
+            exam.hold(
+                [format!("{words} moves={}", list(1..=most_moves as u64 + 1))],
+                Due::Just("err too-big"),
+            )?;
         }
-        cases.push((full, Due::Just(empty)));
     }
-    exam.hold(cases)?;
-    Ok("refusals, and the limits heaps and moves".to_owned())
-}
-
-/// One game in one kind of play, as far as the device has solved it.
-#[derive(Clone, Copy)]
-pub struct Solved<'a> {
-    /// `None` for the default.
-    pub game: Option<&'a GameName>,
-    pub play: Play,
-    pub last: u64,
-}
-
-impl Solved<'_> {
-    pub fn request(&self, verb: &str, numbers: &[u64]) -> String {
-        request(verb, numbers, self.game, self.play)
-    }
-}
-
-/// Finds the largest heap that is answered, by doubling and then halving. `None` if there is none.
-pub fn solved<'a>(
-    exam: &mut Exam<'_>,
-    name: &'a GameName,
-    play: Play,
-) -> Result<Option<Solved<'a>>, Error> {
-    let game = Some(name).filter(|_| exam.limits.game.as_ref() != Some(name));
-    let mut solved = Solved { game, play, last: u64::MAX };
-    let mut verbs =
-        ["win", "move", "grundy"].into_iter().take(if play == Play::Normal { 3 } else { 2 });
-    let Some(verb) = verbs.find(|verb| exam.has(verb)).filter(|_| name.name().is_some()) else {
-        return Ok(Some(solved).filter(|_| name.name().is_none()));
-    };
-    let mut answers =
-        |heap| exam.ask(&solved.request(verb, &[heap])).map(|reply| reply.starts_with("ok"));
-    if !answers(0)? {
-        return Ok(None);
-    }
-    if !answers(u64::MAX)? {
-        let (mut yes, mut no) = (0_u64, u64::MAX);
-        while no - yes > 1 {
-            let heap = yes.saturating_mul(2).saturating_add(1).min(yes.midpoint(no));
-            *(if answers(heap)? { &mut yes } else { &mut no }) = heap;
+    for verb in ["win", "grundy", "move", "new"] {
+        let too_many = format!("{verb}{}", " 0".repeat(exam.limits.heaps + 1));
+        if exam.fits(&too_many) {
+            exam.expect(&too_many, "err too-big")?;
         }
-        solved.last = yes;
     }
-    Ok(Some(solved))
+    Ok(())
 }
 
-pub fn game(exam: &mut Exam<'_>, name: &GameName) -> Result<String, Error> {
-    let (is_known, mut reaches) = (name.rules(0).is_ok(), Vec::new());
-    for (play, kind) in [(Play::Normal, "normal"), (Play::Misere, "misere")] {
-        let Some(solved) = solved(exam, name, play)? else {
-            // A game that is listed has the heap 0, at least in normal play.
-            let due = Due::Just(if play == Play::Normal { "ok lose" } else { "err bad-args" });
-            let game = Some(name).filter(|_| exam.limits.moves > 0);
-            exam.hold(vec![(request("win", &[0], game, play), due)])?;
-            continue;
-        };
-        if is_known {
-            let rounds = (ROUNDS / exam.games.len()).clamp(2, 40) as u64;
-            let cases = questions(exam, solved, rounds, Due::Answer);
-            exam.hold(cases)?;
-        } else {
-            own_rule::check(exam, solved)?;
-        }
-        reaches.push(match solved.last.checked_add(1) {
-            None => format!("{kind} play"),
-            Some(past) => {
-                let beyond = ["win", "move"].map(|verb| solved.request(verb, &[0, past]));
-                exam.hold(beyond.map(|request| (request, Due::Just("err too-big"))).into())?;
-                format!("{kind} play to {}", solved.last)
-            }
-        });
-    }
-    let how = if is_known {
-        ""
-    } else {
-        "; only the device knows this rule, so its answers were held against each other"
-    };
-    Ok(format!(
-        "{name}, in {}{how}",
-        if reaches.is_empty() { "no verb".to_owned() } else { reaches.join(" and ") }
-    ))
+fn list(moves: impl Iterator<Item = u64>) -> String {
+    Vec::from_iter(moves.map(|take| take.to_string())).join(",")
 }
 
-/// Each verb, on small heaps and on random ones.
-fn questions(exam: &mut Exam<'_>, solved: Solved<'_>, rounds: u64, due: Due) -> Vec<(String, Due)> {
-    let last = if solved.last == u64::MAX { solved.last } else { solved.last.min(MAX_BOUND) };
-    let (is_normal, mut requests) = (solved.play == Play::Normal, Vec::new());
-    for round in 0..rounds {
-        let first = if round == 0 { last } else { exam.up_to(last) };
-        let sum = [first, exam.up_to(last.min(12)), exam.up_to(last.min(30))];
-        let sum = &sum[..exam.limits.heaps.clamp(1, 1 + round as usize % 3)];
-        requests.extend([solved.request("win", &[round.min(last)]), solved.request("move", sum)]);
-        requests.push(
-            solved.request(if is_normal && exam.has("grundy") { "grundy" } else { "win" }, sum),
+/// One of the device's own games, in one kind of play.
+pub fn game(exam: &mut Exam<'_>, name: &GameName, play: Play) -> Result<(), Error> {
+    let Some(mut reach) = survey::reach(exam, name, play)? else {
+        let game = Some(name).filter(|_| exam.limits.moves > 0);
+        return exam.hold(
+            ["win", "move"].map(|verb| request(verb, &[0], game, play)),
+            Due::Just("err bad-args"),
         );
+    };
+    if reach.last < u64::MAX && !exam.is_computer() {
+        let past = [
+            ["win", "move", "grundy"].map(|verb| reach.request(verb, &[reach.last + 1])).to_vec(),
+            vec![reach.request("table", &[reach.last, 2]), reach.request("period", &[])],
+        ]
+        .concat();
+        exam.hold(
+            past.into_iter().take(if play == Play::Normal { 5 } else { 2 }),
+            Due::Just("err too-big"),
+        )?;
     }
-    if is_normal {
-        let count = last.min(4 * rounds).min(255) + 1;
-        requests
-            .extend([0, last - (count - 1)].map(|from| solved.request("table", &[from, count])));
-        requests.extend((last == u64::MAX).then(|| solved.request("period", &[])));
+    if exam.known(Some(name)).is_none() {
+        exam.note(Checked::UnlearntGame(format!(
+            "{name}; its answers were only held against each other"
+        )));
+        return own_rule::check(exam, &reach);
     }
-    requests.into_iter().map(|request| (request, due)).collect()
+    if (MAX_BOUND + 1..u64::MAX).contains(&reach.last) {
+        exam.note(Checked::Trusted(format!("{name} past heap {MAX_BOUND}")));
+        reach.last = MAX_BOUND;
+    }
+    // The default game gets every width of heap, and the others every fourth.
+    let mut requests =
+        questions(exam, &reach, if reach.game.is_none() && play == Play::Normal { 1 } else { 4 });
+    if name.to_string().split(',').count() <= exam.limits.moves {
+        let by_code = name.code().map(|code| [format!("game={code}"), format!("game={code}00")]);
+        let (heap, misere) = (reach.last.min(9), if play == Play::Misere { " MISERE" } else { "" });
+        for game in by_code.into_iter().flatten().chain([name.to_string().to_uppercase()]) {
+            requests
+                .extend(["win", "Move"].map(|verb| format!("{verb}{misere}\t{game}  00{heap}")));
+            requests.extend((play == Play::Normal).then(|| format!("grundy {game} {heap}")));
+            requests.extend(
+                (play == Play::Normal && reach.last == u64::MAX).then(|| format!("period {game}")),
+            );
+        }
+    }
+    exam.reaches.push(reach);
+    exam.hold(requests, Due::Answer)
+}
+
+/// Each verb on small heaps, on heaps of each width, and on sums of each length. With a `step` above 1,
+/// only some of those widths and lengths are taken.
+fn questions(exam: &mut Exam<'_>, reach: &Reach, step: usize) -> Vec<String> {
+    let (last, most) = (reach.last, exam.limits.heaps);
+    let asks_who_wins = exam.has("win") || exam.has("move");
+    let mut positions =
+        Vec::from_iter((0..=last.min(32 / step as u64)).chain([last]).map(|heap| vec![heap]));
+    let widths = (1 + exam.up_to(step as u64 - 1) as u32..=64).step_by(step);
+    let wide = Vec::from_iter(widths.map(|bits| exam.of_width(bits)).filter(|&heap| heap <= last));
+    positions.extend(wide.iter().map(|&heap| vec![heap]));
+    let counts =
+        (2..most.min(16)).step_by(step).chain([most.min(2), most.min(3), most / 2 + 1, most, most]);
+    for (count, top) in counts.zip([3, 12, 40].into_iter().cycle()) {
+        let mut sum = Vec::from_iter((0..count).map(|_| last.min(1 + exam.up_to(top))));
+        if top == 40
+            && let Some(&heap) = wide.get(exam.up_to(wide.len() as u64) as usize)
+        {
+            sum[exam.up_to(count as u64 - 1) as usize] = heap;
+        }
+        positions.push(sum);
+    }
+
+    let (mut requests, rules) = (Vec::new(), exam.known(reach.game.as_ref()));
+    for mut heaps in positions {
+        requests.extend(["win", "move"].map(|verb| reach.request(verb, &heaps)));
+        requests.extend((reach.play == Play::Normal).then(|| reach.request("grundy", &heaps)));
+        // Most positions are won, so one that is lost is made from each.
+        if asks_who_wins && let Ok(Some(best)) = exam.shim.winning_move(rules.as_ref(), &heaps, reach.play) {
+            let left = best.leave.map_or(0, |leave| leave.left);
+            heaps[best.heap] = best.leave.map_or(heaps[best.heap] - best.take, |leave| leave.right);
+            heaps.extend((left > 0).then_some(left));
+            requests.push(reach.request(if exam.up_to(3) == 0 { "move" } else { "win" }, &heaps));
+        }
+    }
+    if reach.play == Play::Normal {
+        let longest = if step <= 4 { 256 } else { 9 };
+        let spans = [(0, longest), (last.saturating_sub(8), 9)]
+            .into_iter()
+            .chain(wide.iter().step_by(4).map(|&from| (from, 1 + from % 4)));
+        requests.extend(spans.map(|(from, count)| {
+            reach.request("table", &[from, (count - 1).min(last - from) + 1])
+        }));
+        requests.extend((last == u64::MAX).then(|| reach.request("period", &[])));
+    }
+    requests
 }
 
 /// Closed forms and the workspace. A device that has neither may have more games than it lists.
-pub fn other_moves(exam: &mut Exam<'_>) -> Result<String, Error> {
-    let (workspace, unknown) = (exam.limits.workspace, Due::AnswerOr("err unknown-game"));
+pub fn other_moves(exam: &mut Exam<'_>) -> Result<(), Error> {
+    let (workspace, most) = (exam.limits.workspace, exam.limits.moves);
     let closed =
         ["1..", "3..", "1..3", "2..4294967296", "7", "3,10", "2,4294967295"].map(str::to_owned);
-    let mut list = |count| {
-        Vec::from_iter((0..count).map(|_| (1 + exam.dice.roll() % 24).to_string())).join(",")
-    };
-    let lists = Vec::from_iter([3, 4, 5, 8].repeat(2).into_iter().map(&mut list));
+    // Every set of moves up to 16 has a period within 1,024 values.
+    let lists =
+        [list(1..=most.min(16) as u64), "1,4,10".to_owned(), "2,3,5,6,9,10,12,15".to_owned()];
     for (index, moves) in closed.iter().chain(&lists).enumerate() {
-        let fits = moves.split(',').count() <= exam.limits.moves;
-        let Some(game) = moves.parse::<GameName>().ok().filter(|_| fits) else { continue };
-        let parts = match workspace {
-            Some(_) if index < closed.len() => vec![(u64::MAX, Due::Answer)],
-            Some(size @ 1..) => {
-                vec![(size - 1, Due::Answer), (u64::MAX, Due::AnswerOr("err too-big"))]
-            }
-            _ => vec![(u64::MAX, unknown)],
+        let Some(game) = moves.parse().ok().filter(|_| moves.split(',').count() <= most) else {
+            continue;
         };
-        for (last, due) in parts {
-            for play in [Play::Normal, Play::Misere] {
-                let cases = questions(exam, Solved { game: Some(&game), play, last }, 3, due);
-                exam.hold(cases)?;
-            }
+        let due = match workspace {
+            Some(size) if index < closed.len() || size >= 1024 => Due::Answer,
+            Some(1..) => Due::AnswerOr("err too-big"),
+            _ => Due::AnswerOr("err unknown-game"),
+        };
+        let play = if index % 3 == 2 { Play::Misere } else { Play::Normal };
+        let reach = Reach { game: Some(game), play, last: u64::MAX };
+        let requests = questions(exam, &reach, 32);
+        exam.hold(requests, due)?;
+        if matches!(due, Due::Answer) && ["1..", "1,4,10"].contains(&&**moves) {
+            exam.reaches.push(reach);
         }
     }
-    // No heap in a workspace allows the last move, so no period can be proved.
-    if let (Some(size @ 1..=MAX_BOUND), 3..) = (workspace, exam.limits.moves) {
-        let past = [format!("win {size}"), "period".to_owned()];
+    if workspace.is_some() && most > 0 {
         exam.hold(
-            past.map(|words| (words + " moves=1,2,4000000000", Due::Just("err too-big"))).into(),
+            ["grundy 9 5 game=nim", "win 9 9 moves=NIM", "move 3 6 9 moves=nim"].map(str::to_owned),
+            Due::Answer,
         )?;
     }
-    Ok("moves that it does not list".to_owned())
+    if let (Some(size @ 1..=MAX_BOUND), 4..) = (workspace, most) {
+        // No heap in a workspace allows the last move, so no period can be proved.
+        let ask = |heap: u64| {
+            ["win", "move", "grundy"].map(|verb| format!("{verb} {heap} moves=4000000000,2..3,1,2"))
+        };
+        exam.hold(ask(size - 1), Due::Answer)?;
+        let spans = [format!("table {} 2", size - 1), "period".to_owned()]
+            .map(|words| words + " moves=1,2,4000000000");
+        exam.hold(ask(size).into_iter().chain(spans), Due::Just("err too-big"))?;
+    }
+    Ok(())
 }
 
-pub fn puzzles(exam: &mut Exam<'_>) -> Result<String, Error> {
+pub fn on_a_computer(exam: &mut Exam<'_>) -> Result<(), Error> {
+    if !exam.is_computer() {
+        return Ok(());
+    }
+    exam.note(Checked::Trusted(
+        "the limits moves, workspace and work, which take long to reach".to_owned(),
+    ));
+    exam.hold(FOR_A_COMPUTER.split(';').map(str::to_owned), Due::Answer)
+}
+
+pub fn puzzles(exam: &mut Exam<'_>) -> Result<(), Error> {
     let mut requests = Vec::new();
-    for round in 1..=45 {
-        let large = exam.up_to(u64::MAX).max(1);
-        requests.extend(["Ada", "bob"].map(|name| format!("summer {round} {name}")));
-        requests.push(format!("summer {large} {}", if round % 2 == 0 { "Ada" } else { "bob" }));
-        let row = [large, 300, 300, 30, 30, 30, u32::MAX.into()].map(|top| exam.up_to(top).max(1));
+    for bits in 1..=64 {
+        let large = exam.of_width(bits);
+        requests.extend(
+            ["Ada", "bob Smith"].map(|name| {
+                format!("summer {} {name}", if bits <= 24 { bits.into() } else { large })
+            }),
+        );
+        let mut row = [300, 300, 300, 9, 9, 9, 9].map(|top| 1 + exam.up_to(top));
+        row[bits as usize % 3] = large;
+        row[3 + bits as usize % 4] =
+            if bits % 5 == 0 { exam.of_width(bits / 2) } else { 1 + exam.up_to(30) };
         requests.push(request("checkers", &row, None, Play::Normal));
     }
-    exam.hold(requests.into_iter().map(|request| (request, Due::Answer)).collect())?;
-    Ok("the puzzles".to_owned())
+    requests.push(format!("checkers {0} {0} {0} {1} {1} {1} {1}", u64::MAX, u32::MAX));
+    exam.hold(requests, Due::Answer)
 }

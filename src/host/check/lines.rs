@@ -2,6 +2,7 @@
 //!
 //! The request is `echo off`, since every device has it and any change to its letters shows.
 
+use super::Checked;
 use super::exam::{Exam, agrees, fault};
 use crate::console::checksum::Checksum;
 use crate::host::{Backend, Error};
@@ -42,9 +43,9 @@ const TYPED: [&[u8]; 24] = [
 /// Some bytes, and the lines that must come back.
 type Step = (Vec<u8>, Vec<String>);
 
-pub fn check(exam: &mut Exam<'_>) -> Result<String, Error> {
+pub fn check(exam: &mut Exam<'_>) -> Result<(), Error> {
     if !exam.subject.takes_typing() {
-        return Ok("no line editing, which cannot be checked on a two-wire bus".to_owned());
+        return Ok(());
     }
     let sum = Checksum::of(b"echo off").0;
     let sealed = [format!("echo off*{sum:04X}\n"), format!("echo ofx\x7ff*{sum:04x}\n")];
@@ -61,11 +62,13 @@ pub fn check(exam: &mut Exam<'_>) -> Result<String, Error> {
     pass(exam, &echoed)?;
 
     let (line, burst) = (exam.limits.line, (exam.limits.rx / "info\n".len()).clamp(1, BURST));
+    if exam.limits.rx > BURST * "info\n".len() {
+        exam.note(Checked::Trusted(format!("the limit rx past {BURST} requests")));
+    }
     let of_length = |len: usize| format!("echo{:>1$}\n", "off", len.saturating_sub(4)).into_bytes();
     pass(exam, &[(of_length(line), vec!["ok".to_owned()])])?;
     pass(exam, &[(of_length(line + 1), vec!["err too-long".to_owned()])])?;
-    pass(exam, &[(b"info\n".repeat(burst), vec![exam.info.clone(); burst])])?;
-    Ok("line editing, echo, checksums, and the limits line and rx".to_owned())
+    pass(exam, &[(b"info\n".repeat(burst), vec![exam.info.clone(); burst])])
 }
 
 fn as_the_shim(exam: &mut Exam<'_>, bytes: &[u8]) -> Result<Step, Error> {
@@ -74,7 +77,8 @@ fn as_the_shim(exam: &mut Exam<'_>, bytes: &[u8]) -> Result<Step, Error> {
     Ok((bytes.to_vec(), String::from_utf8_lossy(&said).lines().map(str::to_owned).collect()))
 }
 
-fn pass(exam: &mut Exam<'_>, steps: &[Step]) -> Result<(), Error> {
+/// Types each of the `steps`, and after a fault starts again from the first.
+pub fn pass(exam: &mut Exam<'_>, steps: &[Step]) -> Result<(), Error> {
     let mut passed = Ok(());
     for _ in 0..TRIES {
         passed = steps.iter().try_for_each(|step| type_in(exam, step));
@@ -89,7 +93,7 @@ fn pass(exam: &mut Exam<'_>, steps: &[Step]) -> Result<(), Error> {
 fn type_in(exam: &mut Exam<'_>, (bytes, right): &Step) -> Result<(), Error> {
     let is_reply = |line: &String| line.starts_with("ok") || line.starts_with("err ");
     let replies = right.iter().filter(|line| is_reply(line)).count();
-    exam.requests += replies;
+    exam.sent.extend(vec!["typed lines".to_owned(); replies]);
     let mut said = exam.subject.type_in(bytes, replies)?;
     // Any other line is a comment, or a firmware's log.
     said.retain(|line| is_reply(line) || right.contains(line));

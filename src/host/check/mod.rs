@@ -5,6 +5,7 @@ mod exam;
 mod lines;
 mod own_rule;
 mod playing;
+mod survey;
 
 use std::fmt;
 
@@ -12,57 +13,96 @@ use exam::Exam;
 
 use super::Error;
 use crate::console::Serve;
+use crate::{Game, Play};
 
-/// One group of checks that has passed. It displays as the line that `nimrom check` prints.
+/// One finding of the conformance suite. It displays as the line that `nimrom check` prints.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Checked {
-    /// Its number, from 1.
-    pub number: usize,
-    /// How many groups there are.
-    pub groups: usize,
-    /// What was checked, and how.
-    pub subject: String,
-    /// How many requests that took.
-    pub requests: usize,
+pub enum Checked {
+    /// The device gave the right reply to every request of a group.
+    Passed {
+        /// What the group was about.
+        subject: String,
+        /// The verbs that it sent.
+        verbs: Vec<String>,
+        /// How many requests it made.
+        requests: usize,
+    },
+    /// A group made no request.
+    Skipped {
+        /// What the group is about.
+        subject: String,
+        /// What the device lacks for it.
+        reason: &'static str,
+    },
+    /// The firmware has this verb of its own, which was never sent.
+    OwnVerb(String),
+    /// The device has, or may have, a game whose rule could not be learnt.
+    UnlearntGame(String),
+    /// This bound or setting was taken on the device's word.
+    Trusted(String),
 }
 
 impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { number, groups, subject, requests } = self;
-        write!(f, "[{number:2}/{groups}] ok, {requests:4} requests: {subject}")
+        match self {
+            Self::Passed { subject, verbs, requests } => {
+                write!(f, "ok: {subject} ({requests} requests: {})", verbs.join(", "))
+            }
+            Self::Skipped { subject, reason } => write!(f, "skipped: {subject}, since {reason}"),
+            Self::OwnVerb(verb) => write!(f, "not checked: the firmware's own verb {verb}"),
+            Self::UnlearntGame(game) => write!(f, "not learnt: {game}"),
+            Self::Trusted(bound) => write!(f, "taken on trust: {bound}"),
+        }
     }
 }
 
-/// Runs the conformance suite on a console, for your own `cargo test`. `Client::check` runs it on a
-/// board.
+/// Runs the conformance suite on a console, for your own `cargo test`, and gives its findings.
+/// `Client::check` runs it on a board.
 ///
-/// It never sends a verb of your own. If the console has `new`, it ends the game in play.
+/// It sees the console's whole catalog, and solves any rule of your own anew. It never sends a verb
+/// of your own. If the console has `new`, it ends the game in play.
 ///
 /// ```
 /// use nimrom::console::Console;
 /// use nimrom::verbs::{Baked, Games, Win};
 ///
 /// let mut console: Console<Games<Baked>, _> = Console::serving(Games::new(), (Win::new(),));
-/// for group in nimrom::host::check(&mut console)? {
-///     println!("{group}");
+/// for finding in nimrom::host::check(&mut console)? {
+///     println!("{finding}");
 /// }
 /// # Ok::<(), nimrom::host::Error>(())
 /// ```
 ///
 /// # Errors
-/// [`Error::Fault`] at the first wrong reply.
+/// [`Error::Fault`] at the first wrong reply, or [`Error::UnknownVerb`].
 pub fn check(console: &mut impl Serve) -> Result<Vec<Checked>, Error> {
-    let (mut console, mut passed) = (InProcess(console), Vec::new());
+    check_with_own(console, &[])
+}
+
+/// [`check`], for a console whose `own` verbs have the names of some of nimrom's.
+///
+/// # Errors
+/// As for [`check`].
+pub fn check_with_own(console: &mut impl Serve, own: &[&str]) -> Result<Vec<Checked>, Error> {
+    let (mut console, mut findings) = (InProcess(console), Vec::new());
     console.start_afresh()?;
-    run(&mut console, &mut |group| passed.push(group.clone()))?;
-    Ok(passed)
+    run(&mut console, own, &mut |finding| findings.push(finding.clone()))?;
+    Ok(findings)
 }
 
 /// The device that is checked.
 pub trait Subject {
-    /// All that it says to these lines of requests, by a way that mends any damage.
-    fn ask(&mut self, requests: &str) -> Result<String, Error>;
+    /// The reply to each request. A client may send them in any order, and more than once.
+    fn ask(&mut self, requests: &[String]) -> Result<Vec<String>, Error>;
+
+    /// The lines of its `help`.
+    fn help(&mut self) -> Result<Vec<String>, Error>;
+
+    /// Its games, if they can be seen without asking.
+    fn catalog(&self) -> &'static [&'static dyn Game] {
+        &[]
+    }
 
     /// Whether [`Self::type_in`] can work.
     fn takes_typing(&self) -> bool {
@@ -76,36 +116,49 @@ pub trait Subject {
     fn type_in(&mut self, bytes: &[u8], replies: usize) -> Result<Vec<String>, Error>;
 }
 
-type Group = Box<dyn Fn(&mut Exam<'_>) -> Result<String, Error>>;
-
-pub fn run(subject: &mut dyn Subject, each: &mut dyn FnMut(&Checked)) -> Result<(), Error> {
-    let exam = &mut Exam::new(subject)?;
-    let mut groups: Vec<Group> = vec![Box::new(|exam| Ok(exam.summary()))];
-    groups.extend([Box::new(lines::check) as Group, Box::new(answers::refusals)]);
+pub fn run(
+    subject: &mut dyn Subject,
+    own: &[&str],
+    each: &mut dyn FnMut(&Checked),
+) -> Result<(), Error> {
+    let exam = &mut Exam::new(subject, each)?;
+    exam.group("its verbs, games and limits", "", |exam| survey::learn(exam, own))?;
+    exam.group("line editing, checksums, line and rx", "it is on a two-wire bus", lines::check)?;
+    exam.group(
+        "malformed and oversized requests",
+        "it has none of nimrom's verbs",
+        answers::refusals,
+    )?;
     for game in exam.games.clone() {
-        groups.push(Box::new(move |exam| answers::game(exam, &game)));
+        for (play, kind) in [(Play::Normal, "normal"), (Play::Misere, "misere")] {
+            let subject = format!("{game} in {kind} play");
+            exam.group(&subject, "no verb asks about it", |exam| answers::game(exam, &game, play))?;
+        }
     }
-    if exam.limits.moves > 0 {
-        groups.push(Box::new(answers::other_moves));
-    }
-    if exam.has("summer") || exam.has("checkers") {
-        groups.push(Box::new(answers::puzzles));
-    }
-    if exam.has("new") {
-        groups.push(Box::new(playing::check));
-    }
-    for (number, group) in (1..).zip(&groups) {
-        let (subject, requests) = (group(exam)?, std::mem::take(&mut exam.requests));
-        each(&Checked { number, groups: groups.len(), subject, requests });
-    }
+    exam.group("moves that it does not list", "no question takes moves=", answers::other_moves)?;
+    exam.group("what only a computer answers", "it is no computer", answers::on_a_computer)?;
+    exam.group("the puzzles", "it has no summer, and no checkers with 7 heaps", answers::puzzles)?;
+    exam.group("games in play", "it has no new, or no game whose rule is known", playing::games)?;
+    exam.group("the levels", "no game could be played with take", playing::levels)?;
+    exam.finish();
     Ok(())
 }
 
 struct InProcess<'a, C>(&'a mut C);
 
 impl<C: Serve> Subject for InProcess<'_, C> {
-    fn ask(&mut self, requests: &str) -> Result<String, Error> {
-        Ok(self.type_in(requests.as_bytes(), 0)?.join("\n"))
+    fn ask(&mut self, requests: &[String]) -> Result<Vec<String>, Error> {
+        let lines =
+            requests.iter().map(|request| self.type_in(format!("{request}\n").as_bytes(), 1));
+        lines.map(|lines| Ok(lines?.pop().unwrap_or_default())).collect()
+    }
+
+    fn help(&mut self) -> Result<Vec<String>, Error> {
+        self.type_in(b"help\n", 1)
+    }
+
+    fn catalog(&self) -> &'static [&'static dyn Game] {
+        C::CATALOG
     }
 
     fn start_afresh(&mut self) -> Result<(), Error> {

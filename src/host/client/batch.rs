@@ -44,7 +44,7 @@ pub fn pipeline<P: Read + Write, E: From<PortError>>(
     for due in 0..jobs.len() {
         while !jobs[due].settled {
             if jobs[due].sends >= MAX_SENDS && waiting.front() == Some(&due) {
-                return Err(PortError::Garbled.into());
+                return Err(link.garbled().into());
             }
             link.fill(|room| {
                 let job = waiting.front().copied().filter(|&job| requests[job].len() <= room)?;

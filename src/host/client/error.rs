@@ -31,13 +31,13 @@ pub enum PortError {
          the port; or raise --timeout"
     )]
     Silent,
-    /// Bytes came back, but too few of them made verified replies.
+    /// Bytes came back, but too few of them made verified replies. These are the last, escaped.
     #[error(
-        "the device's replies are garbled; check that --baud is the board's (115200 as shipped), \
-         that it runs nimrom, that the cable is sound, and that no other reader, such as cat, \
-         has the port"
+        "the device's replies are garbled, as in \"{0}\"; check that its driver sends all of each reply, \
+         that --baud is the board's (115200 as shipped), that it runs nimrom, that the cable is \
+         sound, and that no other reader, such as cat, has the port"
     )]
-    Garbled,
+    Garbled(String),
     /// The port takes no bytes.
     #[error(
         "the port accepts no bytes; check that the board is running, and that flow control is off"

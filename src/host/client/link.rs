@@ -23,6 +23,11 @@ const LEAST_WAIT: Duration = Duration::from_millis(200);
 /// The wait doubles with each probe, up to this.
 const BACKED_OFF: Duration = Duration::from_secs(1);
 const MAX_COMMENTS: usize = 256;
+/// Noise does not damage a long reply in the same way this many times running, but a bad driver does.
+const MAX_ALIKE: u32 = 4;
+const LONG_REPLY: usize = 32;
+/// The most bytes that are shown of a garbled line.
+const SHOWN: usize = 200;
 
 #[derive(Debug)]
 struct Sent {
@@ -65,6 +70,8 @@ pub struct Link<P> {
     /// When the wait for a reply began, and whether any other line has come since.
     since: Duration,
     heard: bool,
+    /// The last line that was no verified reply, and how often it has come since a job was answered.
+    stray: (Vec<u8>, u32),
     /// When the last probe went, and how many have gone in this wait.
     probed: (Duration, u32),
 }
@@ -86,6 +93,7 @@ impl<P: Read + Write> Link<P> {
             delay: None,
             since: Duration::ZERO,
             heard: false,
+            stray: (Vec::new(), 0),
             probed: (Duration::ZERO, 0),
         }
     }
@@ -137,9 +145,12 @@ impl<P: Read + Write> Link<P> {
                     None => {}
                 }
             }
+            if self.stray.1 >= MAX_ALIKE {
+                return Err(self.garbled());
+            }
             if self.wire.now - self.since >= self.patience.saturating_add(self.transit) {
                 let heard = self.heard || !self.wire.received.is_empty();
-                return Err(if heard { PortError::Garbled } else { PortError::Silent });
+                return Err(if heard { self.garbled() } else { PortError::Silent });
             }
             let wait = self.delay.map_or(FIRST_WAIT, |delay| (2 * delay).max(LEAST_WAIT));
             let wait = wait.max((wait * (1 << self.probed.1.min(3))).min(BACKED_OFF));
@@ -147,6 +158,15 @@ impl<P: Read + Write> Link<P> {
                 self.probe()?;
             }
         }
+    }
+
+    /// The error for a link that has given up on what it hears, with the last of that.
+    pub fn garbled(&mut self) -> PortError {
+        let (line, _) = std::mem::take(&mut self.stray);
+        let bytes = line.iter().chain(&self.wire.received).take(SHOWN);
+        PortError::Garbled(String::from_iter(
+            bytes.flat_map(|byte| byte.escape_ascii()).map(char::from),
+        ))
     }
 
     /// Waits until the board has an empty line, has echo off, and owes no reply.
@@ -194,6 +214,8 @@ impl<P: Read + Write> Link<P> {
                 self.heard = true;
                 if line[0] == b'#' && self.comments.len() < MAX_COMMENTS {
                     self.comments.push(line);
+                } else {
+                    self.keep_stray(line);
                 }
             }
             return None;
@@ -201,10 +223,23 @@ impl<P: Read + Write> Link<P> {
         let lost: Vec<usize> = self.in_flight.drain(..place).filter_map(|sent| sent.job).collect();
         let Sent { frame, job, at } = self.in_flight.pop_front()?;
         self.noisy |= !lost.is_empty();
+        self.stray.1 *= u32::from(job.is_none());
         let took = self.wire.now - at.max(self.since);
         self.delay = Some(self.delay.map_or(took, |delay| took.max(delay * 7 / 8)));
         self.renew();
         Some(Receipt { lost, reply: job.map(|job| (job, text.to_owned(), frame.is_unique)) })
+    }
+
+    fn keep_stray(&mut self, line: Vec<u8>) {
+        let is_awaited = self.in_flight.iter().any(|sent| sent.job.is_some());
+        let text = |line: &[u8]| {
+            line.iter().take_while(|&&byte| byte != b'*').copied().collect::<Vec<_>>()
+        };
+        let is_alike = is_awaited
+            && line.starts_with(b"ok")
+            && line.len() > LONG_REPLY
+            && text(&line) == text(&self.stray.0);
+        self.stray = (line, if is_alike { self.stray.1 + 1 } else { 0 });
     }
 
     fn renew(&mut self) {

@@ -16,7 +16,7 @@ use serialport::SerialPort;
 
 use super::check::{self, Checked, Subject};
 use super::judge::{self, Case, Solve};
-use super::{Backend, Error, Limits, Problem, chunks};
+use super::{Backend, Error, Limits, Problem, chunks, usage};
 pub use error::PortError;
 use link::Link;
 
@@ -29,7 +29,7 @@ const LONG_EXCHANGE: u32 = 800;
 ///
 /// Every request carries a checksum that no recent one had, and up to the board's `rx` bytes of
 /// them are in flight. What is damaged or lost, to noise or to a reset, is sent again a bounded
-/// number of times, and any other line is ignored. `new` and `take` get an `id`, so each counts once.
+/// number of times, and any other line is ignored. Each change to the game in play gets an `id`, so it counts once.
 ///
 /// ```no_run
 /// use nimrom::host::{Backend, Client};
@@ -89,22 +89,48 @@ impl<P: Read + Write> Client<P> {
         Ok(Self { link, echo: false })
     }
 
-    /// Runs [the conformance suite](super::check) on the board. `each` sees each group of checks once
-    /// that has passed.
+    /// The names of the verbs in the board's `help` that are the firmware's own.
     ///
     /// # Errors
-    /// [`Error::Fault`] at the first wrong reply, or if the port fails.
-    pub fn check(&mut self, mut each: impl FnMut(&Checked)) -> Result<(), Error> {
-        self.echo = false;
-        check::run(self, &mut each)
+    /// If the port fails.
+    pub fn own_verbs(&mut self) -> Result<Vec<String>, PortError> {
+        let help = verbs::help(&mut self.link)?;
+        Ok(usage::verbs(&help).filter(|verb| !verb.1).map(|(name, _)| name.to_owned()).collect())
+    }
+
+    /// Runs [the conformance suite](super::check()) on the board. `each` sees each finding as it is made.
+    ///
+    /// # Errors
+    /// [`Error::Fault`] at the first wrong reply, [`Error::UnknownVerb`], or if the port fails.
+    pub fn check(&mut self, each: impl FnMut(&Checked)) -> Result<(), Error> {
+        self.check_with_own(&[], each)
+    }
+
+    /// [`Self::check`], for a board whose `own` verbs have the names of some of nimrom's.
+    ///
+    /// # Errors
+    /// As for [`Self::check`].
+    pub fn check_with_own(
+        &mut self,
+        own: &[&str],
+        mut each: impl FnMut(&Checked),
+    ) -> Result<(), Error> {
+        check::run(self, own, &mut each)
     }
 }
 
 impl<P: Read + Write> Subject for Client<P> {
-    fn ask(&mut self, requests: &str) -> Result<String, Error> {
-        let mut said = Vec::new();
-        self.serve(&mut requests.as_bytes(), &mut said)?;
-        Ok(String::from_utf8_lossy(&said).into_owned())
+    fn ask(&mut self, requests: &[String]) -> Result<Vec<String>, Error> {
+        let mut replies = Vec::new();
+        batch::pipeline(&mut self.link, requests, |reply| {
+            replies.push(reply.to_owned());
+            Ok::<(), Error>(())
+        })?;
+        Ok(replies)
+    }
+
+    fn help(&mut self) -> Result<Vec<String>, Error> {
+        Ok(verbs::help(&mut self.link)?)
     }
 
     fn takes_typing(&self) -> bool {

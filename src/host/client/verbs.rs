@@ -29,9 +29,13 @@ pub fn exchange<P: Read + Write>(
     let changes_nothing =
         |request: &String| harmless.iter().any(|verb| words(request).keyword(verb));
     for group in requests.chunk_by(|a, b| changes_nothing(a) && changes_nothing(b)) {
-        match aloud(link, &group[0])? {
-            Some((comments, reply)) => deliver(&comments, &reply)?,
-            None => batch::pipeline(link, group, |reply| deliver(&[], reply))?,
+        match group {
+            [request] if !usage::QUESTIONS.iter().any(|verb| words(request).keyword(verb)) => {
+                aloud(link, request)
+                    .map_err(Error::from)
+                    .and_then(|(comments, reply)| deliver(&comments, &reply))?
+            }
+            _ => batch::pipeline(link, group, |reply| deliver(&[], reply))?,
         }
     }
     Ok(())
@@ -42,50 +46,55 @@ fn words(request: &str) -> Words<'_> {
 }
 
 /// The lines of the board's help.
-fn help<P: Read + Write>(link: &mut Link<P>) -> Result<Comments, PortError> {
+pub fn help<P: Read + Write>(link: &mut Link<P>) -> Result<Comments, PortError> {
     if link.help.is_none() {
-        link.help = Some(with_comments(link, "help")?.0);
+        link.help = Some(with_comments(link, "help", true)?.0);
     }
     Ok(link.help.clone().unwrap_or_default())
 }
 
-/// Makes the request, if it is one of nimrom's own that has comments.
+/// Makes one request, and gives its comments too. A change to the game in play gets an `id`.
 fn aloud<P: Read + Write>(
     link: &mut Link<P>,
     request: &str,
-) -> Result<Option<(Comments, String)>, PortError> {
+) -> Result<(Comments, String), PortError> {
     let mut rest = words(request);
-    let verb = match ["help", "board", "new", "take"].into_iter().find(|verb| rest.keyword(verb)) {
+    let is_bare = request.starts_with(|c: char| c.is_ascii_digit());
+    let verb = match usage::PLAY.into_iter().find(|verb| rest.keyword(verb)) {
         // Where its line in `help` was lost, the safe guess is that the verb is nimrom's.
-        Some(verb) if verb == "help" || usage::is_ours(verb, &help(link)?) != Some(false) => verb,
-        _ => return Ok(None),
+        Some(verb) if usage::is_ours(verb, &help(link)?) != Some(false) => verb,
+        // Only nimrom's play answers a bare `id` with a number.
+        None if is_bare && usage::next_id(&batch::ask(link, "id=0")?).is_some() => "",
+        _ => return with_comments(link, request, words(request).keyword("help")),
     };
-    if matches!(verb, "help" | "board") || rest.clone().key("id=") {
-        return with_comments(link, request).map(Some);
+    if matches!(verb, "board" | "hint") || rest.clone().key("id=") {
+        return with_comments(link, request, true);
     }
     // No change has the number 0, so its refusal names the next. A reset may change that again.
     let (mut id, mut answer) = (0, Default::default());
     for _ in 0..TRIES {
         let request = format!("{verb} id={id} {}", String::from_utf8_lossy(rest.rest()));
         if request.len() > link.max_request {
-            return Ok(Some((Vec::new(), format!("err {}", Refusal::TOO_LONG))));
+            return Ok((Vec::new(), format!("err {}", Refusal::TOO_LONG)));
         }
-        answer = with_comments(link, &request)?;
+        answer = with_comments(link, request.trim(), true)?;
         let Some(next) = usage::next_id(&answer.1) else { break };
         id = next;
     }
-    Ok(Some(answer))
+    Ok(answer)
 }
 
-/// Makes a request that is safe to repeat, until its comments come twice alike.
+/// Makes a request that is safe to repeat, until its comments come twice alike. If none come and none
+/// `are_due`, once is enough.
 fn with_comments<P: Read + Write>(
     link: &mut Link<P>,
     request: &str,
+    are_due: bool,
 ) -> Result<(Comments, String), PortError> {
     let (mut tries, mut reply) = (Vec::new(), String::new());
     while tries.len() < TRIES && !matches!(&tries[..], [.., before, last] if before == last) {
         reply = batch::ask(link, request)?;
-        if reply.starts_with("err") {
+        if reply.starts_with("err") || (!are_due && tries.is_empty() && link.comments.is_empty()) {
             return Ok((Vec::new(), reply));
         }
         tries.push(std::mem::take(&mut link.comments));

@@ -1,35 +1,50 @@
-//! A game's rules, in a person's words.
+//! Rules and moves as strings, in the words that play uses.
 
-use super::{GameName, Kind};
+use super::{Definition, GameName};
 use crate::console::Writer;
-use crate::game::subtraction::syntax::{Item, Named};
+use crate::game::subtraction::syntax::{EndlessSet, Item};
 use crate::verbs::play::say;
+use crate::{Move, Play};
 
 impl GameName {
     /// What a move may do, in whole sentences.
     pub fn describe(&self) -> String {
-        let mut text = String::new();
-        let sink = &mut |bytes: &[u8]| text.extend(bytes.iter().copied().map(char::from));
-        let out = &mut Writer::new(sink, None);
-        match &self.0 {
-            Kind::Moves(list) => {
-                out.text("Take ");
-                say::either(list.items(), out, item);
-                out.text(" from a heap.");
-            }
-            Kind::Named(name) | Kind::Own(name, _) => say::named_rule(name, self.code(), out),
-        }
-        text
+        text_of(|out| self.write_rule(false, out))
+    }
+
+    pub(crate) fn write_rule(&self, as_pins: bool, out: &mut Writer<'_>) {
+        let Definition::Moves(list) = &self.0 else {
+            return say::named_rule(self.name().unwrap_or_default(), self.code(), as_pins, out);
+        };
+        out.text("Take ");
+        say::either(list.items(), out, |item, out| match item {
+            Item::Move(take) => out.small("", take),
+            Item::Range(least, most) => say::amounts(least, most, out),
+            Item::Set(EndlessSet::Squares) => out.text("any square"),
+            Item::Set(EndlessSet::Primes) => out.text("any prime"),
+            Item::Set(EndlessSet::Fibonacci) => out.text("any Fibonacci number"),
+            Item::Set(EndlessSet::Powers) => out.text("any power of 2"),
+        });
+        out.text(" from a heap.");
     }
 }
 
-fn item(item: Item, out: &mut Writer<'_>) {
-    match item {
-        Item::Move(take) => out.small("", take),
-        Item::Range(least, most) => say::amounts(least, most, out),
-        Item::Named(Named::Squares) => out.text("any square"),
-        Item::Named(Named::Primes) => out.text("any prime"),
-        Item::Named(Named::Fibonacci) => out.text("any Fibonacci number"),
-        Item::Named(Named::Powers) => out.text("any power of 2"),
+impl Play {
+    /// Who wins, in a whole sentence.
+    pub const fn describe(self) -> &'static str {
+        say::ending(self)
     }
+}
+
+impl Move {
+    /// What the move does, in words that can follow "I" or "you": `take 1 from heap 2`.
+    pub fn describe(&self) -> String {
+        text_of(|out| say::action(self, out))
+    }
+}
+
+fn text_of(write: impl FnOnce(&mut Writer<'_>)) -> String {
+    let mut text = String::new();
+    write(&mut Writer::new(&mut |bytes| text.extend(bytes.iter().copied().map(char::from)), None));
+    text
 }

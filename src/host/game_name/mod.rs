@@ -14,7 +14,7 @@ use crate::console::Error;
 use crate::rule::octal::{NAMED, Octal};
 use crate::rule::values::{Numbers, Values};
 use crate::rule::{HeapGame, Law, Options, grundy};
-use crate::verbs::request::Key;
+use crate::verbs::request::GameKey;
 use crate::{DEFAULT_GAME, Game, MoveRange, MoveSetError, Rule};
 
 const MALFORMED: Error = Error::new(
@@ -44,15 +44,15 @@ pub static DEFAULT: LazyLock<GameName> = LazyLock::new(|| DEFAULT_GAME.rule().in
 /// # Ok::<(), nimrom::host::ParseGameError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct GameName(pub(super) Kind);
+pub struct GameName(pub(super) Definition);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum Definition {
     Moves(MoveList),
     /// A name or an octal code.
     Named(String),
-    /// A name, and a rule of the user's own.
-    Own(String, Function),
+    /// A name, a rule of the user's own, and the counts of its splits if they have been baked.
+    Own(String, Function, &'static [u8]),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,6 +80,12 @@ pub enum ParseGameError {
 }
 
 impl GameName {
+    /// The names that `game=` takes on a computer.
+    pub const NAMES: [&str; 7] = {
+        let [(a, _), (b, _), (c, _), (d, _), (e, _)] = NAMED;
+        ["nim", a, b, c, d, e, "grundy"]
+    };
+
     /// A rule of your own, as [`bake_rule!`](crate::bake_rule) takes it. A [`Shim`](super::Shim) runs
     /// the rule, and a board is asked for the game that it has under this `name`.
     ///
@@ -87,15 +93,19 @@ impl GameName {
     /// Unless the name starts with a letter, has only a to z, digits, `-` and `_`, and is not that of
     /// a game that nimrom knows.
     pub fn with_rule(name: &str, rule: fn(u64, &mut Options<'_>)) -> Result<Self, ParseGameError> {
-        let game = Self::from_wire(Key::Game, name.as_bytes()).ok();
+        let game = Self::from_wire(GameKey::Game, name.as_bytes()).ok();
         game.filter(|game| game.name() == Some(name) && game.unsolved().is_err())
-            .map(|_| Self(Kind::Own(name.to_owned(), Function(rule))))
+            .map(|_| Self(Definition::Own(name.to_owned(), Function(rule), &[])))
             .ok_or(ParseGameError::OwnName)
     }
 
     /// What follows `game=`, or `None` for a list of moves.
     pub fn name(&self) -> Option<&str> {
-        if let Kind::Named(name) | Kind::Own(name, _) = &self.0 { Some(name) } else { None }
+        if let Definition::Named(name) | Definition::Own(name, ..) = &self.0 {
+            Some(name)
+        } else {
+            None
+        }
     }
 
     /// Its octal code, if it is one or is a name for one.
@@ -105,21 +115,21 @@ impl GameName {
 
     /// Whether it is a list with no largest move, and so with no period to prove.
     pub fn is_endless(&self) -> bool {
-        matches!(&self.0, Kind::Moves(list) if list.is_endless())
+        matches!(&self.0, Definition::Moves(list) if list.is_endless())
     }
 
     /// The game as far as its rules go, for a [`Match`](crate::Match) whose heaps are at most
     /// `heap`. Its values are left to a back end.
     ///
     /// # Errors
-    /// If a computer does not know the name, or a named set has over 2^24 moves up to `heap`.
+    /// If a computer does not know the name, or an endless set has over 2^24 moves up to `heap`.
     pub fn rules(&self, heap: u64) -> Result<Box<dyn Game + '_>, super::Error> {
         Ok(self.rules_or_refusal(heap)?)
     }
 
     pub(super) fn rules_or_refusal(&self, heap: u64) -> Result<Box<dyn Game + '_>, Error> {
         Ok(match &self.0 {
-            Kind::Moves(list) => list.rules(heap)?,
+            Definition::Moves(list) => list.rules(heap)?,
             _ => Box::new(self.unsolved()?),
         })
     }
@@ -128,9 +138,9 @@ impl GameName {
     pub(super) fn unsolved(&self) -> Result<HeapGame<'_>, Error> {
         let name = self.name().ok_or(UNKNOWN)?;
         let law = match (&self.0, self.octal()) {
-            (Kind::Own(_, Function(rule)), _) => Law::Function(*rule),
+            (Definition::Own(_, Function(rule), splits), _) => Law::Function(*rule, splits),
             (_, Some(code)) => Law::octal(code),
-            _ if name == "grundy" => Law::Function(grundy),
+            _ if name == "grundy" => Law::Grundy(grundy),
             _ => return Err(UNKNOWN),
         };
         Ok(HeapGame {
@@ -148,20 +158,20 @@ impl GameName {
     }
 
     /// Reads what follows a `key` in the wire's strict grammar.
-    pub(super) fn from_wire(key: Key, word: &[u8]) -> Result<Self, Error> {
-        if key == Key::Moves || word.eq_ignore_ascii_case(b"nim") {
-            return MoveList::from_wire(word).map(|list| Self(Kind::Moves(list)));
+    pub(super) fn from_wire(key: GameKey, word: &[u8]) -> Result<Self, Error> {
+        if key == GameKey::Moves || word.eq_ignore_ascii_case(b"nim") {
+            return MoveList::from_wire(word).map(|list| Self(Definition::Moves(list)));
         }
         let word = str::from_utf8(word).or(Err(MALFORMED))?;
         let is_name = word.starts_with(|c: char| c.is_ascii_alphabetic())
             && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
         let text = if is_name { word } else { Octal::parse(word).ok_or(MALFORMED)?.text() };
-        Ok(Self(Kind::Named(text.to_ascii_lowercase())))
+        Ok(Self(Definition::Named(text.to_ascii_lowercase())))
     }
 
     /// Reads a game as `games` lists it. No list of moves there looks like a name or a code.
     pub(super) fn from_listing(word: &str) -> Option<Self> {
-        [Key::Game, Key::Moves]
+        [GameKey::Game, GameKey::Moves]
             .into_iter()
             .find_map(|key| Self::from_wire(key, word.as_bytes()).ok())
     }
@@ -178,7 +188,7 @@ impl GameName {
             code if is_nims_code(code) => return Ok(MoveRange::NIM.rule().into()),
             _ => &text,
         };
-        Self::from_wire(Key::Game, word.as_bytes()).or(Err(ParseGameError::Name))
+        Self::from_wire(GameKey::Game, word.as_bytes()).or(Err(ParseGameError::Name))
     }
 }
 
@@ -197,7 +207,7 @@ impl FromStr for GameName {
             return Self::from_name(name);
         }
         let list = text.strip_prefix("moves=");
-        let moves = list.unwrap_or(&text).parse().map(|list| Self(Kind::Moves(list)));
+        let moves = list.unwrap_or(&text).parse().map(|list| Self(Definition::Moves(list)));
         match (Self::from_name(list.unwrap_or(&text)), list) {
             // `4.0` could be a number too.
             (Ok(game), None) if moves.is_err() || game.code().is_some() => Ok(game),
@@ -212,8 +222,8 @@ impl FromStr for GameName {
 impl From<Rule<'_>> for GameName {
     fn from(rule: Rule<'_>) -> Self {
         Self(match rule {
-            Rule::Take(moves) => Kind::Moves(moves.into()),
-            Rule::Named(game) => Kind::Named(game.name().to_owned()),
+            Rule::Take(moves) => Definition::Moves(moves.into()),
+            Rule::Named(game) => Definition::Named(game.name().to_owned()),
         })
     }
 }
@@ -221,8 +231,8 @@ impl From<Rule<'_>> for GameName {
 impl fmt::Display for GameName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Kind::Moves(list) => write!(f, "moves={list}"),
-            Kind::Named(name) | Kind::Own(name, _) => write!(f, "game={name}"),
+            Definition::Moves(list) => write!(f, "moves={list}"),
+            Definition::Named(name) | Definition::Own(name, ..) => write!(f, "game={name}"),
         }
     }
 }

@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use super::sets::{self, TOO_MANY_MOVES};
 use crate::console::Error;
-use crate::game::subtraction::Kind;
+use crate::game::subtraction::Stored;
 use crate::game::subtraction::solver::MAX_MOVES;
-use crate::game::subtraction::syntax::{self, Item, Named};
+use crate::game::subtraction::syntax::{self, EndlessSet, Item};
 use crate::host::solver::memory;
 use crate::sealed::Sealed;
 use crate::{Game, MoveRange, MoveSetError, Moves, Periodicity, Rule};
@@ -24,7 +24,7 @@ const BAD_LIST: Error = Error::new(
 pub struct MoveList {
     /// In order, with gaps between them.
     runs: Vec<MoveRange>,
-    names: Vec<Named>,
+    sets: Vec<EndlessSet>,
     /// It was written as one range, and so is written back as one.
     is_range: bool,
 }
@@ -32,22 +32,22 @@ pub struct MoveList {
 impl MoveList {
     /// Whether there is no largest move, and so no period to prove.
     pub fn is_endless(&self) -> bool {
-        self.has_names() || self.runs.last().is_some_and(|run| run.most() == u64::MAX)
+        self.has_sets() || self.runs.last().is_some_and(|run| run.most() == u64::MAX)
     }
 
     /// The game with no values, for the heaps up to `heap`.
     pub fn rules(&self, heap: u64) -> Result<Box<dyn Game>, Error> {
-        // Only a named set is cut off, so that a move too large for its heap is still a move.
-        let last = if self.has_names() { heap } else { u64::MAX };
+        // Only an endless set is cut off, so that a move too large for its heap is still a move.
+        let last = if self.has_sets() { heap } else { u64::MAX };
         if let Some(&range) = self.as_range_up_to(last) {
             return Ok(Box::new(range));
         }
-        if !self.has_names() && !self.is_short() {
-            return Ok(Box::new(Unsolved::Ranges(self.try_clone()?.runs)));
+        if !self.has_sets() && !self.is_short() {
+            return Ok(Box::new(MovesAlone::Ranges(self.try_clone()?.runs)));
         }
         let mut moves = Vec::new();
         self.expand(last, &mut moves)?;
-        Ok(Box::new(Unsolved::List(moves)))
+        Ok(Box::new(MovesAlone::List(moves)))
     }
 
     /// Reads a list in the wire's strict grammar, where a number has only digits.
@@ -63,16 +63,16 @@ impl MoveList {
     }
 
     fn union(items: &[Item]) -> Self {
-        let (mut ends, mut names) = (Vec::with_capacity(items.len()), Vec::new());
+        let (mut ends, mut sets) = (Vec::with_capacity(items.len()), Vec::new());
         for &item in items {
             match item {
                 Item::Move(take) => ends.push((take.into(), take.into())),
                 Item::Range(least, most) => ends.push((least, most)),
-                Item::Named(named) => names.push(named),
+                Item::Set(set) => sets.push(set),
             }
         }
-        names.sort_unstable();
-        names.dedup();
+        sets.sort_unstable();
+        sets.dedup();
         ends.sort_unstable();
         ends.dedup_by(|(least, most), (_, end)| {
             let joins = *least - 1 <= *end;
@@ -82,21 +82,21 @@ impl MoveList {
             joins
         });
         let runs = ends.into_iter().filter_map(|(least, most)| MoveRange::new(least, most));
-        Self { runs: runs.collect(), names, is_range: matches!(items, [Item::Range(..)]) }
+        Self { runs: runs.collect(), sets, is_range: matches!(items, [Item::Range(..)]) }
     }
 
     pub fn try_clone(&self) -> Result<Self, Error> {
         let runs = memory::collect(self.runs.iter().copied())?;
-        Ok(Self { runs, names: self.names.clone(), ..*self })
+        Ok(Self { runs, sets: self.sets.clone(), ..*self })
     }
 
-    pub fn has_names(&self) -> bool {
-        !self.names.is_empty()
+    pub fn has_sets(&self) -> bool {
+        !self.sets.is_empty()
     }
 
-    /// All its moves, unless it has a named set.
+    /// All its moves, unless it has an endless set.
     pub fn ranges(&self) -> Option<&[MoveRange]> {
-        (!self.has_names()).then_some(&self.runs)
+        (!self.has_sets()).then_some(&self.runs)
     }
 
     /// Its parts, as it is written. A list of up to 255 moves is written out, as every board writes
@@ -110,25 +110,25 @@ impl MoveList {
             let range = moves.is_none().then_some(Item::Range(least, most));
             moves.into_iter().flatten().map(Item::Move).chain(range)
         });
-        runs.chain(self.names.iter().copied().map(Item::Named))
+        runs.chain(self.sets.iter().copied().map(Item::Set))
     }
 
     /// The least move.
     pub fn least(&self) -> u64 {
-        let named = self.names.iter().map(|&named| if named == Named::Primes { 2 } else { 1 });
-        named.chain(self.runs.first().map(MoveRange::least)).min().unwrap_or(u64::MAX)
+        let set = self.sets.iter().map(|&set| if set == EndlessSet::Primes { 2 } else { 1 });
+        set.chain(self.runs.first().map(MoveRange::least)).min().unwrap_or(u64::MAX)
     }
 
     /// Whether a board could hold it as a list.
     fn is_short(&self) -> bool {
         self.runs.iter().map(|run| run.count_up_to(u64::MAX)).sum::<u64>() <= MAX_MOVES as u64
             && self.runs.last().is_some_and(|run| run.most() <= u32::MAX.into())
-            && !self.has_names()
+            && !self.has_sets()
     }
 
     /// One range that plays as this does, on the heaps up to `heap`.
     pub fn as_range_up_to(&self, heap: u64) -> Option<&MoveRange> {
-        let alone = !self.has_names() && self.runs.get(1).is_none_or(|next| next.least() > heap);
+        let alone = !self.has_sets() && self.runs.get(1).is_none_or(|next| next.least() > heap);
         self.runs.first().filter(|first| alone || (first.least() == 1 && first.most() >= heap))
     }
 
@@ -143,10 +143,10 @@ impl MoveList {
         for run in self.runs.iter().take_while(|run| run.least() <= heap) {
             memory::extend(moves, narrow(run.least())?..=narrow(run.most().min(heap))?)?;
         }
-        for &named in &self.names {
-            sets::extend(moves, named, narrow(heap)?)?;
+        for &set in &self.sets {
+            sets::extend(moves, set, narrow(heap)?)?;
         }
-        if self.has_names() && self.names.len() + self.runs.len() > 1 {
+        if self.has_sets() && self.sets.len() + self.runs.len() > 1 {
             moves.sort_unstable();
             moves.dedup();
         }
@@ -166,9 +166,9 @@ impl From<Moves<'_>> for MoveList {
     fn from(moves: Moves<'_>) -> Self {
         let item = |range: &MoveRange| Item::Range(range.least(), range.most());
         Self::union(&match moves.0 {
-            Kind::List(moves) => moves.iter().copied().map(Item::Move).collect(),
-            Kind::Range(range) => vec![item(range)],
-            Kind::Ranges(ranges) => ranges.iter().map(item).collect(),
+            Stored::List(moves) => moves.iter().copied().map(Item::Move).collect(),
+            Stored::Range(range) => vec![item(range)],
+            Stored::Ranges(ranges) => ranges.iter().map(item).collect(),
         })
     }
 }
@@ -181,21 +181,21 @@ impl fmt::Display for MoveList {
                 Item::Move(take) => write!(f, "{take}"),
                 Item::Range(least, u64::MAX) => write!(f, "{least}.."),
                 Item::Range(least, most) => write!(f, "{least}..{most}"),
-                Item::Named(set) => f.write_str(set.name()),
+                Item::Set(set) => f.write_str(set.name()),
             }
         })
     }
 }
 
-/// Moves, and no values.
-enum Unsolved {
+/// A game's moves, with none of its values.
+enum MovesAlone {
     List(Vec<u32>),
     Ranges(Vec<MoveRange>),
 }
 
-impl Sealed for Unsolved {}
+impl Sealed for MovesAlone {}
 
-impl Game for Unsolved {
+impl Game for MovesAlone {
     fn value(&self, _: u64) -> Option<u64> {
         None
     }

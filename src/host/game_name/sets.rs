@@ -1,29 +1,29 @@
-//! The moves of the named sets.
+//! The moves of the endless sets.
 
 use std::iter::successors;
 
 use crate::console::Error;
-use crate::game::subtraction::syntax::Named;
+use crate::game::subtraction::syntax::EndlessSet;
 use crate::host::solver::memory;
 
 pub const TOO_MANY_MOVES: Error =
-    Error::new(&"too-big too many moves: over 2^24, with a named set or heaps past 2^28");
+    Error::new(&"too-big too many moves: over 2^24, with an endless set or heaps past 2^28");
 
-/// Adds the moves of `named` up to `last`, in rising order.
-pub fn extend(moves: &mut Vec<u32>, named: Named, last: u32) -> Result<(), Error> {
+/// Adds the moves of `set` up to `last`, in rising order.
+pub fn extend(moves: &mut Vec<u32>, set: EndlessSet, last: u32) -> Result<(), Error> {
     let fits = |&take: &u32| take <= last;
-    match named {
-        Named::Squares => memory::extend(moves, (1..=last.isqrt()).map(|root| root * root)),
-        Named::Powers => {
+    match set {
+        EndlessSet::Squares => memory::extend(moves, (1..=last.isqrt()).map(|root| root * root)),
+        EndlessSet::Powers => {
             memory::extend(moves, successors(Some(1_u32), |n| n.checked_mul(2)).take_while(fits))
         }
-        Named::Fibonacci => {
+        EndlessSet::Fibonacci => {
             let pairs = successors(Some((1_u32, 1_u32)), |&(a, b)| Some((b, a.checked_add(b)?)));
             memory::extend(moves, pairs.map(|(_, b)| b).take_while(fits))
         }
         // There are about 2^24 primes below this.
-        Named::Primes if last > 310_000_000 => Err(TOO_MANY_MOVES),
-        Named::Primes => primes(moves, last as usize),
+        EndlessSet::Primes if last > 310_000_000 => Err(TOO_MANY_MOVES),
+        EndlessSet::Primes => primes(moves, last as usize),
     }
 }
 

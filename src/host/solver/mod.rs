@@ -17,7 +17,7 @@ pub use work::{
     MAX_HEAPS, PAST_EFFORT, Progress, STEPS_PER_BYTE, STEPS_PER_EFFORT, STEPS_PER_TRY, Work,
 };
 
-use super::game_name::Kind;
+use super::game_name::Definition;
 use super::{GameName, WinningMoves};
 use crate::console::Error;
 use crate::verbs::request::MAX_COUNT;
@@ -82,7 +82,7 @@ impl Solver {
         mut question: impl FnMut(&mut dyn Questions) -> Result<T, Error>,
     ) -> Result<T, Error> {
         self.attempt(work, |solver, work| match &game.0 {
-            Kind::Moves(list) => {
+            Definition::Moves(list) => {
                 solver.named = None;
                 question(&mut subtraction::Asked { kept: &mut solver.subtraction, list, work })
             }

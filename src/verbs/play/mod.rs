@@ -1,142 +1,173 @@
-//! The verbs that play a game: `new`, `take` and `board`.
+//! The verbs that play a game.
+//!
+//! A [`Seat`] holds the game in play and carries out the requests. An [`Arena`] has a seat, and a way
+//! to solve the game: a [`Playing`] on a board, and the host's solver on a computer.
 
-mod arena;
 mod once;
 mod playing;
+mod read;
 pub mod say;
+mod seat;
+mod show;
 
-pub use arena::{Arena, View, explain, round};
-pub use once::Changes;
 pub use playing::{Playing, Watcher};
+pub use read::NewWords;
+pub use seat::Seat;
+pub use show::help;
 
-use super::Question;
 use super::standard::{usage, verb};
-use crate::console::{Error, Verb, Words, Writer};
-use crate::{Leave, Level, Move, Turn};
+use crate::console::{Comments, Console, Error, State, Verb, Words, Writer};
 
-const BAD_LEVEL: Error = Error::new(&"bad-args give one level: easy, medium, hard or perfect");
-const WHICH_HEAP: Error = Error::new(&"bad-args give the heap and then how many, as in take 2 1");
-const NO_GAME: Error = Error::new(&"no-game type new to start one");
-const OVER: Error = Error::new(&"illegal-move the game is over, type new");
-const NOT_YOUR_TURN: Error = Error::new(&"illegal-move the board is to move");
+/// The line that greets a person on a console that has `new`.
+pub const BANNER: &str =
+    "# nimrom: type new to play, help for more, or echo on to see your typing\r\n";
+
+/// One request about the game in play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Request {
+    New,
+    Take,
+    Board,
+    Pins,
+    Hint,
+    Pass,
+    /// A move with no verb before it.
+    Bare,
+}
+
+/// Which verbs of play a console has, and so which its prompts may name.
+#[derive(Clone, Copy, Debug)]
+pub struct Offered {
+    new: bool,
+    take: bool,
+    the_rest: bool,
+}
+
+/// The state for the verbs that play: a [`Playing`], or the pair of one and a state of your own.
+pub trait Arena: Referee {}
+
+impl<S: Referee> Arena for S {}
+
+/// The items of [`Verb`], for each [`Request`].
+pub trait Referee: State {
+    /// Whether a request may name its game.
+    const TAKES_GAME: bool;
+
+    fn answer(&mut self, request: Request, words: &mut Words<'_>) -> Result<(), Error>;
+    fn comment(&self, request: Request, offered: Offered, comments: &mut Comments<'_, '_>);
+    fn write(&self, request: Request, reply: &mut Writer<'_>);
+    fn stir(&mut self, random: u32);
+}
+
+impl<A: Referee, T: State> Referee for (A, T) {
+    const TAKES_GAME: bool = A::TAKES_GAME;
+
+    fn answer(&mut self, request: Request, words: &mut Words<'_>) -> Result<(), Error> {
+        self.0.answer(request, words)
+    }
+
+    fn comment(&self, request: Request, offered: Offered, comments: &mut Comments<'_, '_>) {
+        self.0.comment(request, offered, comments);
+    }
+
+    fn write(&self, request: Request, reply: &mut Writer<'_>) {
+        self.0.write(request, reply);
+    }
+
+    fn stir(&mut self, random: u32) {
+        self.0.stir(random);
+    }
+}
+
+impl<S: Arena, V, const LINE: usize, const RX: usize> Console<S, V, LINE, RX> {
+    /// Mixes a random number into the engine's dice. Unstirred, a low level plays the same games after
+    /// each reset. It is safe at any time, since no reply depends on it.
+    pub fn stir(&mut self, random: u32) {
+        self.state.stir(random);
+    }
+}
 
 verb! {
-    /// `new [HEAP…] [moves=S|game=G] [misere] [level=L]`: starts a game, with you to move.
-    NewGame {}
+    /// All of play: `new`, `take`, `board`, `pins`, `hint`, `pass`, and a move with no verb before it.
+    PlayVerbs { last: Request = Request::New }
 }
 
-impl<S: Arena> Verb<S> for NewGame {
-    const USAGE: &str =
-        usage!("new [HEAP...]", "[misere] [level=easy|medium|hard] - starts a game");
+impl<S: Arena> Verb<S> for PlayVerbs {
+    const USAGE: &str = <NewGame as Verb<S>>::USAGE;
+    const MORE_USAGES: &[&str] = &[
+        <MakeMove as Verb<S>>::USAGE,
+        <ShowBoard as Verb<S>>::USAGE,
+        "pins PIN... - knocks down pins",
+        "hint - how to win from here",
+        "pass - lets me start",
+    ];
+    const BANNER: Option<&str> = Some(BANNER);
 
     fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
-        once::change(state, "new", words, |state, words| {
-            let mut level = None;
-            let play = state.read_with(words, Question::START, |words| {
-                if !words.key("level=") {
-                    return Ok(false);
-                }
-                let named = Level::ALL.into_iter().find(|level| words.keyword(level.name()));
-                level = Some(named.filter(|_| level.is_none()).ok_or(BAD_LEVEL)?);
-                Ok(true)
-            })?;
-            state.begin(play, level.unwrap_or_default())
-        })
+        use Request::{Bare, Board, Hint, New, Pass, Pins, Take};
+        let mut named = <Self as Verb<S>>::MORE_USAGES.iter().zip([Take, Board, Pins, Hint, Pass]);
+        self.last = match named.find(|(usage, _)| words.keyword(usage)) {
+            Some((_, request)) => request,
+            None if words.keyword("new") => New,
+            None if read::is_bare_move(words) => Bare,
+            None => return Err(Error::UNKNOWN_COMMAND),
+        };
+        state.answer(self.last, words)
     }
 
-    fn comment(&self, state: &S, out: &mut Writer<'_>) {
-        out.comment(|out| {
-            state.write_rule(out);
-            say::ending(state.view().play, out);
-        });
-        ShowBoard::new().comment(state, out);
-    }
-}
-
-verb! {
-    /// `take [HEAP] COUNT [leave=A,B]`: makes your move and then the engine's, and replies as `board`.
-    MakeMove { has_replied: bool = false, reply: Move = Move { heap: 0, take: 0, leave: None } }
-}
-
-impl<S: Arena> Verb<S> for MakeMove {
-    const USAGE: &str = "take [HEAP] COUNT [leave=A,B] - makes your move";
-
-    fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
-        once::change(state, "take", words, |state, words| {
-            let made = match state.view() {
-                View { turn: Turn::NoGame, .. } => Err(NO_GAME),
-                View { turn: Turn::Yours, heaps, .. } => read_move(words, heaps),
-                View { turn: Turn::Engines, .. } => Err(NOT_YOUR_TURN),
-                _ => Err(OVER),
-            };
-            let reply = state.round(made?)?;
-            (self.has_replied, self.reply) = (reply.is_some(), reply.unwrap_or(self.reply));
-            Ok(())
-        })
-    }
-
-    fn comment(&self, state: &S, out: &mut Writer<'_>) {
-        if self.has_replied {
-            out.comment(|out| say::reply(self.reply, out));
-        }
-        ShowBoard::new().comment(state, out);
+    fn comment(&self, state: &S, comments: &mut Comments<'_, '_>) {
+        state.comment(self.last, Offered { new: true, take: true, the_rest: true }, comments);
     }
 
     fn write(&self, state: &S, reply: &mut Writer<'_>) {
-        ShowBoard::new().write(state, reply);
+        state.write(self.last, reply);
     }
 }
 
-/// The heap's number may be left out while only one heap has counters.
-fn read_move(words: &mut Words<'_>, heaps: &[u64]) -> Result<Move, Error> {
-    let first = words.number()?;
-    let (heap, take) = if matches!(words.initial(), Some(..=b'9')) {
-        (usize::try_from(first).unwrap_or(0).wrapping_sub(1), words.number()?)
-    } else {
-        let heap = heaps.iter().position(|&size| size > 0);
-        let only = heap.filter(|_| heap == heaps.iter().rposition(|&size| size > 0));
-        (only.ok_or(WHICH_HEAP)?, first)
+/// Declares a verb that makes just one kind of `request`.
+macro_rules! one_request {
+    ($doc:literal, $name:ident, $request:ident, $usage:expr, $banner:expr) => {
+        verb! { #[doc = $doc] $name {} }
+
+        impl<S: Arena> Verb<S> for $name {
+            const USAGE: &str = $usage;
+            const BANNER: Option<&str> = $banner;
+
+            fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
+                state.answer(Request::$request, words)
+            }
+
+            fn comment(&self, state: &S, comments: &mut Comments<'_, '_>) {
+                let (new, take) = (comments.has_verb("new"), comments.has_verb("take"));
+                state.comment(Request::$request, Offered { new, take, the_rest: false }, comments);
+            }
+
+            fn write(&self, state: &S, reply: &mut Writer<'_>) {
+                state.write(Request::$request, reply);
+            }
+        }
     };
-    let mut leave = None;
-    if words.key("leave=") {
-        let first = words.digits().ok_or(Error::BAD_NUMBER)?;
-        leave = Some(match words.punctuation(b',') {
-            true => Leave::two(first, words.digits().ok_or(Error::BAD_NUMBER)?),
-            false => Leave::one(first),
-        });
-        words.end_word().then_some(()).ok_or(Error::BAD_NUMBER)?;
-    }
-    words.end().map(|()| Move { heap, take, leave })
 }
 
-verb! {
-    /// `board`: the heaps of the game in play, and whose turn it is or who has won.
-    ShowBoard {}
-}
-
-impl<S: Arena> Verb<S> for ShowBoard {
-    const USAGE: &str = "board - the game in play";
-
-    fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
-        words.end()?;
-        if state.view().turn == Turn::NoGame { Err(NO_GAME) } else { Ok(()) }
-    }
-
-    fn comment(&self, state: &S, out: &mut Writer<'_>) {
-        say::position(&state.view(), out);
-    }
-
-    fn write(&self, state: &S, reply: &mut Writer<'_>) {
-        let View { heaps, turn, .. } = state.view();
-        for (index, &size) in heaps.iter().enumerate() {
-            reply.number(if index == 0 { " heaps=" } else { "," }, size);
-        }
-        reply.text(match turn {
-            Turn::NoGame | Turn::Yours => " turn=you",
-            Turn::Engines => " turn=board",
-            Turn::YouWon => " winner=you",
-            Turn::EngineWon => " winner=board",
-        });
-        state.write_more(reply);
-    }
-}
+one_request!(
+    "Of [`PlayVerbs`], only `new`, which starts a game.",
+    NewGame,
+    New,
+    usage!("new [HEAP...]", "[misere] [level=easy|medium|hard] - starts a game"),
+    Some(BANNER)
+);
+one_request!(
+    "Of [`PlayVerbs`], only `take`, which makes your move and then the engine's.",
+    MakeMove,
+    Take,
+    "take [HEAP] COUNT [leave=A,B] - makes your move",
+    None
+);
+one_request!(
+    "Of [`PlayVerbs`], only `board`, which shows the game in play.",
+    ShowBoard,
+    Board,
+    "board - the game in play",
+    None
+);

@@ -3,41 +3,33 @@
 //! Each change to the game has a number, from 1. A request with an `id` is carried out only if that is
 //! the next number, so a copy that arrives at any later time does nothing.
 
-use super::Arena;
+use super::Request;
 use crate::console::checksum::Checksum;
 use crate::console::{Error, Words};
 
 /// The next number follows these words.
 pub const WRONG_ID: Error = Error::new(&"wrong-id next=");
 
-/// How many changes the verbs have made, and the checksum of the words of the last.
+/// How many changes the verbs have made, and the checksum of the last one's request.
 #[derive(Clone, Copy, Debug)]
 pub struct Changes(u64, Checksum);
 
 impl Changes {
     pub const NONE: Self = Self(0, Checksum(0));
 
-    pub const fn next(self) -> u64 {
+    pub const fn next(&self) -> u64 {
         self.0.wrapping_add(1)
     }
-}
 
-/// Has `act` read the `words` after any `id`, and make the change, unless it is made already.
-pub fn change<S: Arena>(
-    state: &mut S,
-    verb: &str,
-    words: &mut Words<'_>,
-    act: impl FnOnce(&mut S, &mut Words<'_>) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let (changes, text) = (state.view().changes, Checksum::of(verb.as_bytes()).then(words.rest()));
-    if words.key("id=") {
-        match words.number()? {
-            id if id == changes.next() => {}
-            id @ 1.. if (id, text) == (changes.0, changes.1) => return Ok(()),
-            _ => return Err(WRONG_ID),
+    /// Reads any `id`, and gives the changes as they will stand after this request. `None` if the
+    /// request is a repeat of the last change.
+    pub fn after(&self, request: Request, words: &mut Words<'_>) -> Result<Option<Self>, Error> {
+        let id = if words.key("id=") { Some(words.number()?) } else { None };
+        let checksum = Checksum::of(words.rest()).and(request as u8).and(id.is_some().into());
+        match id {
+            Some(id @ 1..) if (id, checksum) == (self.0, self.1) => Ok(None),
+            Some(id) if id != self.next() => Err(WRONG_ID),
+            _ => Ok(Some(Self(self.next(), checksum))),
         }
     }
-    act(state, words)?;
-    *state.changes() = Changes(changes.next(), text);
-    Ok(())
 }

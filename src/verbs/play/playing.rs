@@ -2,23 +2,29 @@
 
 use core::fmt;
 
-use super::{Arena, Changes, View, explain, round, say};
-use crate::console::{Error, State, Words, Writer};
-use crate::sealed::Sealed;
-use crate::verbs::choice::Choice;
+use super::{NewWords, Offered, Referee, Request, Seat, help, say};
+use crate::console::{Comments, Error, State, Words, Writer};
+use crate::verbs::choice::{Choice, Lookup, Naming};
+use crate::verbs::request::NO_ROOM;
 use crate::verbs::{Catalog, CatalogOnly, Games, Others, Question, Source};
-use crate::{Duel, Game, Level, Move, Play, Sum};
+use crate::{Duel, Game, Level, Play};
 
 /// What shows the game in play somewhere else too, such as on LEDs. `()` shows it nowhere.
 pub trait Watcher {
-    /// Whether the console describes the game too, in `#` lines. They take about 2 KiB of flash.
+    /// Whether the console describes the game too, in `#` lines. They take about 4 KiB of flash.
     const COMMENTS: bool = true;
 
-    /// Sees the game as it is about to stand, when it `is_new` or after a `take`.
+    /// Sees the heaps of a game that is about to start.
     ///
     /// # Errors
-    /// If it cannot show that. The request is then refused, and the game stays as it was.
-    fn follow<const ROOM: usize>(&mut self, next: &Duel<ROOM>, is_new: bool) -> Result<(), Error>;
+    /// If it cannot show them. The start is then refused, and the last game goes on.
+    fn admit(&self, heaps: &[u64]) -> Result<(), Error> {
+        let _ = heaps;
+        Ok(())
+    }
+
+    /// Sees the game when it `is_new`, and after each request that has changed it.
+    fn follow<const ROOM: usize>(&mut self, duel: &Duel<ROOM>, is_new: bool);
 
     /// Adds to the reply to `board`, in the form ` key=value`.
     fn write(&self, reply: &mut Writer<'_>) {
@@ -27,21 +33,20 @@ pub trait Watcher {
 }
 
 impl Watcher for () {
-    fn follow<const ROOM: usize>(&mut self, _: &Duel<ROOM>, _: bool) -> Result<(), Error> {
-        Ok(())
-    }
+    fn follow<const ROOM: usize>(&mut self, _: &Duel<ROOM>, _: bool) {}
 }
+
+/// The most heaps in a game on a board.
+const ROOM: usize = 32;
 
 /// The state for every verb: [`Games`] with the same parameters, and a game in play that `W` watches.
 ///
-/// The game has room for `HEAPS` heaps. Questions between its moves do not disturb it.
-#[repr(C)] // What questions use goes first, so that it is reached by short offsets.
+/// The game has room for 32 heaps. Questions between its moves do not disturb it.
 pub struct Playing<C, O = CatalogOnly, W = (), const HEAPS: usize = 16, const MOVES: usize = 16> {
     games: Games<C, O, HEAPS, MOVES>,
-    /// The game in play.
+    /// Which game is in play.
     chosen: Choice<MOVES>,
-    changes: Changes,
-    duel: Duel<HEAPS>,
+    seat: Seat<ROOM>,
     watcher: W,
 }
 
@@ -57,104 +62,132 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
 impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: usize>
     Playing<C, O, W, HEAPS, MOVES>
 {
-    /// The same, with a `watcher`.
+    /// With no game in play, and a `watcher`.
     pub const fn watched_by(watcher: W) -> Self {
-        let (chosen, changes) = (Choice::DEFAULT, Changes::NONE);
-        Self { games: Games::new(), chosen, changes, duel: Duel::new(), watcher }
+        Self { games: Games::new(), chosen: Choice::DEFAULT, seat: Seat::new(), watcher }
     }
 
-    /// Starts the game with this index in the catalog as `new` does, for a firmware that has buttons
-    /// too. Call it only while the console has no output.
+    /// Starts the catalog's start with this `index` as `new` does, for a firmware that has buttons too.
     ///
     /// # Errors
-    /// If there is no such game, or as for `new`. The last game then goes on.
-    pub fn start(
-        &mut self,
-        game: usize,
-        heaps: &[u64],
-        play: Play,
-        level: Level,
-    ) -> Result<(), Error> {
-        self.games.choose_listed(game, heaps)?;
-        self.begin(play, level)
+    /// If there is no such start, or as for `new`. The last game then goes on.
+    pub fn start(&mut self, index: usize, level: Level) -> Result<(), Error> {
+        C::STARTS.get(index).ok_or(Error::BAD_ARGS)?;
+        self.games.numbers.clear();
+        self.begin(NewWords::of_start(index, level), false, Play::Normal)
     }
 
-    /// The duel and the watcher, for the rest of your firmware.
-    pub const fn parts_mut(&mut self) -> (&mut Duel<HEAPS>, &mut W) {
-        (&mut self.duel, &mut self.watcher)
+    /// The duel and the watcher, for the rest of your firmware to read.
+    pub const fn parts(&self) -> (&Duel, &W) {
+        (&self.seat.duel, &self.watcher)
     }
 
-    /// The same with the duel's game, which is solved again if a question has used the workspace.
-    /// Call it only while the console has no output.
-    pub fn resume(&mut self) -> (&mut Duel<HEAPS>, &impl Game, &mut W) {
-        let game = self.games.recall(&self.chosen, self.duel.heaps());
-        (&mut self.duel, game, &mut self.watcher)
+    /// The duel, its game and the watcher, for the rest of your firmware to play with. The game is
+    /// solved again if a question has used the workspace.
+    pub fn resume(&mut self) -> (&mut Duel, &impl Game, &mut W) {
+        self.recall();
+        (&mut self.seat.duel, &self.games, &mut self.watcher)
     }
-}
 
-impl<C, O, W, const HEAPS: usize, const MOVES: usize> Sealed for Playing<C, O, W, HEAPS, MOVES> {}
+    /// Makes the game in play that of `games` again.
+    fn recall(&mut self) {
+        self.games.choice.clone_from(&self.chosen);
+        // The game was solved for its first heaps, and heaps only shrink. So this cannot fail.
+        let _ = self.games.solve(Some(self.seat.duel.heaps()));
+    }
 
-impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: usize> Arena
-    for Playing<C, O, W, HEAPS, MOVES>
-{
-    fn begin(&mut self, play: Play, level: Level) -> Result<(), Error> {
-        let Self { games, duel, watcher, .. } = self;
-        Sum::new(games, games.numbers(), play)?;
-        let mut next = *duel;
-        next.start(games, games.numbers(), play, level)?;
-        watcher.follow(&next, true)?;
-        (*duel, self.chosen) = (next, games.choice.clone());
+    /// Starts a game with the last request's heaps, and with its game if it `names_game`.
+    fn begin(&mut self, mut words: NewWords, names_game: bool, play: Play) -> Result<(), Error> {
+        let Self { games, chosen, seat, watcher } = self;
+        let start = words.choose(C::STARTS, names_game)?;
+        if let Some(index) = start.and(words.start) {
+            games.choice.lookup = Lookup::Listed(C::GAMES.len() + index);
+        }
+        games.solve(games.numbers.is_empty().then_some(NewWords::HEAPS))?;
+        let setup = words.setup(start, &games.numbers, play);
+        games.winning_move(setup.heaps, setup.play)?;
+        watcher.admit(setup.heaps)?;
+        seat.start(games, &setup)?;
+        chosen.clone_from(&games.choice);
+        watcher.follow(&seat.duel, true);
         Ok(())
     }
 
-    fn round(&mut self, made: Move) -> Result<Option<Move>, Error> {
-        let (duel, game, watcher) = self.resume();
-        let mut next = *duel;
-        let reply = round(&mut next, game, made, |duel| Ok(duel.choose(game)))?;
-        watcher.follow(&next, false)?;
-        *duel = next;
-        Ok(reply)
+    fn write_rule(&self, as_pins: bool, out: &mut Writer<'_>) {
+        if W::COMMENTS {
+            say::rule(self.chosen.any_rule::<C>(), as_pins, out);
+        }
+    }
+}
+
+impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: usize> Referee
+    for Playing<C, O, W, HEAPS, MOVES>
+{
+    const TAKES_GAME: bool = MOVES > 0;
+
+    fn answer(&mut self, request: Request, words: &mut Words<'_>) -> Result<(), Error> {
+        if request == Request::New {
+            let Some(changes) = self.seat.changes.after(request, words)? else { return Ok(()) };
+            let mut new = NewWords::default();
+            let option = &mut |words: &mut Words<'_>| new.read(C::STARTS, words);
+            let play = self.games.read_unsolved(words, Question::START, option)?;
+            self.begin(new, self.games.choice.naming != Naming::NotAtAll, play)?;
+            self.seat.changes = changes;
+            return Ok(());
+        }
+        self.recall();
+        let game = &self.games;
+        let best = &mut |duel: &Duel| game.winning_move(duel.heaps(), duel.play());
+        if self.seat.play(request, words, game, best)? {
+            self.watcher.follow(&self.seat.duel, false);
+        }
+        Ok(())
     }
 
-    fn view(&self) -> View<'_> {
-        View::new(&self.duel, self.changes)
+    fn comment(&self, request: Request, offered: Offered, comments: &mut Comments<'_, '_>) {
+        if W::COMMENTS {
+            self.seat
+                .comment(request, offered, comments, &|as_pins, out| self.write_rule(as_pins, out));
+        }
     }
 
-    fn changes(&mut self) -> &mut Changes {
-        &mut self.changes
+    fn write(&self, request: Request, reply: &mut Writer<'_>) {
+        self.seat.write(request, reply);
+        if !matches!(request, Request::New | Request::Hint) {
+            self.watcher.write(reply);
+        }
     }
 
-    fn write_rule(&self, out: &mut Writer<'_>) {
-        say::rule(self.chosen.any_rule::<C>(), out);
-    }
-
-    fn write_more(&self, reply: &mut Writer<'_>) {
-        self.watcher.write(reply);
+    fn stir(&mut self, random: u32) {
+        self.seat.duel.stir(random);
     }
 }
 
 impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: usize> State
     for Playing<C, O, W, HEAPS, MOVES>
 {
-    const COMMENTS: bool = W::COMMENTS;
+    const CATALOG: &'static [&'static dyn Game] = C::GAMES;
 
     fn info(&self, reply: &mut Writer<'_>) {
         self.games.info(reply);
+        reply.small(" room=", ROOM as u32);
     }
 
     fn explain(&self, refusal: Error, reply: &mut Writer<'_>) {
-        explain(self, refusal, reply);
+        if refusal == NO_ROOM {
+            return Seat::<ROOM>::write_limits(&self.games, reply);
+        }
+        self.seat.explain(refusal, reply, &|as_pins, out| self.write_rule(as_pins, out));
     }
 
-    fn guide(&self, out: &mut Writer<'_>) {
-        say::guide(C::GAMES, O::PLAYS_OTHERS, out);
+    fn help(&self, comments: &mut Comments<'_, '_>) {
+        help::<C>(W::COMMENTS, comments);
     }
 }
 
 impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: usize> Source
     for Playing<C, O, W, HEAPS, MOVES>
 {
-    const GAMES: &'static [&'static dyn Game] = C::GAMES;
     const TAKES_GAME: bool = MOVES > 0;
 
     fn game(&self) -> &impl Game {
@@ -191,7 +224,7 @@ impl<C, O, W, const HEAPS: usize, const MOVES: usize> fmt::Debug
     for Playing<C, O, W, HEAPS, MOVES>
 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Playing").field("duel", &self.duel).finish_non_exhaustive()
+        f.debug_struct("Playing").field("duel", &self.seat.duel).finish_non_exhaustive()
     }
 }
 
@@ -200,6 +233,6 @@ impl<C, O, W, const HEAPS: usize, const MOVES: usize> defmt::Format
     for Playing<C, O, W, HEAPS, MOVES>
 {
     fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Playing {{ duel: {}, .. }}", self.duel);
+        defmt::write!(f, "Playing {{ duel: {}, .. }}", self.seat.duel);
     }
 }

@@ -117,7 +117,14 @@ fn reply(device: &Device, line: &str) -> Result<Expected, &'static str> {
     };
     match (verb, &words[..]) {
         _ if VERBS.contains(&verb) && !device.verbs.contains(verb) => Err("unknown-command"),
-        ("new" | "take" | "board", _) if device.plays => Ok(Expected::Any),
+        ("new" | "take" | "board" | "pins" | "hint" | "pass", _) if device.plays => {
+            Ok(Expected::Any)
+        }
+        _ if device.plays
+            && (verb.starts_with(|c: char| c.is_ascii_digit()) || verb.starts_with("id=")) =>
+        {
+            Ok(Expected::Any)
+        }
         ("games" | "info" | "help", []) | ("echo", ["on" | "off"]) => Ok(Expected::Unknown),
         ("games" | "info" | "help" | "echo", _) => Err("bad-args"),
         ("summer", _) => {

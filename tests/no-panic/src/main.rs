@@ -12,7 +12,7 @@ use core::pin::pin;
 use core::task::{Context, Waker};
 
 use driver::Driver;
-use nimrom::console::{Console, Error, Serve, Verb, Words, Writer};
+use nimrom::console::{Comments, Console, Error, Serve, Verb, Words, Writer};
 use nimrom::protocol::Engine;
 use nimrom::puzzles::{Checkers, Friend, Summer};
 use nimrom::rule::Options;
@@ -80,7 +80,8 @@ fn any_game(game: &dyn Game) {
 
     let (mut duel, made) = black_box((Duel::<4>::new(), Move { heap: 0, take: 0, leave: None }));
     black_box(duel.start(game, sizes, play, black_box(Level::Easy)).ok());
-    black_box((duel.make(game, made).ok(), duel.choose_knowing(game, black_box(None)).ok()));
+    black_box((duel.make(game, made).ok(), duel.choose_knowing(game, black_box(None))));
+    black_box((duel.taking(black_box(0..1)).ok(), duel.allows(game, made), duel.places().last()));
 
     let Ok(heap) = black_box(Heap::new(game, number)) else { return };
     black_box((heap.value(), heap.move_to(number), heap.allows(leave), heap.moves().last()));
@@ -133,6 +134,11 @@ impl<G: Source> Verb<G> for Everything {
         black_box(games.read_sum(words, black_box(Question::WINNER))?);
         black_box(games.read_with(words, black_box(Question::WINNER), |_| black_box(Ok(true)))?);
         words.end()
+    }
+
+    fn comment(&self, _: &G, comments: &mut Comments<'_, '_>) {
+        black_box(comments.has_verb(black_box("")));
+        comments.text(black_box(""));
     }
 
     fn write(&self, games: &G, reply: &mut Writer<'_>) {

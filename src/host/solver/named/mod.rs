@@ -21,6 +21,7 @@ mod takes;
 
 use misere::Growing;
 use octal::Sequence;
+use own::OwnValues;
 pub use questions::{Asked, PAST_QUOTIENT};
 use runs::Runs;
 use takes::Takes;
@@ -29,7 +30,7 @@ use super::{MAX_HEAPS, Work};
 use crate::console::Error;
 use crate::game::subtraction::solver::Cycle;
 use crate::host::GameName;
-use crate::host::game_name::{Function, Kind};
+use crate::host::game_name::{Definition, Function};
 use crate::rule::values::{Numbers, Values};
 use crate::rule::{HeapGame, Law, Quotient};
 
@@ -46,9 +47,9 @@ enum Rule {
 impl Rule {
     fn of(game: &GameName) -> Result<Self, Error> {
         Ok(match (&game.0, game.unsolved()?.law) {
-            (Kind::Own(_, function), _) => Self::Own(*function),
+            (Definition::Own(_, function, _), _) => Self::Own(*function),
             (_, Law::Octal(code, _)) => Self::Takes(Takes::of(code)),
-            (_, Law::Function(_)) => Self::Takes(Takes::of_grundys_game()),
+            _ => Self::Takes(Takes::of_grundys_game()),
         })
     }
 
@@ -65,8 +66,7 @@ impl Rule {
 pub struct Kept {
     rule: Rule,
     sequence: Option<Sequence>,
-    /// The values of a user's rule, and the work that they took.
-    own: (Vec<u16>, u64),
+    own: OwnValues,
     quotient: Growing,
 }
 
@@ -76,7 +76,7 @@ impl Kept {
         let rule = Rule::of(game)?;
         kept.take_if(|kept| kept.rule != rule);
         let fresh =
-            || Self { rule, sequence: None, own: (Vec::new(), 0), quotient: Growing::new() };
+            || Self { rule, sequence: None, own: OwnValues::default(), quotient: Growing::new() };
         Ok(kept.get_or_insert_with(fresh))
     }
 
@@ -97,14 +97,17 @@ impl Kept {
     }
 
     fn solved(&self) -> source::Solved<'_> {
-        self.sequence.as_ref().map_or((&self.own.0, None), |octal| (&octal.values, octal.cycle))
+        self.sequence
+            .as_ref()
+            .map_or((&self.own.values, None), |octal| (&octal.values, octal.cycle))
     }
 
     fn values(&self) -> Values<'_> {
         by_heap(self.solved().0, self.solved().1)
     }
 
-    /// Each heap's column is its element, since all the products are at hand.
+    /// A `Quotient` gives each heap a column in a table of products. The monoid has the whole table,
+    /// so a heap's column is simply that of its element.
     fn quotient(&self) -> Quotient<'_> {
         let Growing { monoid, cycle, .. } = &self.quotient;
         let [next, lost] = [&monoid.products, &monoid.lost].map(|table| Numbers::Plain(table));
@@ -119,14 +122,18 @@ impl Kept {
     /// `game` as far as it is solved, perhaps with its quotient.
     pub fn game<'a>(&'a self, game: &'a GameName, is_misere: bool) -> Result<HeapGame<'a>, Error> {
         let quotient = is_misere.then(|| self.quotient());
-        Ok(HeapGame { values: self.values(), quotient, ..game.unsolved()? })
+        let mut game = HeapGame { values: self.values(), quotient, ..game.unsolved()? };
+        if let Law::Function(_, splits) = &mut game.law {
+            *splits = &self.own.splits;
+        }
+        Ok(game)
     }
 
-    /// The same as source.
+    /// [`Self::game`], as Rust source.
     pub fn source(&self, game: &GameName, is_misere: bool) -> String {
         let misere = is_misere.then_some((&self.quotient.monoid, self.quotient.cycle));
-        let (name, is_own) = (game.name().unwrap_or_default(), matches!(self.rule, Rule::Own(_)));
-        source::game(name, game.code(), is_own, self.solved(), misere)
+        let name = game.name().unwrap_or_default();
+        source::game(name, game.code(), &self.own.splits, self.solved(), misere)
     }
 }
 

@@ -12,11 +12,20 @@ use crate::rule::Options;
 const NOT_SMALLER: Error =
     Error::new(&"bad-args the rule names an option that is not smaller than its heap");
 
+/// What is known of each heap so far, and the work that it took.
+#[derive(Debug, Default)]
+pub struct OwnValues {
+    pub values: Vec<u16>,
+    /// The most splits in any line of play, up to 255.
+    pub splits: Vec<u8>,
+    steps: u64,
+}
+
 impl Function {
-    /// Adds to `values` until the heap `last` has one. `steps` is the work that they have taken.
+    /// Adds to `values` until the heap `last` has one.
     pub fn extend(
         &self,
-        (values, steps): &mut (Vec<u16>, u64),
+        OwnValues { values, splits, steps }: &mut OwnValues,
         last: u64,
         work: &mut Work<'_>,
     ) -> Result<(), Error> {
@@ -29,12 +38,17 @@ impl Function {
         for heap in values.len()..=last as usize {
             self.runs(heap as u64, &mut runs)?;
             work.spend(STEPS_PER_HEAP as u64 + STEPS_PER_TRY * runs.len() as u64)?;
+            let mut most_splits = 0;
             for &Run { total, least, .. } in &runs {
-                let value = values[least as usize] ^ values[(total - least) as usize];
-                reached[usize::from(value)] = heap + 1;
+                let (a, b) = (least as usize, (total - least) as usize);
+                reached[usize::from(values[a] ^ values[b])] = heap + 1;
+                let count = splits[a].saturating_add(splits[b]).saturating_add((a > 0).into());
+                most_splits = most_splits.max(count);
             }
             let value = reached.iter().position(|&by| by != heap + 1).ok_or(TOO_HIGH)?;
+            memory::reserve(splits, 1)?;
             memory::push(values, value as u16)?;
+            splits.push(most_splits);
             *steps = work.done;
         }
         Ok(())

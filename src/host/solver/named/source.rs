@@ -14,18 +14,22 @@ pub fn file_name(name: &str) -> String {
     format!("nimrom-{name}.rs")
 }
 
-/// An expression for a game with this `name`, and this octal `code` if it has one.
+/// An expression for a game with this `name`, and this octal `code` if it has one. A rule of the
+/// user's own has the most `splits` from each heap.
 pub fn game(
     name: &str,
     code: Option<&str>,
-    is_own: bool,
+    splits: &[u8],
     values: Solved<'_>,
     misere: Option<(&Monoid, Option<Cycle>)>,
 ) -> String {
     let law = match code {
         Some(code) => format!("octal({code:?})"),
-        None if is_own => "RULE_AFTER_THE_NAME".to_owned(),
-        None => "GRUNDY".to_owned(),
+        None if splits.is_empty() => "Law::Grundy(grundy)".to_owned(),
+        None => {
+            let splits = packing::without_last_repeats(splits).escape_ascii();
+            format!("Law::Function(RULE_AFTER_THE_NAME, b\"{splits}\")")
+        }
     };
     let quotient = misere.map_or("None".to_owned(), |(monoid, cycle)| quotient(monoid, cycle));
     format!("game({name:?}, {law}, {}, {quotient})", by_heap(values))

@@ -19,7 +19,7 @@ impl Listing {
         if !self.named.as_ref().is_some_and(|(named, to)| named == list && *to >= last) {
             self.named = None;
             list.expand(last, &mut self.moves)?;
-            self.named = list.has_names().then(|| list.try_clone()).transpose()?.zip(Some(last));
+            self.named = list.has_sets().then(|| list.try_clone()).transpose()?.zip(Some(last));
         }
         let moves = &self.moves[..self.moves.partition_point(|&take| u64::from(take) <= last)];
         let mut factor = 0;

@@ -5,7 +5,7 @@
 //! | a baked game, one range, or one or two moves | its table or closed form |
 //! | very many, in a few ranges | `sliding`: a count of the values in reach |
 //! | small, with a short table | `short`: a value at a time |
-//! | nearly as large as the heaps, as in a named set | `sieve`: all the heaps, in memory |
+//! | nearly as large as the heaps, as in an endless set | `sieve`: all the heaps, in memory |
 //! | any other | `stream`: up to the heaps, or until a window recurs |
 //!
 //! The last two work on 64 heaps at a time, so a set of heaps is a sequence of bits.
@@ -51,7 +51,8 @@ use crate::{BAKED_GAMES, Game, MoveRange, Moves};
 const MAX_MOVE: u32 = 1 << 27;
 
 const ENDLESS: Error = Error::new(&"too-big a set with no largest move has no period to prove");
-const NAMED_TOO_FAR: Error = Error::new(&"too-big a named set is solved only for heaps below 2^28");
+const NAMED_TOO_FAR: Error =
+    Error::new(&"too-big an endless set is solved only for heaps below 2^28");
 const TOO_FAR: Error =
     Error::new(&"too-big heaps past 2^28 need a period, and so no move past 2^27");
 
@@ -106,13 +107,13 @@ impl Kept {
                 self.long.slide(ranges, last, work)?,
             ));
         }
-        if list.has_names() && last >= MAX_HEAPS {
+        if list.has_sets() && last >= MAX_HEAPS {
             return Err(NAMED_TOO_FAR);
         }
 
-        // A named set is listed as far as its sieve goes, so that nearby heaps can share one.
+        // An endless set is listed as far as its sieve goes, so that nearby heaps can share one.
         let (moves, factor, reduced) =
-            self.listing.of(list, if list.has_names() { rounded_up(last) - 1 } else { last })?;
+            self.listing.of(list, if list.has_sets() { rounded_up(last) - 1 } else { last })?;
         let baked = BAKED_GAMES.iter().find(|table| table.moves() == moves);
         // A table knows the period of its values, which may be longer than that of its outcomes.
         if let Some(&table) = baked.filter(|_| need.reach.is_some() || need.depth == Depth::Values)
@@ -120,7 +121,7 @@ impl Kept {
             return Ok(Solution::whole(Moves::list(table.moves()), table as &dyn Game));
         }
         let (last, largest) = (last / factor, reduced[reduced.len() - 1]);
-        let can_stream = largest <= MAX_MOVE && !list.has_names();
+        let can_stream = largest <= MAX_MOVE && !list.has_sets();
         let values = if let Some(pair) = Pair::of(reduced) {
             Values::held(pair)
         } else if self.short.solve(reduced, last) {

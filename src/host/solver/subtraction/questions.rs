@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use super::solution::After;
 use super::{Kept, Need};
 use crate::console::Error;
-use crate::game::subtraction::Kind;
+use crate::game::subtraction::Stored;
 use crate::host::WinningMoves;
 use crate::host::game_name::MoveList;
 use crate::host::solver::{Depth, Each, Questions, STEPS_PER_TRY, Work, memory, parts};
@@ -184,13 +184,13 @@ impl<'a> Search<'a> {
     fn winning_takes(self, work: &mut Work<'_>) -> Result<Takes<'a>, Error> {
         let Self { size, target, moves, after, .. } = self;
         let wins = move |take: u64| (after(take) == target).then_some(take..=take);
-        if !matches!(moves.0, Kind::Range(_)) {
+        if !matches!(moves.0, Stored::Range(_)) {
             work.spend(STEPS_PER_TRY * moves.count_up_to(size))?;
         }
         Ok(match moves.0 {
-            Kind::Range(range) => Box::new(range.takes_to(size, target).into_iter()),
-            Kind::List(_) => Box::new(moves.up_to(size).filter_map(wins)),
-            Kind::Ranges(ranges) => {
+            Stored::Range(range) => Box::new(range.takes_to(size, target).into_iter()),
+            Stored::List(_) => Box::new(moves.up_to(size).filter_map(wins)),
+            Stored::Ranges(ranges) => {
                 let takes = ranges.iter().flat_map(move |run| run.least()..=run.most().min(size));
                 Box::new(takes.filter_map(wins))
             }

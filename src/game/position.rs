@@ -1,0 +1,119 @@
+//! The rules of play: what is legal, what a move leaves, and what the engine plays.
+
+use core::mem::replace;
+use core::ops::Range;
+use core::{error, fmt};
+
+use heapless::VecView;
+
+use super::heap::Heaps;
+use super::{Game, Heap, Leave, Level, Move, Rule, Unsolved, divide};
+
+/// Why a move cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Illegal {
+    /// There is no heap with that index.
+    NoSuchHeap,
+    /// The game has no such move.
+    NotAMove,
+    /// The heap holds fewer than that.
+    TooFew,
+    /// What is taken and what is left are not the whole heap.
+    WrongTotal,
+}
+
+/// The rules of play, for any heaps. A `Match` and a `Duel` differ only in how they store theirs.
+pub trait Position: Heaps {
+    /// What a legal move leaves of its heap.
+    fn check(&self, made: &Move) -> Result<Leave, Illegal> {
+        let (game, size) = self.get(made.heap).ok_or(Illegal::NoSuchHeap)?;
+        let rest = size.checked_sub(made.take).ok_or(Illegal::TooFew)?;
+        let leave = made.leave.unwrap_or(Leave::two(rest, 0));
+        // A rule of your own may leave more than it found, and then takes nothing.
+        match (game.rule().allows(size, leave), leave.total()) {
+            (true, total) if total.min(size) == rest => Ok(leave),
+            (false, total) if total == rest => Err(Illegal::NotAMove),
+            _ => Err(Illegal::WrongTotal),
+        }
+    }
+
+    /// The least move of the first heap that has one.
+    fn first_move(&self) -> Option<Move> {
+        (0..self.count()).find_map(|index| self.nth_move(index, 0))
+    }
+
+    /// The engine's move at this `level`, given the `winning` move if there is one.
+    fn choose(&self, winning: Option<Move>, level: Level, random: u32) -> Option<Move> {
+        let is_best = level.plays_its_best(random);
+        if is_best && winning.is_some() {
+            return winning;
+        }
+        let mut playable = (0..self.count()).filter(|&index| self.nth_move(index, 0).is_some());
+        if is_best {
+            return self
+                .nth_move(playable.max_by_key(|&index| self.get(index).map(|heap| heap.1))?, 0);
+        }
+        let (random, nth) = divide((random / 8).into(), playable.clone().count().max(1) as u64);
+        self.nth_move(playable.nth(nth as usize)?, random)
+    }
+
+    /// A move in the heap with this `index`. Past its last move, `nth` counts from the first again.
+    fn nth_move(&self, index: usize, nth: u64) -> Option<Move> {
+        let (game, size) = self.get(index)?;
+        let rule = game.rule();
+        Some(rule.leaving(index, size, rule.nth(size, divide(nth, rule.count(size).max(1)).1)?))
+    }
+}
+
+impl<H: Heaps> Position for H {}
+
+/// The move that takes the counters in some `places`, if one of the `heaps` stands in them all.
+pub fn taking(
+    heaps: impl Iterator<Item = Range<u64>>,
+    places: Range<u64>,
+) -> Result<Move, Illegal> {
+    let (heap, all) = heaps
+        .enumerate()
+        .find(|(_, all)| all.contains(&places.start))
+        .ok_or(Illegal::NoSuchHeap)?;
+    let right = all.end.checked_sub(places.end).ok_or(Illegal::TooFew)?;
+    let leave = Some(Leave::two(places.start - all.start, right));
+    Ok(Move { heap, take: places.end.saturating_sub(places.start), leave })
+}
+
+/// What is left of the `room` for heaps, once a heap and every split that it could lead to have theirs.
+pub fn room_after(room: usize, game: &dyn Game, size: u64) -> Result<usize, Unsolved> {
+    Heap::new(game, size)?;
+    let splits = if let Rule::Named(game) = game.rule() { game.most_splits(size) } else { 0 };
+    if splits < room as u64 { Ok(room - 1 - splits as usize) } else { Err(Unsolved::NoRoom) }
+}
+
+/// Puts an item for each part that a move leaves in the place of the item at `index`. If it leaves
+/// nothing, `right` stays as an empty heap. `heapless` would use `insert`, but that can panic.
+pub fn put<T>(items: &mut VecView<T>, index: usize, leave: &Leave, left: T, right: T) {
+    let Some([item, later @ ..]) = items.get_mut(index..) else { return };
+    if leave.left == 0 {
+        return *item = right;
+    }
+    *item = left;
+    if leave.right != 0 {
+        let last = later.iter_mut().fold(right, |moved, item| replace(item, moved));
+        // A game starts only if there is room for every split.
+        let _ = items.push(last);
+    }
+}
+
+impl fmt::Display for Illegal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoSuchHeap => "there is no such heap",
+            Self::NotAMove => "that is not a move of this game",
+            Self::TooFew => "the heap holds fewer than that",
+            Self::WrongTotal => "what is taken and what is left must make up the heap",
+        })
+    }
+}
+
+impl error::Error for Illegal {}
