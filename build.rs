@@ -24,38 +24,35 @@ mod game {
 #[path = "src/host"]
 #[expect(dead_code, reason = "no progress is shown here")]
 mod host {
+    pub mod game_name {
+        pub mod spelling;
+    }
     pub mod solver {
         pub mod memory;
+        pub mod source;
         mod work;
         pub use work::*;
         pub mod named {
             pub mod misere;
             pub mod octal;
             pub mod runs;
-            pub mod source;
             pub mod takes;
         }
     }
 }
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs};
 
-use game::packing;
 use game::rule::octal::{NAMED, Octal};
-use game::subtraction::solver::{Cycle, DEFAULT_MOVES, MAX_MOVES, PlainSolver};
-use game::subtraction::syntax::{self, Item, MoveSetError};
-use host::solver::Work;
+use game::subtraction::solver::{DEFAULT_MOVES, MAX_MOVES};
+use game::subtraction::syntax::{Item, MoveSetError};
+use host::game_name::spelling::{self, Misspelled, Spelled};
 use host::solver::named::misere::Growing;
 use host::solver::named::octal::Sequence;
-use host::solver::named::source;
 use host::solver::named::takes::Takes;
-
-/// The most values that are computed for one game.
-const HOST_VALUES: usize = 1 << 26;
-/// A game with a closed form gets a table too, while its largest move is below this.
-const SMALL_MOVE: u32 = 1 << 12;
+use host::solver::{Work, source};
 
 /// Each classic's name, its `static`, and the last heap of its misère play.
 const CLASSICS: [(&str, &str, u64); 3] = [
@@ -90,7 +87,7 @@ fn main() {
 fn bake_all() -> Result<(), String> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo did not set OUT_DIR")?);
     for (name, _, misere) in CLASSICS {
-        bake_named(name, Some(misere), &out)?;
+        bake_named(name, Some(misere))?;
     }
     let variable = env::var_os("NIMROM_GAMES").unwrap_or_default();
     let mut games = vec![Game::List(DEFAULT_MOVES.to_vec())];
@@ -117,14 +114,14 @@ fn bake_all() -> Result<(), String> {
             Game::Named(name) => match CLASSICS.iter().find(|classic| classic.0 == name) {
                 Some((_, item, _)) => listed += &format!("&crate::rule::{item},"),
                 None => {
-                    bake_named(name, None, &out)?;
+                    bake_named(name, None)?;
                     listed += &format!("&crate::baked!({name:?}),");
                 }
             },
             Game::Range(least, most) => listed += &format!("&crate::bake!({least}..={most}),"),
             Game::List(moves) => {
-                let table = table(moves, &out, &format!("{number}.bin"))?;
-                source += &format!("static GAME_{number}: Table = {table};\n");
+                bake_list(moves)?;
+                source += &format!("static GAME_{number}: Table = crate::baked!({moves:?});\n");
                 tables += &format!("&GAME_{number},");
                 listed += &format!("&GAME_{number},");
             }
@@ -138,34 +135,35 @@ fn bake_all() -> Result<(), String> {
         }
     }
     source += &format!("pub const STOCK: &[&dyn Game] = &[{listed}];\n");
-    write(&out.join("games.rs"), source.as_bytes())
+    fs::write(out.join("games.rs"), source).map_err(|error| error.to_string())
 }
 
 fn parse(set: &str) -> Result<Game, MoveSetError> {
-    let lower = set.to_lowercase().replace(['\'', '’'], "").replace('·', ".");
-    let word = lower.trim_start_matches("game=").replace([' ', '_'], "-");
-    let word = if word.starts_with('.') { format!("0{word}") } else { word };
-    let code = Octal::parse(&word).map(Octal::text);
-    let known = NAMED.into_iter().find(|&(name, own)| name == word || Some(own) == code);
-    if let Some(name) =
-        known.map(|(name, _)| name).or(code).or((word == "grundy").then_some("grundy"))
-    {
-        return Ok(Game::Named(name.to_owned()));
-    }
-    let set = lower.trim_start_matches("game=").trim_start_matches("moves=");
-    if let [Item::Range(least, most)] = syntax::items(set).collect::<Result<Vec<_>, _>>()?[..] {
+    let items = match spelling::parse(set) {
+        Ok(Spelled::Moves(items)) => items,
+        Ok(Spelled::Name(name)) if name == "grundy" => return Ok(Game::Named(name)),
+        Ok(Spelled::Name(name)) => {
+            let code = spelling::code_of(&name).ok_or(MoveSetError::Malformed)?.text();
+            let known = NAMED.into_iter().find(|&(_, own)| own == code);
+            return Ok(Game::Named(known.map_or(code, |(name, _)| name).to_owned()));
+        }
+        Err(Misspelled::Moves(error)) => return Err(error),
+        Err(_) => return Err(MoveSetError::Malformed),
+    };
+    if let [Item::Range(least, most)] = items[..] {
         return Ok(Game::Range(least, most));
     }
     let mut moves = BTreeSet::new();
-    syntax::for_each_move(set, |take| !moves.insert(take) || moves.len() <= MAX_MOVES)?;
+    for item in items {
+        item.for_each_move(|take| !moves.insert(take) || moves.len() <= MAX_MOVES)?;
+    }
     Ok(Game::List(moves.into_iter().collect()))
 }
 
 /// Writes a named game for `baked!`, with misère play up to the heap `misere`, or else as far as it is
 /// small and quick.
-fn bake_named(name: &str, misere: Option<u64>, out: &Path) -> Result<(), String> {
-    let code = NAMED.into_iter().find(|named| named.0 == name).map_or(name, |named| named.1);
-    let code = Octal::parse(code);
+fn bake_named(name: &str, misere: Option<u64>) -> Result<(), String> {
+    let code = spelling::code_of(name);
     let takes = code.map_or_else(Takes::of_grundys_game, Takes::of);
     let (watch, failed) = (&mut |_| {}, |cause| format!("{name}: {cause}"));
 
@@ -191,49 +189,17 @@ fn bake_named(name: &str, misere: Option<u64>, out: &Path) -> Result<(), String>
     let misere = small.as_ref().map(|(monoid, cycle)| (monoid, *cycle));
     let game =
         source::game(name, code.map(Octal::text), &[], (&values.values, values.cycle), misere);
-    write(&out.join(source::file_name(name)), game.as_bytes())
+    source::save(Some(game), None).map_err(|error| error.to_string())
 }
 
-/// An expression for the game's `Table`. Its values go to `file`, in the folder `out`.
-fn table(moves: &[u32], out: &Path, file: &str) -> Result<String, String> {
-    let closed = moves.len() <= 2 || moves.windows(2).all(|pair| pair[0] + 1 == pair[1]);
-    if closed && moves.last() >= Some(&SMALL_MOVE) {
-        return Ok(format!("Table::closed(&{moves:?})"));
-    }
-    let (values, Cycle { preperiod, period }) = solve(moves)?;
-    let largest = values.iter().copied().max().unwrap_or(0);
-    let bits = packing::bits_for(largest.into()).next_power_of_two();
-    let mut packed = vec![0; packing::bytes_for(values.len(), bits)];
-    for (heap, &value) in values.iter().enumerate() {
-        packing::store(&mut packed, bits, heap, value.into());
-    }
-    write(&out.join(file), &packed)?;
-    Ok(format!(
-        "Table::new(&{moves:?}, Cycle {{ preperiod: {preperiod}, period: {period} }}, \
-         {bits}, include_bytes!({file:?}))"
-    ))
-}
-
-/// The first preperiod + period Grundy values.
-fn solve(moves: &[u32]) -> Result<(Vec<u8>, Cycle), String> {
-    let mut solver = PlainSolver::new();
-    let mut values = Vec::new();
-    while let Some(len) = solver.next_len(HOST_VALUES, HOST_VALUES) {
-        values.resize(len, 0);
-        solver.extend(moves, &mut values, HOST_VALUES);
-    }
-    let cycle = solver.cycle().ok_or_else(|| {
-        let set: Vec<String> = moves.iter().map(u32::to_string).collect();
+/// Writes a list's table for `baked!`.
+fn bake_list(moves: &[u32]) -> Result<(), String> {
+    let table = source::table(moves).ok_or_else(|| {
+        let set = Vec::from_iter(moves.iter().map(u32::to_string)).join(",");
         format!(
-            "the set \"{}\" has no period within the limit of {HOST_VALUES} values; \
-             leave it out, and ask for it at run time with moves=",
-            set.join(",")
+            "the set \"{set}\" has no period within the limit of 67108864 values; leave it out, and \
+             ask for it at run time with moves="
         )
     })?;
-    values.truncate(cycle.len());
-    Ok((values, cycle))
-}
-
-fn write(path: &Path, contents: &[u8]) -> Result<(), String> {
-    fs::write(path, contents).map_err(|error| format!("cannot write {}: {error}", path.display()))
+    source::save(None, Some(table)).map_err(|error| error.to_string())
 }

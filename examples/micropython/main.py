@@ -8,19 +8,29 @@ Copy this and game.py to the board. For other moves, make game.py anew. This one
 import game
 from microbit import Image, button_a, button_b, display, sleep
 
-# Up to three heaps of up to five.
+# Each heap takes a row of LEDs for every five counters, and there are five rows.
 START = (3, 4, 5)  # type: tuple[int, ...]
 MISERE = False  # type: bool
 # From 0, which is easy, to 3, which is perfect.
 LEVEL = 3  # type: int
 
 
+def lay_out() -> "list[tuple[int, int]]":
+    """Each heap's first LED and its brightness. With no room for a dark row between them, every
+    other heap is dim."""
+    rows = [max(1, (heap + 4) // 5) for heap in START]
+    if sum(rows) > 5:
+        raise ValueError("START needs over 5 rows")
+    gap = 1 if sum(rows) + len(rows) <= 6 else 0
+    return [(5 * (sum(rows[:at]) + gap * at), 9 if gap or at % 2 == 0 else 3) for at in range(len(rows))]
+
+
 def blink(heaps: "list[int]", index: int, take: int) -> None:
     for gone in (take, 0):
-        for at, heap in enumerate(heaps):
-            left = heap - gone if at == index else heap
-            for x in range(5):
-                display.set_pixel(x, 2 * at, 9 if x < left else 0)
+        for at, (first, brightness) in enumerate(LAYOUT):
+            left = heaps[at] - gone if at == index else heaps[at]
+            for led in range(first, first + START[at]):
+                display.set_pixel(led % 5, led // 5, brightness if led < first + left else 0)
         sleep(200)
 
 
@@ -41,6 +51,13 @@ def your_move(heaps: "list[int]") -> "tuple[int, int] | None":
             return moves[offer]
     return None
 
+
+if not hasattr(game, "choose") or not hasattr(game, "move"):
+    raise ValueError("export game.py with moves=, and no --outcomes")
+# This raises an error too, if START is past the export's --upto.
+if game.choose(list(START), MISERE) is None:
+    raise ValueError("START allows no move")
+LAYOUT = lay_out()  # type: list[tuple[int, int]]
 
 while True:
     display.clear()

@@ -1,23 +1,33 @@
 //! The `#` lines that are for people.
 
-use super::checksum::Checksum;
 use super::{Words, Writer};
 
 /// Takes `#` lines, which a client skips and no checksum covers.
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Comments<'a, 'w> {
-    pub(super) out: &'a mut Writer<'w>,
+    out: &'a mut Writer<'w>,
     /// The lines in `help` of the console's verbs.
-    pub(super) usages: &'static [&'static [&'static str]; 2],
+    usages: &'static [&'static [&'static str]; 2],
 }
 
 impl Comments<'_, '_> {
+    /// Has `write` put its lines before a reply, whose checksum they leave as it was.
+    pub(super) fn before(
+        out: &mut Writer<'_>,
+        usages: &'static [&'static [&'static str]; 2],
+        write: impl FnOnce(&mut Comments<'_, '_>),
+    ) {
+        let checksum = out.checksum.take();
+        write(&mut Comments { out, usages });
+        out.checksum = checksum;
+    }
+
     /// Writes one line. `write` gives the text that follows `# `.
     pub fn line(&mut self, write: impl FnOnce(&mut Writer<'_>)) {
-        let checksum = self.open();
+        self.out.raw(b"# ");
         write(self.out);
-        self.close(checksum);
+        self.out.raw(b"\r\n");
     }
 
     /// Writes one line of text from your source code.
@@ -29,15 +39,5 @@ impl Comments<'_, '_> {
     pub fn has_verb(&self, name: &str) -> bool {
         let is_named = |usage: &&str| Words::new(usage.as_bytes()).keyword(name);
         self.usages.iter().any(|usages| usages.iter().any(is_named))
-    }
-
-    fn open(&mut self) -> Option<Checksum> {
-        self.out.raw(b"# ");
-        self.out.checksum.take()
-    }
-
-    fn close(&mut self, checksum: Option<Checksum>) {
-        self.out.raw(b"\r\n");
-        self.out.checksum = checksum;
     }
 }

@@ -62,7 +62,7 @@ impl<'a> Ended<'a> {
 
     /// The request on this line, or `None` if it gets no reply. If the request has a checksum that
     /// matches, `checksum` is set to it.
-    #[inline(always)]
+    #[inline(always)] // Saves about 50 bytes of flash.
     pub fn request(self, checksum: &mut Option<Checksum>) -> Result<Option<Words<'a>>, Error> {
         let mut text = self.text;
         let claimed = Checksum::split_off(&mut text);

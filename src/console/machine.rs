@@ -95,9 +95,9 @@ fn run<S, V: Verbs<S>>(
         let (whole_line, (catch_all, _)) = (words.clone(), V::MORE);
         let index = match V::USAGES.iter().position(|usage| words.keyword(usage)) {
             Some(index) => index,
-            None => match own_verb(&mut words, echo) {
-                Some(reply) => return reply,
-                None => catch_all.ok_or(Error::UNKNOWN_COMMAND)?,
+            None => match (catch_all, own_verb(&mut words, echo)) {
+                (Some(index), Err(Error::UNKNOWN_COMMAND)) => index,
+                (_, reply) => return reply,
             },
         };
         if Some(index) == catch_all {
@@ -111,23 +111,24 @@ fn run<S, V: Verbs<S>>(
     })
 }
 
-/// Answers the request if it is `echo`, `info` or `help`.
-fn own_verb(words: &mut Words<'_>, echo: &mut bool) -> Option<Result<Reply, Error>> {
+/// Answers `echo`, `info` and `help`.
+fn own_verb(words: &mut Words<'_>, echo: &mut bool) -> Result<Reply, Error> {
     let reply = if words.keyword("info") {
         Reply::Info
     } else if words.keyword("help") {
         Reply::Help
     } else if words.keyword("echo") {
-        return Some(words.switch().map(|on| *echo = on).map(|()| Reply::Done));
+        *echo = words.switch()?;
+        return Ok(Reply::Done);
     } else {
-        return None;
+        return Err(Error::UNKNOWN_COMMAND);
     };
-    Some(words.end().map(|()| reply))
+    words.end().map(|()| reply)
 }
 
 impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LINE, RX> {
     /// Writes the part of the output that `out` asks for. It may be asked for any number of times.
-    #[inline(never)]
+    #[inline(never)] // Saves up to 170 bytes of flash.
     fn write_part(&self, out: &mut Writer<'_>) {
         if out.part == 0 && self.key != Key::NONE {
             out.raw(self.key.echo());
@@ -146,11 +147,13 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LI
                     return out.raw(b"\r\n");
                 }
                 out.raw(OWN_HELP.as_bytes());
-                self.state.help(&mut Comments { out, usages });
+                Comments::before(out, usages, |lines| self.state.help(lines));
                 opening = "ok";
             }
             Reply::Verb(index) if out.part == 0 => {
-                self.verbs.comment(index, &self.state, &mut Comments { out, usages });
+                Comments::before(out, usages, |lines| {
+                    self.verbs.comment(index, &self.state, lines)
+                });
             }
             Reply::Refusal(_) => opening = "err ",
             _ => {}

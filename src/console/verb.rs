@@ -122,7 +122,7 @@ macro_rules! tuples {
             };
             const BANNER: Option<&'static str> = $(if $verb::BANNER.is_some() { $verb::BANNER } else)* { None };
 
-            #[inline(never)] // Saves `tiny` some flash.
+            #[inline(never)] // Saves the least firmware about 70 bytes of flash.
             fn answer(&mut self, index: u8, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
                 match index {
                     $($index => self.$index.answer(state, words),)*

@@ -39,7 +39,7 @@ impl<'a> Words<'a> {
 
     /// Reads a `key` such as `speed=`, in either case, if the next word starts with it. The rest
     /// of that word is then the next.
-    #[inline(always)]
+    #[inline(always)] // Saves the least firmware about 20 bytes of flash.
     pub fn key(&mut self, key: &str) -> bool {
         self.after(key).map(|rest| *self = rest).is_some()
     }
@@ -122,7 +122,7 @@ impl<'a> Words<'a> {
     }
 
     /// Moves on to the next word, if a word ends here.
-    #[inline(always)]
+    #[inline(always)] // Saves the least firmware about 20 bytes of flash.
     pub(crate) fn end_word(&mut self) -> bool {
         let mut ends = false;
         while let Some(byte) = self.initial() {

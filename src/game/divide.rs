@@ -72,7 +72,7 @@ impl Modulus {
     }
 
     /// `n % divisor`.
-    #[inline(always)]
+    #[inline(always)] // A known divisor then folds, which saves about 100 bytes of flash.
     pub const fn remainder(&self, n: u64) -> u32 {
         if self.divisor > Self::EXACT_UP_TO {
             return divide(n, self.divisor as u64).1 as u32;

@@ -1,6 +1,6 @@
 //! Numbers of one width, packed into bytes with the lowest bits first. Every table is stored so.
 //!
-//! `build.rs` and the command compile this file too, so it depends on nothing but `core`.
+//! `build.rs` compiles this file too, so it depends on nothing but `core`.
 
 /// The fewest bits that hold every number up to `largest`.
 pub const fn bits_for(largest: u64) -> usize {

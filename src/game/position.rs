@@ -1,7 +1,7 @@
 //! The rules of play: what is legal, what a move leaves, and what the engine plays.
 
 use core::mem::replace;
-use core::ops::Range;
+use core::ops::{Range, Sub};
 use core::{error, fmt};
 
 use heapless::VecView;
@@ -51,11 +51,15 @@ pub trait Position: Heaps {
             return winning;
         }
         let mut playable = (0..self.count()).filter(|&index| self.nth_move(index, 0).is_some());
-        if is_best {
-            return self
-                .nth_move(playable.max_by_key(|&index| self.get(index).map(|heap| heap.1))?, 0);
+        let (mut count, mut largest) = (0_u32, (0, 0));
+        for index in playable.clone() {
+            let size = self.get(index)?.1;
+            (count, largest) = (count + 1, if size >= largest.1 { (index, size) } else { largest });
         }
-        let (random, nth) = divide((random / 8).into(), playable.clone().count().max(1) as u64);
+        if is_best || count == 0 {
+            return self.nth_move(largest.0, 0);
+        }
+        let (random, nth) = divide((random / 8).into(), count.into());
         self.nth_move(playable.nth(nth as usize)?, random)
     }
 
@@ -70,17 +74,16 @@ pub trait Position: Heaps {
 impl<H: Heaps> Position for H {}
 
 /// The move that takes the counters in some `places`, if one of the `heaps` stands in them all.
-pub fn taking(
-    heaps: impl Iterator<Item = Range<u64>>,
-    places: Range<u64>,
-) -> Result<Move, Illegal> {
-    let (heap, all) = heaps
-        .enumerate()
-        .find(|(_, all)| all.contains(&places.start))
-        .ok_or(Illegal::NoSuchHeap)?;
-    let right = all.end.checked_sub(places.end).ok_or(Illegal::TooFew)?;
-    let leave = Some(Leave::two(places.start - all.start, right));
-    Ok(Move { heap, take: places.end.saturating_sub(places.start), leave })
+pub fn taking<T>(heaps: impl Iterator<Item = Range<T>>, places: Range<T>) -> Result<Move, Illegal>
+where
+    T: Copy + Ord + Sub<Output = T> + Into<u64>,
+{
+    let Range { start, end } = places;
+    let (heap, all) =
+        heaps.enumerate().find(|(_, all)| all.contains(&start)).ok_or(Illegal::NoSuchHeap)?;
+    (start <= end && end <= all.end).then_some(()).ok_or(Illegal::TooFew)?;
+    let leave = Some(Leave::two((start - all.start).into(), (all.end - end).into()));
+    Ok(Move { heap, take: (end - start).into(), leave })
 }
 
 /// What is left of the `room` for heaps, once a heap and every split that it could lead to have theirs.

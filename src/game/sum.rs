@@ -34,7 +34,6 @@ impl<'a, G: Game + ?Sized> Sum<(&'a G, &'a [u64])> {
     ///
     /// # Errors
     /// If a heap lies past what is solved of the game, in this `play`.
-    #[inline(always)]
     pub fn new(game: &'a G, sizes: &'a [u64], play: Play) -> Result<Self, Unsolved> {
         Self::of((game, sizes), play)
     }
@@ -52,7 +51,7 @@ impl<'a, 'g> Sum<&'a [Heap<'g>]> {
 }
 
 impl<H: Heaps> Sum<H> {
-    #[inline(always)] // As is `new`: copying a sum out of a call costs a Cortex-M0 140 instructions.
+    #[inline(always)] // Copying a sum out of a call costs a Cortex-M0 140 instructions.
     fn of(heaps: H, play: Play) -> Result<Self, Unsolved> {
         let (mut tally, mut index) = (Tally::EMPTY, 0);
         while let Some((game, size)) = heaps.get(index) {
@@ -110,7 +109,7 @@ impl<H: Heaps> Sum<H> {
     }
 
     /// The sum as a product, if a quotient decides it and not the values.
-    #[inline(always)]
+    #[inline(always)] // With no named game in a firmware, this drops 1,400 bytes of code for quotients.
     fn as_product(&self) -> Option<Product<'_, H>> {
         if self.play == Play::Normal {
             return None;

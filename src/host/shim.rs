@@ -1,11 +1,10 @@
 //! The console behind standard streams, with a computer's solver.
 
 use std::cell::RefCell;
+use std::fmt;
 use std::hint::select_unpredictable;
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
-use std::{env, fmt, fs};
 
 use super::game_name::DEFAULT;
 use super::judge::{self, Case, Solve};
@@ -15,12 +14,13 @@ use super::{Backend, Error, GameName, Problem, Progress, WinningMoves, chunks, v
 use crate::console::{self, Console, Serve};
 use crate::rule::HeapGame;
 use crate::verbs::play;
-use crate::{Move, Outcome, Periodicity, Play};
+use crate::{Move, MoveSet, Outcome, Periodicity, Play};
 
 pub(super) const LINE: usize = 65_536;
 const RX: usize = 65_536;
-const NOT_NAMED: console::Error =
-    console::Error::new(&"bad-args bake a list of moves with bake! or NIMROM_GAMES");
+const NO_TABLE: console::Error = console::Error::new(
+    &"too-big a baked list has up to 255 moves and a period within 2^26 values; bake! takes any range",
+);
 
 /// The boards' own console, with a computer's solver and limits.
 ///
@@ -77,10 +77,10 @@ impl Shim {
         Ok(self.solver.named(game)?.game(game, false)?)
     }
 
-    /// The same, for both kinds of play.
+    /// [`Self::heap_game`], for both kinds of play.
     ///
     /// # Errors
-    /// The same. The refusal says how far the game's misère play is solved.
+    /// As for `heap_game`. The refusal says how far the game's misère play is solved.
     pub fn misere_game<'a>(
         &'a mut self,
         game: &'a GameName,
@@ -90,19 +90,25 @@ impl Shim {
         Ok(self.solver.named(game)?.game(game, true)?)
     }
 
-    /// In a build script, solves a named game for [`baked!`](crate::baked): up to the heap `last`,
-    /// and in misère play up to the heap `misere` if that is given. `u64::MAX` asks for a period.
+    /// In a build script, solves a game for [`baked!`](crate::baked): up to the heap `last`, and in
+    /// misère play up to the heap `misere` if that is given. `u64::MAX` asks for a period. A list of
+    /// moves always gets its period, and so every heap in both kinds of play.
     ///
     /// # Errors
-    /// The same, or if cargo's `OUT_DIR` cannot be written to.
+    /// If a computer does not know the name, a heap is out of reach, or cargo's `OUT_DIR` cannot be
+    /// written to.
     pub fn bake(&mut self, game: &GameName, last: u64, misere: Option<u64>) -> Result<(), Error> {
-        let unset = || Error::Output(io::Error::other("OUT_DIR is not set, as it is for build.rs"));
-        let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or_else(unset)?);
-        let file = folder.join(source::file_name(game.name().ok_or(NOT_NAMED)?));
+        if let Some(list) = game.to_string().strip_prefix("moves=") {
+            let table =
+                list.parse::<MoveSet<255>>().ok().and_then(|set| source::table(set.as_slice()));
+            return source::save(None, Some(table.ok_or(NO_TABLE)?)).map_err(Error::Output);
+        }
         // What earlier requests left would make the tables larger than they need be.
         *self.solver = Solver::default();
-        self.solve(game, last.max(misere.unwrap_or(0)), misere)?;
-        fs::write(file, self.solver.named(game)?.source(game, misere.is_some()))
+        self.solve(game, last.max(misere.unwrap_or(0)), misere).map_err(|refusal| {
+            Error::Refused(refusal.to_string().replace("--effort", "Shim::with_effort"))
+        })?;
+        source::save(Some(self.solver.named(game)?.source(game, misere.is_some())), None)
             .map_err(Error::Output)
     }
 

@@ -33,7 +33,7 @@ pub enum Naming {
 
 /// A game of the catalog, a range, or a list of up to `MOVES` moves.
 #[derive(Clone, Debug)]
-#[repr(C)] // With the small fields first, short offsets reach them, which saves flash.
+#[repr(C)] // With the small fields first, short offsets reach them, which saves about 250 bytes of flash.
 pub struct Choice<const MOVES: usize> {
     pub naming: Naming,
     pub lookup: Lookup,

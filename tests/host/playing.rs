@@ -24,7 +24,7 @@ fn the_server_plays_each_kind_and_the_games_that_only_it_has() {
 #[test]
 fn each_take_counts_once_on_a_link_that_repeats_drops_and_damages() {
     for seed in 0..4 {
-        let mut link = LineFaults::new(FaultInjector::new(Board::default(), 2000, seed), 8, seed);
+        let mut link = LineFaults::new(FaultInjector::new(Board::default(), 2000, seed), 12, seed);
         // Each has a client of its own, as each run of the command has.
         let mut ask = |request: &str| Client::new(&mut link).unwrap().ask(request).unwrap();
         assert_eq!(ask("new 200 moves=1"), "");

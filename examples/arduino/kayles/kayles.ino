@@ -1,26 +1,63 @@
 // Kayles in the Serial Monitor, at 115200 baud: knock down one pin, or two that stand together.
-// game.h has both kinds of play, and is from:
+// Any octal game that starts with 0. can be played so. game.h has both kinds of play, and is from:
 //
 //     nimrom export c game=kayles --misere --name game --output game.h
 
 #define game_HEAP uint8_t
 #include "game.h"
 
-// Up to 99.
-const uint8_t PINS = 12;
+#ifndef game_NAMED
+#error "This sketch needs an export with game=, and without --outcomes."
+#endif
+
+const int PINS = 12;
+// Whether the last move loses.
 const bool MISERE = false;
 // From 0, which is easy, to 3, which is perfect.
 const uint8_t LEVEL = 3;
 
+static_assert(PINS >= 1 && PINS <= 99, "PINS is from 1 to 99.");
+
 bool stands[PINS];
+// Why this export and these settings cannot be played, if that is so.
+const __FlashStringHelper *fault;
 
 void reset() {
-    for (uint8_t pin = 0; pin < PINS; pin++) stands[pin] = true;
+    for (int pin = 0; pin < PINS; pin++) stands[pin] = true;
+}
+
+// Chooses a move, and gives the first and the last pin that it takes, from 0. It returns game_OVER if
+// there is no move, and another negative number if the export cannot tell.
+int choose(uint8_t level, uint32_t chance, int &first, int &last) {
+    // The heap at a pin is the run of pins that starts there, and is empty inside a run.
+    uint8_t heaps[PINS] = {0}, leave[2] = {0, 0};
+    for (int pin = 0, start = 0; pin < PINS; pin++) {
+        if (stands[pin]) heaps[start]++;
+        else start = pin + 1;
+    }
+    const int start = game_choose(heaps, PINS, MISERE, level, chance, leave);
+    if (start < 0) return start;
+    first = start + leave[0];
+    last = start + heaps[start] - leave[1] - 1;
+    return 0;
+}
+
+bool hasMove() {
+    int first, last;
+    return choose(0, 0, first, last) != game_OVER;
+}
+
+const __FlashStringHelper *findFault() {
+    int first, last;
+    if (!hasMove()) return F("PINS allows no move.");
+    if (choose(3, 0, first, last) < 0) return F("game.h needs --misere, or a larger --upto.");
+    if (PINS > 1 && game_is_legal(PINS, 1, PINS - 1)) return F("This game splits with no pin down.");
+    return nullptr;
 }
 
 // Each pin that stands shows its number.
 void show() {
-    for (uint8_t pin = 0; pin < PINS; pin++) {
+    for (int pin = 0; pin < PINS; pin++) {
         Serial.print(pin >= 9 && stands[pin] ? F(" ") : F("  "));
         if (stands[pin]) Serial.print(pin + 1);
         else Serial.print('.');
@@ -29,29 +66,38 @@ void show() {
 }
 
 void greet() {
-    Serial.println(F("Type a pin, or two that stand together, as in: 4 5"));
+    if (fault) {
+        Serial.println(fault);
+        return;
+    }
+    int first = 0, last = 0;
+    choose(0, 0, first, last);
+    Serial.print(F("Type a pin, or the first and last of some that stand together, as in: "));
+    Serial.print(first + 1);
+    if (last > first) Serial.print(String(' ') + (last + 1));
+    Serial.println();
     show();
 }
 
 bool makeYourMove(const long numbers[2], uint8_t count) {
-    if (count == 0) return false;
-    const long first = min(numbers[0], numbers[count - 1]), last = max(numbers[0], numbers[count - 1]);
-    if (first < 1 || last > PINS || last - first != count - 1) return false;
-    if (!stands[first - 1] || !stands[last - 1]) return false;
-    stands[first - 1] = stands[last - 1] = false;
+    if (count == 0 || (count == 2 && numbers[0] == numbers[1])) return false;
+    const long first = min(numbers[0], numbers[count - 1]) - 1;
+    const long last = max(numbers[0], numbers[count - 1]) - 1;
+    if (first < 0 || last >= PINS || !stands[first]) return false;
+    // The run of pins around the first is its heap.
+    int start = first, end = first;
+    while (start > 0 && stands[start - 1]) start--;
+    while (end < PINS && stands[end]) end++;
+    if (last >= end || !game_is_legal(end - start, first - start, end - last - 1)) return false;
+    for (int pin = first; pin <= last; pin++) stands[pin] = false;
     return true;
 }
 
 void makeMyMove(uint32_t chance) {
-    // The heap at a pin is the run of pins that starts there, and is empty inside a run.
-    uint8_t heaps[PINS] = {0}, leave[2] = {0, 0};
-    for (uint8_t pin = 0, start = 0; pin < PINS; pin++) {
-        if (stands[pin]) heaps[start]++;
-        else start = pin + 1;
-    }
-    const int start = game_choose(heaps, PINS, MISERE, LEVEL, chance, leave);
+    int first = 0, last = 0;
+    choose(LEVEL, chance, first, last);
     Serial.print(F("I knock down"));
-    for (int pin = start + leave[0]; pin < start + heaps[start] - leave[1]; pin++) {
+    for (int pin = first; pin <= last; pin++) {
         stands[pin] = false;
         Serial.print(' ');
         Serial.print(pin + 1);
@@ -59,42 +105,51 @@ void makeMyMove(uint32_t chance) {
     Serial.println();
 }
 
-// Starts a new game if the player to move has no move.
+// Says who has won, if the player to move has no move.
 bool isOver(bool yourTurn) {
-    for (uint8_t pin = 0; pin < PINS; pin++) {
-        if (stands[pin]) return false;
-    }
+    if (hasMove()) return false;
     Serial.println(yourTurn == MISERE ? F("You win!") : F("I win."));
-    Serial.println(F("A new game."));
-    reset();
-    greet();
+    return true;
+}
+
+// Makes my move, and tells whether the game goes on.
+bool reply() {
+    // No two people type at the same microsecond.
+    randomSeed(micros());
+    makeMyMove(random(0x7FFFFFFF));
+    if (isOver(true)) return false;
+    show();
     return true;
 }
 
 // What has been typed of this line, and when the last key came.
 String line;
 unsigned long lastKey;
-bool wasTold, wasOpen;
+bool afterReturn, wasOpen;
 
 // Takes the keys that have come, and tells whether they end a line.
 bool hasLine() {
     while (Serial.available() > 0) {
-        const char key = Serial.read();
+        const uint8_t key = Serial.read();
+        const bool endsNothing = key == '\n' && afterReturn;
+        afterReturn = key == '\r';
         lastKey = millis();
         if (key == '\r' || key == '\n') {
-            line.trim();
-            if (line.length() > 0) return true;
+            if (!endsNothing) return true;
         } else if (key == '\b' || key == 0x7F) {
             if (line.length() > 0) line.remove(line.length() - 1);
-        } else {
+        } else if (line.length() >= 24) {
             // A longer line is no move, and must not fill the RAM.
-            if (line.length() >= 24) line = "?";
-            line += key;
+            line = "?";
+        } else if (line.length() > 0 || (key > ' ' && key < 0x7F)) {
+            // Blanks and stray bytes before a line are ignored. Inside it, a stray byte spoils the move.
+            line += key == '\t' ? ' ' : key < ' ' ? '?' : (char)key;
         }
     }
-    if (line.length() > 0 && millis() - lastKey > 4000 && !wasTold) {
-        Serial.println(F("Press Enter. In the Serial Monitor, set the line ending to New Line."));
-        wasTold = true;
+    if (line.length() > 0 && millis() - lastKey > 4000) {
+        line = "";
+        Serial.println(F("No Enter came. In the Serial Monitor, set the line ending to New Line."));
+        Serial.println(F("Then type your whole move again."));
     }
     return false;
 }
@@ -117,25 +172,27 @@ uint8_t readNumbers(long numbers[2]) {
 void setup() {
     Serial.begin(115200);
     reset();
+    fault = findFault();
 }
 
 void loop() {
     // A board with native USB drops what it prints until its port is opened.
-    const bool isOpen = Serial;
+    const bool isOpen = static_cast<bool>(Serial);
     if (isOpen && !wasOpen) greet();
     wasOpen = isOpen;
     if (!hasLine()) return;
 
+    // Some boards cannot tell that their port was opened, so an empty line shows the game.
     long numbers[2];
-    const uint8_t count = readNumbers(numbers);
-    line = "";
-    if (!makeYourMove(numbers, count)) {
+    if (line.length() == 0 || fault) {
+        greet();
+    } else if (!makeYourMove(numbers, readNumbers(numbers))) {
         Serial.println(F("That is not a move."));
         greet();
-    } else if (!isOver(false)) {
-        // No two people type at the same microsecond.
-        randomSeed(micros());
-        makeMyMove(random(0x7FFFFFFF));
-        if (!isOver(true)) show();
+    } else if (isOver(false) || !reply()) {
+        Serial.println(F("A new game."));
+        reset();
+        greet();
     }
+    line = "";
 }

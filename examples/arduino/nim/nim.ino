@@ -1,24 +1,50 @@
-// Nim in the Serial Monitor, at 115200 baud. For other moves, make game.h anew. This one is from:
-//
-//     nimrom export c moves=nim --name game --output game.h
+// Nim in the Serial Monitor, at 115200 baud. For 21 sticks, make START {21}, game_MOST 3 and MISERE true.
 
-#define game_HEAP uint8_t
-#include "game.h"
-
+// The heaps, each of up to 255.
 const uint8_t START[] = {3, 4, 5};
-const uint8_t COUNT = sizeof START;
+// The largest take.
+#define game_MOST 255
+// Whether the last move loses.
 const bool MISERE = false;
 // From 0, which is easy, to 3, which is perfect.
 const uint8_t LEVEL = 3;
+const bool YOU_START = true;
 
+// For any other moves, delete game_MOST and make game.h anew. This one is from:
+//
+//     nimrom export c moves=1..255 --name game --output game.h
+#define game_HEAP uint8_t
+#include "game.h"
+
+#if !defined(game_OVER) || defined(game_NAMED)
+#error "This sketch needs an export with moves=, and without --outcomes."
+#endif
+
+const size_t COUNT = sizeof START;
 uint8_t heaps[COUNT];
+bool mustOpen;
+// Why this export and these settings cannot be played, if that is so.
+const __FlashStringHelper *fault;
 
 void reset() {
-    for (uint8_t i = 0; i < COUNT; i++) heaps[i] = START[i];
+    for (size_t i = 0; i < COUNT; i++) heaps[i] = START[i];
+    mustOpen = !YOU_START;
+}
+
+bool hasMove() {
+    uint8_t take;
+    return game_choose(heaps, COUNT, MISERE, 0, 0, &take) != game_OVER;
+}
+
+const __FlashStringHelper *findFault() {
+    uint8_t take;
+    if (!hasMove()) return F("START allows no move.");
+    if (game_choose(heaps, COUNT, MISERE, 3, 0, &take) < 0) return F("START is past game.h's --upto.");
+    return nullptr;
 }
 
 void show() {
-    for (uint8_t i = 0; i < COUNT; i++) {
+    for (size_t i = 0; i < COUNT; i++) {
         Serial.print(i + 1);
         Serial.print(':');
         for (uint8_t n = 0; n < heaps[i]; n++) Serial.print(F(" o"));
@@ -26,16 +52,38 @@ void show() {
     }
 }
 
-void greet() {
-    Serial.println(F("Type a heap and how many to take, as in: 1 2"));
-    show();
+// Lists the takes that the largest heap allows, with each run of them as in "1 to 3".
+void sayRules() {
+    uint8_t largest = 0;
+    for (size_t i = 0; i < COUNT; i++) {
+        if (START[i] > largest) largest = START[i];
+    }
+    Serial.print(F("Take"));
+    for (int take = 1, runs = 0; take <= largest; take++) {
+        if (!game_is_legal(largest, take)) continue;
+        const int least = take;
+        while (take < largest && game_is_legal(largest, take + 1)) take++;
+        Serial.print(runs++ > 0 ? F(" or ") : F(" "));
+        Serial.print(least);
+        if (take == least) continue;
+        Serial.print(F(" to "));
+        Serial.print(take);
+    }
+    Serial.print(F(" from a heap. Whoever makes the last move "));
+    Serial.println(MISERE ? F("loses.") : F("wins."));
 }
 
 bool makeYourMove(const long numbers[2], uint8_t count) {
-    if (count != 2 || numbers[0] < 1 || numbers[0] > COUNT) return false;
-    uint8_t &heap = heaps[numbers[0] - 1];
-    if (numbers[1] > heap || !game_is_legal(heap, numbers[1])) return false;
-    heap -= numbers[1];
+    // The heap's number may be left out while only one heap has counters.
+    long number = count == 2 ? numbers[0] : 0;
+    for (size_t i = 0; count == 1 && i < COUNT; i++) {
+        if (heaps[i] > 0) number = number == 0 ? (long)i + 1 : -1;
+    }
+    if (number < 1 || number > (long)COUNT) return false;
+    uint8_t &heap = heaps[number - 1];
+    const long take = numbers[count - 1];
+    if (take > heap || !game_is_legal(heap, take)) return false;
+    heap -= take;
     return true;
 }
 
@@ -49,41 +97,67 @@ void makeMyMove(uint32_t chance) {
     Serial.println(chosen + 1);
 }
 
-// Starts a new game if the player to move has no move.
+// Says who has won, if the player to move has no move.
 bool isOver(bool yourTurn) {
-    uint8_t take;
-    if (game_choose(heaps, COUNT, MISERE, LEVEL, 0, &take) != game_OVER) return false;
+    if (hasMove()) return false;
     Serial.println(yourTurn == MISERE ? F("You win!") : F("I win."));
-    Serial.println(F("A new game."));
-    reset();
-    greet();
     return true;
+}
+
+// Makes my move, and tells whether the game goes on.
+bool reply() {
+    // No two people type at the same microsecond.
+    randomSeed(micros());
+    makeMyMove(random(0x7FFFFFFF));
+    if (isOver(true)) return false;
+    show();
+    return true;
+}
+
+void greet() {
+    if (fault) {
+        Serial.println(fault);
+        return;
+    }
+    sayRules();
+    Serial.println(COUNT == 1 ? F("Type a number to take.") : F("Type a heap and how many to take."));
+    show();
+    if (!mustOpen) return;
+    mustOpen = false;
+    if (reply()) return;
+    // My first move has ended the game, so the next waits for a key.
+    Serial.println(F("Press Enter for a new game."));
+    reset();
 }
 
 // What has been typed of this line, and when the last key came.
 String line;
 unsigned long lastKey;
-bool wasTold, wasOpen;
+bool afterReturn, wasOpen;
 
 // Takes the keys that have come, and tells whether they end a line.
 bool hasLine() {
     while (Serial.available() > 0) {
-        const char key = Serial.read();
+        const uint8_t key = Serial.read();
+        const bool endsNothing = key == '\n' && afterReturn;
+        afterReturn = key == '\r';
         lastKey = millis();
         if (key == '\r' || key == '\n') {
-            line.trim();
-            if (line.length() > 0) return true;
+            if (!endsNothing) return true;
         } else if (key == '\b' || key == 0x7F) {
             if (line.length() > 0) line.remove(line.length() - 1);
-        } else {
+        } else if (line.length() >= 24) {
             // A longer line is no move, and must not fill the RAM.
-            if (line.length() >= 24) line = "?";
-            line += key;
+            line = "?";
+        } else if (line.length() > 0 || (key > ' ' && key < 0x7F)) {
+            // Blanks and stray bytes before a line are ignored. Inside it, a stray byte spoils the move.
+            line += key == '\t' ? ' ' : key < ' ' ? '?' : (char)key;
         }
     }
-    if (line.length() > 0 && millis() - lastKey > 4000 && !wasTold) {
-        Serial.println(F("Press Enter. In the Serial Monitor, set the line ending to New Line."));
-        wasTold = true;
+    if (line.length() > 0 && millis() - lastKey > 4000) {
+        line = "";
+        Serial.println(F("No Enter came. In the Serial Monitor, set the line ending to New Line."));
+        Serial.println(F("Then type your whole move again."));
     }
     return false;
 }
@@ -106,25 +180,27 @@ uint8_t readNumbers(long numbers[2]) {
 void setup() {
     Serial.begin(115200);
     reset();
+    fault = findFault();
 }
 
 void loop() {
     // A board with native USB drops what it prints until its port is opened.
-    const bool isOpen = Serial;
+    const bool isOpen = static_cast<bool>(Serial);
     if (isOpen && !wasOpen) greet();
     wasOpen = isOpen;
     if (!hasLine()) return;
 
+    // Some boards cannot tell that their port was opened, so an empty line shows the game.
     long numbers[2];
-    const uint8_t count = readNumbers(numbers);
-    line = "";
-    if (!makeYourMove(numbers, count)) {
+    if (line.length() == 0 || fault || mustOpen) {
+        greet();
+    } else if (!makeYourMove(numbers, readNumbers(numbers))) {
         Serial.println(F("That is not a move."));
         greet();
-    } else if (!isOver(false)) {
-        // No two people type at the same microsecond.
-        randomSeed(micros());
-        makeMyMove(random(0x7FFFFFFF));
-        if (!isOver(true)) show();
+    } else if (isOver(false) || !reply()) {
+        Serial.println(F("A new game."));
+        reset();
+        greet();
     }
+    line = "";
 }

@@ -1,5 +1,7 @@
 """The peripherals' registers. Each is plain memory, but for the ports and the few named here."""
 
+import random
+
 from ports import Terminal, Uart, UsbSerial
 
 UART0: int = 0x6000_0000
@@ -10,6 +12,8 @@ SYSTIMER_UPDATE: int = 0x6002_3004
 SYSTIMER_HIGH: int = 0x6002_3040
 SYSTIMER_LOW: int = 0x6002_3044
 TICKS_PER_MS: int = 16_000
+
+RANDOM: int = 0x6002_60B0
 
 CALIBRATION: int = 0x6001_F068
 CALIBRATION_RESULT: int = 0x6001_F06C
@@ -60,6 +64,8 @@ class Chip:
             return 1 << 29
         if address in (SYSTIMER_HIGH, SYSTIMER_LOW):
             return self.ticks >> 32 if address == SYSTIMER_HIGH else self.ticks % 2**32
+        if address == RANDOM:
+            return random.getrandbits(32)
         if address == CALIBRATION_RESULT:
             setting = self.registers.get(CALIBRATION, 0)
             return (setting >> 16 & 0x7FFF) * CRYSTAL_CYCLES[setting >> 13 & 3] << 7

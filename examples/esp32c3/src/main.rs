@@ -8,6 +8,7 @@ mod usb;
 #[cfg(feature = "log")]
 use defmt_rtt as _;
 use embedded_io::Write;
+use esp_hal::rng::{Rng, TrngSource};
 use esp_hal::uart::{Config, Uart};
 use nimrom::console::Serve;
 use nimrom::protocol::Engine;
@@ -34,6 +35,11 @@ fn main() -> ! {
     #[cfg(feature = "log")]
     defmt::info!("nimrom on the ESP32-C3");
     let (mut on_usb, mut on_uart): (Engine, UartEngine) = (Engine::new(), Engine::new());
+    // With the radio off, the generator is truly random only while the ADC feeds it noise.
+    let noise = TrngSource::new(board.RNG, board.ADC1);
+    on_usb.stir(Rng::new().random());
+    on_uart.stir(Rng::new().random());
+    drop(noise);
     on_usb.greet();
     on_uart.greet();
     let mut input = [0; FIFO];

@@ -61,6 +61,8 @@ fn main() -> ! {
     let mut engine: Engine = Engine::new();
     engine.greet();
     loop {
+        // This chip has no generator, but no person types at the same cycle twice.
+        engine.stir(riscv::register::mcycle::read() as u32);
         while QUEUE.feed(&mut engine) {
             // Neither the pin nor this transmitter can fail.
             let _ = led.show(engine.verdict());

@@ -38,7 +38,7 @@ fn main() -> Result<()> {
     let (file, extension) = match format.to_str() {
         Some("hex") => (hex(&flash)?.into_bytes(), "hex"),
         Some("rp2040") => (uf2(&flash, RP2040), "uf2"),
-        Some("rp2350") => (uf2(&flash, RP2350), "uf2"),
+        Some("rp2350") => ([erratum_e10_block(), uf2(&flash, RP2350)].concat(), "uf2"),
         _ => bail!("the formats are hex, rp2040 and rp2350"),
     };
     let path = match &arguments[..] {
@@ -98,4 +98,19 @@ fn uf2(flash: &Flash, family: u32) -> Vec<u8> {
         file.extend(block.as_bytes());
     }
     file
+}
+
+/// Erratum RP2350-E10: with a partition table in flash, the boot ROM takes a dropped file only if it
+/// starts with a block of the family "absolute". This one has the fields that picotool gives it, and a
+/// tag that tells later boot ROMs to ignore it.
+fn erratum_e10_block() -> Vec<u8> {
+    const ABSOLUTE: u32 = 0xE48B_FF57;
+    const LAST_PAGE: usize = 0x10FF_FF00;
+    const IGNORE_BLOCK: u32 = 0x9957_E304;
+    let mut block = Block::new(0, 2, &[0xEF; PAGE], LAST_PAGE);
+    block.data[PAGE..].fill(0);
+    block.data[PAGE..][..4].copy_from_slice(&IGNORE_BLOCK.to_le_bytes());
+    (block.flags, block.board_family_id_or_file_size) =
+        (Flags::FamilyId | Flags::ExtensionTags, ABSOLUTE);
+    block.as_bytes().to_vec()
 }

@@ -14,8 +14,9 @@ use nrf52833_hal::gpio::{Disconnected, Level, p0, p1};
 use nrf52833_hal::pac::{self, Interrupt, uarte0};
 use nrf52833_hal::uarte::{Baudrate, Parity, Pins, Uarte};
 
-/// About 10 µs: ample for DMA to fetch a byte that waits, and an eighth of a new one's time.
-const FETCH_CYCLES: u32 = 640;
+/// Rounds of `delay`, which take three cycles each. At 64 MHz that is about 10 µs: ample for DMA to
+/// fetch a byte that waits, and an eighth of a new one's time.
+const FETCH_ROUNDS: u32 = 213;
 
 /// DMA puts each received byte here.
 static RECEIVED: AtomicU8 = AtomicU8::new(0);
@@ -31,6 +32,7 @@ impl Port {
         txd: p0::P0_06<Disconnected>,
         rxd: p1::P1_08<Disconnected>,
     ) -> Self {
+        keep_debug_port_open();
         // The internal oscillator is too loose for a UART.
         Clocks::new(clock).enable_ext_hfosc();
 
@@ -83,6 +85,20 @@ impl Port {
     }
 }
 
+/// From build code B on, an nRF52833 locks its debug port at each reset, unless the firmware copies
+/// the setting `UICR.APPROTECT` to `APPROTECT.DISABLE`. A chip that was locked on purpose stays locked.
+fn keep_debug_port_open() {
+    const APPROTECT_DISABLE: *mut u32 = 0x4000_0558 as *mut u32;
+    // SAFETY: FICR and UICR are always there to read. The PAC lacks the register that is written,
+    // which these builds of the chip have at this address.
+    unsafe {
+        let [_, build_code, ..] = (*pac::FICR::ptr()).info.variant.read().bits().to_le_bytes();
+        if build_code >= b'B' {
+            APPROTECT_DISABLE.write_volatile((*pac::UICR::ptr()).approtect.read().bits());
+        }
+    }
+}
+
 /// Lets `TIMER0` interrupt, to scan the LEDs.
 pub fn start_display_interrupt() {
     // SAFETY: no critical section relies on this mask.
@@ -99,9 +115,9 @@ pub fn receive<const N: usize>(queue: &RxQueue<N>) {
         // SAFETY: these flags are cleared by writing them back.
         uart.errorsrc.modify(|r, w| unsafe { w.bits(r.bits()) });
         // The fault may lie at any byte that waits in the UART, but at none that comes later.
-        cortex_m::asm::delay(FETCH_CYCLES);
+        cortex_m::asm::delay(FETCH_ROUNDS);
         while read(uart).is_some() {
-            cortex_m::asm::delay(FETCH_CYCLES);
+            cortex_m::asm::delay(FETCH_ROUNDS);
         }
         queue.mark_lost()
     } else {

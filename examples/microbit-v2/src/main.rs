@@ -6,6 +6,7 @@
 use nimrom::console::Serve;
 use nimrom::protocol::Engine;
 use nimrom::serial::{RxQueue, VerdictLed};
+use nrf52833_hal::Rng;
 use nrf52833_hal::gpio::{Level, p0, p1};
 use nrf52833_hal::pac::{self, interrupt};
 
@@ -21,6 +22,7 @@ fn main() -> ! {
     let mut led = VerdictLed::active_high(pins.p0_21.into_push_pull_output(Level::Low));
     let mut port = board::Port::new(chip.CLOCK, chip.UARTE0, pins.p0_06, more.p1_08);
 
+    ENGINE.stir(Rng::new(chip.RNG).random_u32());
     ENGINE.greet();
     loop {
         port.answer_and_sleep(ENGINE, &QUEUE, |engine| {

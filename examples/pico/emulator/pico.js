@@ -1,5 +1,6 @@
 // A Pico or a Pico 2 with a UF2 in its flash, and a computer at the other end of each port.
 
+import { randomInt } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { rp2040 } from './rp2040.js';
 import { rp2350 } from './rp2350.js';
@@ -10,9 +11,15 @@ const UART_RSR = 0x04;
 const UART_DMACR = 0x48;
 /** A UF2 block's flag for having a family, and the chip for each family. */
 const HAS_FAMILY = 0x2000;
+const ABSOLUTE = 0xe48bff57;
 const FAMILIES = new Map([
   [0xe48bff56, rp2040],
   [0xe48bff59, rp2350],
+]);
+/** Where the ring oscillator's random bit is, for each family. */
+const RANDOMBIT = new Map([
+  [0xe48bff56, 0x1c],
+  [0xe48bff59, 0x20],
 ]);
 /** A timer further off than this, in nanoseconds, is not waited for. */
 const FAR_OFF = 1e9;
@@ -31,7 +38,9 @@ export class Pico {
 
   /** @param {string} path */
   constructor(path) {
-    const image = readFileSync(path);
+    const file = readFileSync(path);
+    // A boot ROM writes nothing for the block that works around erratum RP2350-E10.
+    const image = file.subarray(file.readUInt32LE(28) === ABSOLUTE ? 512 : 0);
     const [flags, family] = [image.readUInt32LE(8), image.readUInt32LE(28)];
     if (!(flags & HAS_FAMILY && FAMILIES.has(family))) {
       throw new Error(`${path} is for no Pico: its UF2 family is 0x${family.toString(16)}`);
@@ -44,6 +53,11 @@ export class Pico {
     };
     const { chip, core } = FAMILIES.get(family)(load, UNIQUE_ID);
     [this.chip, this.core, this.usb] = [chip, core, new UsbHost(chip)];
+
+    // Neither emulator has the ring oscillator, whose jitter gives a random bit.
+    const rosc = Object.values(chip.peripherals).find(({ name }) => name === 'ROSC_BASE');
+    const readRosc = rosc.readUint32.bind(rosc);
+    rosc.readUint32 = (offset) => (offset === RANDOMBIT.get(family) ? randomInt(2) : readRosc(offset));
 
     // Both emulators lack two registers that embassy-rp reads, and never let the TX interrupt clear.
     const [uart] = chip.uart;

@@ -1,5 +1,6 @@
 //! UART0, on GP0 (TX) and GP1 (RX).
 
+use embassy_rp::clocks::RoscRng;
 use embassy_rp::interrupt::typelevel::{Handler, UART0_IRQ};
 use embassy_rp::peripherals::{PIN_0, PIN_1, UART0};
 use embassy_rp::uart::{BufferedInterruptHandler, BufferedUart, Config};
@@ -34,6 +35,7 @@ pub async fn serve(
     });
 
     let mut engine: Engine = Engine::new();
+    engine.stir(RoscRng.next_u32());
     engine.greet();
     loop {
         while QUEUE.feed(&mut engine) {

@@ -9,6 +9,7 @@ use core::task::Poll;
 use embassy_futures::join::join;
 use embassy_futures::poll_once;
 use embassy_futures::select::select3;
+use embassy_rp::clocks::RoscRng;
 use embassy_rp::peripherals::USB;
 use embassy_rp::{Peri, bind_interrupts, pac, usb};
 use embassy_sync::blocking_mutex::raw::NoopRawMutex;
@@ -69,6 +70,7 @@ pub async fn serve(
 
     let sessions = async {
         let mut engine: Engine = Engine::new();
+        engine.stir(RoscRng.next_u32());
         loop {
             input.receiver.wait_connection().await;
             reset.reset();

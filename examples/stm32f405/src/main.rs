@@ -6,7 +6,7 @@
 use core::cell::RefCell;
 
 use cortex_m::interrupt::{self as critical, Mutex};
-use cortex_m::peripheral::{NVIC, SCB};
+use cortex_m::peripheral::{NVIC, SCB, SYST};
 #[cfg(feature = "log")]
 use defmt_rtt as _;
 use nimrom::console::Serve;
@@ -29,6 +29,9 @@ fn main() -> ! {
         board.DBGMCU.cr().modify(|_, w| w.dbg_sleep().set_bit());
         board.RCC.ahb1enr().modify(|_, w| w.dma1en().set_bit());
     }
+    // The generator needs the PLL, whose settings after a reset give it 48 MHz.
+    board.RCC.cr().modify(|_, w| w.pllon().set_bit());
+    board.RCC.ahb2enr().modify(|_, w| w.rngen().set_bit());
     // The internal 16 MHz oscillator, so that the board's crystal does not matter.
     let mut rcc = board.RCC.constrain();
     let (port_b, port_c) = (board.GPIOB.split(&mut rcc), board.GPIOC.split(&mut rcc));
@@ -43,8 +46,14 @@ fn main() -> ! {
 
     #[cfg(feature = "log")]
     defmt::info!("nimrom on the STM32F405");
+    board.RNG.cr().modify(|_, w| w.rngen().set_bit());
+    let Some(mut core) = cortex_m::Peripherals::take() else { SCB::sys_reset() };
+    core.SYST.set_reload(0x00FF_FFFF);
+    core.SYST.enable_counter();
     ENGINE.greet();
     loop {
+        // Nothing waits for the generator. The moment at which a byte arrives is a matter of chance too.
+        ENGINE.stir(board.RNG.dr().read().bits() ^ SYST::get_current());
         while QUEUE.feed(ENGINE) {
             // Neither the pin nor this transmitter can fail.
             let _ = led.show(ENGINE.verdict());

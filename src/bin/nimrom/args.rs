@@ -19,7 +19,7 @@ A number may be written 1000, 1_000 or 1e3. Put \"10^3\" and \"{1, 3}\" in quote
 ^, and PowerShell takes braces for its own.";
 
 /// The share of the usual work that `chart` spends in search of a period: about half a second.
-const GRID_EFFORT: f64 = 0.025;
+pub const GRID_EFFORT: f64 = 0.025;
 
 /// Perfect play for heap games, here or on a board.
 ///
@@ -61,8 +61,12 @@ impl Cli {
 
     pub fn shim(&self) -> Shim {
         let is_grid = matches!(self.command, Some(Command::Chart { upto: None }));
-        let effort = self.effort * if is_grid { GRID_EFFORT } else { 1.0 };
-        Shim::new().with_effort(effort).with_progress(crate::progress::watch)
+        self.shim_with(if is_grid { GRID_EFFORT } else { 1.0 })
+    }
+
+    /// A shim that may do this `share` of the work that was asked for.
+    pub fn shim_with(&self, share: f64) -> Shim {
+        Shim::new().with_effort(self.effort * share).with_progress(crate::progress::watch)
     }
 }
 
@@ -147,10 +151,11 @@ pub enum Command {
         #[arg(long, value_name = "VERB", value_delimiter = ',')]
         own: Vec<String>,
     },
-    /// Draw a game's Grundy values
+    /// Draw a game's Grundy values, or its misère quotient
+    #[command(arg = misere().help("Show the misère quotient of a named game"))]
     #[command(args = one_game(), after_help = "Example: nimrom chart game=grundy --upto 1e5")]
     Chart {
-        /// Plot the values against the heaps 0 to N, on one screen
+        /// Plot the values against the heaps 0 to N, on one screen; or solve the quotient that far
         #[arg(long, value_name = "N")]
         upto: Option<String>,
     },

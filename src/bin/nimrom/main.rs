@@ -11,6 +11,7 @@ mod export;
 mod play;
 mod ports;
 mod progress;
+mod quotient;
 mod request;
 mod session;
 mod typed;
@@ -68,9 +69,9 @@ fn run(cli: &Cli, matches: &ArgMatches) -> Result<()> {
     let session = || Session::open(cli, Request::parse(verb, words::all(matches))?);
     match command {
         Command::Play { engine_first, level } => play::run(session()?, *engine_first, *level),
-        Command::Why => why::run(session()?, cli.shim()),
+        Command::Why => why::run(session()?, cli),
         Command::Check { own } => check(cli, own),
-        Command::Chart { upto } => chart::run(session()?, upto.as_deref()),
+        Command::Chart { upto } => chart::run(session()?, cli.shim(), upto.as_deref()),
         Command::Export(export) => export::run(session()?, cli.shim(), export),
         Command::Judge { problem, file, encoding } => {
             judge(cli, *problem, file.as_deref(), *encoding)

@@ -20,6 +20,7 @@ fn form(verb: &str) -> (Option<usize>, &'static [Flag]) {
         "move" => (None, &[Flag::Misere, Flag::All]),
         "table" => (Some(2), &[Flag::Misere, Flag::Outcomes]),
         "period" => (Some(0), &[Flag::Misere, Flag::Outcomes]),
+        "chart" => (Some(0), &[Flag::Misere]),
         "checkers" => (Some(7), &[]),
         "export" => (Some(0), &[Flag::Misere, Flag::Outcomes]),
         _ => (Some(0), &[]),

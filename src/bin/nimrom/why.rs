@@ -1,12 +1,14 @@
 //! `nimrom why`: who wins a position and why, on one screen, for someone who is learning the game.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
-use nimrom::host::{Code, Error, GameName, Shim};
+use nimrom::host::{Code, Error, GameName};
 use nimrom::{Heap, Leave, Move, Play};
 
+use crate::args::{Cli, GRID_EFFORT};
 use crate::progress;
+use crate::quotient::{self, Presentation};
 use crate::session::Session;
 use crate::typed::refusal;
 
@@ -15,8 +17,7 @@ const WIDTH: usize = 80;
 const ROWS: usize = 10;
 const ANSWERED: usize = 3;
 
-/// `shim` finds a misère quotient, which no request gives.
-pub fn run(mut session: Session, mut shim: Shim) -> Result<()> {
+pub fn run(mut session: Session, cli: &Cli) -> Result<()> {
     let (game, heaps, play) =
         (session.game()?, session.request.numbers.clone(), session.request.play());
     if session.request.piped || heaps.len() > ROWS {
@@ -26,12 +27,14 @@ pub fn run(mut session: Session, mut shim: Shim) -> Result<()> {
     }
     let best = session.explained(|backend, game, _| backend.winning_move(game, &heaps, play))?;
     let rules = format!("{} {}", game.describe(), play.describe());
+    // A long list of moves would push the rest off a screen.
+    let is_cut = rules.len() > 8 * WIDTH && io::stdout().is_terminal();
     let rules =
-        if rules.len() > 2 * WIDTH { format!("{}...", &rules[..2 * WIDTH - 20]) } else { rules };
+        if is_cut { format!("{}... {}", &rules[..2 * WIDTH], play.describe()) } else { rules };
     let mut parts = vec![prose(&rules)];
 
     if play == Play::Misere && game.name().is_some() {
-        parts.push(prose(&by_quotient(&mut shim, &game, &heaps)?));
+        parts.push(prose(&by_quotient(cli, &game, &heaps)?));
         if let Some(best) = best {
             parts.push(prose(&format!("The player to move wins: {}.", best.describe())));
         }
@@ -126,32 +129,42 @@ fn verdict(values: &[u64], play: Play) -> String {
     )
 }
 
-fn by_quotient(shim: &mut Shim, game: &GameName, heaps: &[u64]) -> Result<String, Error> {
-    const VALUES: &str = "Once heaps can split, Grundy values do not decide misère play.";
+/// This computer finds the quotient, since no request gives one. It is the one that `chart` shows, so
+/// that the elements have the same names.
+fn by_quotient(cli: &Cli, game: &GameName, heaps: &[u64]) -> Result<String> {
+    const OPENING: &str = "In misère play a table of products decides, the game's misère quotient.";
     let largest = heaps.iter().copied().max().unwrap_or(0);
-    let solved = match shim.misere_game(game, largest) {
+    let (mut quick, mut thorough, mut upto) =
+        (cli.shim_with(GRID_EFFORT), cli.shim(), String::new());
+    let mut solved = quotient::solve(&mut quick, game, None);
+    if solved.as_ref().is_ok_and(|quotient| quotient.with(0, largest).is_none()) {
+        (solved, upto) =
+            (quotient::solve(&mut thorough, game, Some(largest)), format!(" --upto {largest}"));
+    }
+    let quotient = match solved {
         Err(error) if error.code() == Some(Code::TooBig) => {
             return Ok(format!(
-                "{VALUES} No misère quotient is in reach for a heap of {largest}, so a search of every line of play decides."
+                "No misère quotient is in reach for a heap of {largest}, so a search of every line of play decides."
             ));
         }
-        Err(error) if error.code() == Some(Code::UnknownGame) => None,
-        solved => Some(solved?),
+        Err(error) if error.code() == Some(Code::UnknownGame) => {
+            return Ok(format!("{OPENING} Only the board has it."));
+        }
+        solved => solved?,
     };
-    let Some(quotient) = solved.as_ref().and_then(|game| game.quotient()) else {
-        return Ok(format!("{VALUES} The misère quotient that the board has baked decides."));
-    };
+    let shown = Presentation::of(&quotient)?;
     let element = |heaps: &[u64]| {
         heaps.iter().try_fold(0, |sum, &heap| quotient.with(sum, heap)).unwrap_or(0)
     };
-    let each =
-        Vec::from_iter(heaps.iter().map(|&heap| format!("{heap} has e{}", element(&[heap]))));
+    let each = Vec::from_iter(
+        heaps.iter().map(|&heap| format!("[{heap}]={}", shown.name_of(element(&[heap])))),
+    );
     Ok(format!(
-        "{VALUES} The game's misère quotient decides: a table of products, with {} elements. Of these heaps, {}. \
-         Their product is e{}, which {} for the player to move.",
-        quotient.order(),
+        "{OPENING} It has {}; `nimrom chart {game} --misere{upto}` shows it. These heaps have the \
+         elements {}. Their product is {}, which {} for the player to move.",
+        shown.size(),
         each.join(", "),
-        element(heaps),
+        shown.name_of(element(heaps)),
         if quotient.is_lost(element(heaps)) { "loses" } else { "wins" }
     ))
 }
@@ -181,7 +194,14 @@ fn answers(session: &mut Session, game: &GameName, heaps: &[u64]) -> Result<Stri
         let answer =
             session.explained(|backend, game, _| backend.winning_move(game, &left, play))?;
         let answer = answer.map_or("have no move, and win".to_owned(), |answer| answer.describe());
-        lines.push(format!("If you {}, I {answer}.", made.describe()));
+        let renumbered = match left.len() > heaps.len() {
+            true => format!(
+                " the heaps are now {}, and",
+                Vec::from_iter(left.iter().map(u64::to_string)).join(" ")
+            ),
+            false => String::new(),
+        };
+        lines.push(format!("If you {},{renumbered} I {answer}.", made.describe()));
     }
     Ok(lines.join("\n"))
 }

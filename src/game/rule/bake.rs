@@ -3,7 +3,7 @@
 use super::named::Law;
 use super::octal::{LEAVES_TWO, NAMED, Octal};
 use super::options::{Job, Marks};
-use super::values::{Numbers, Values};
+use super::values::{HeapTable, Numbers};
 use super::{HeapGame, Options, period};
 use crate::game::packing;
 
@@ -229,7 +229,7 @@ impl<const N: usize> Draft<N> {
             self.law
         };
         let numbers = Numbers::Packed(packed, self.bits());
-        HeapGame { name, law, values: Values { numbers, len, period }, quotient: None }
+        HeapGame { name, law, values: HeapTable { numbers, len, period }, quotient: None }
     }
 
     const fn bits(&self) -> usize {
@@ -263,7 +263,7 @@ const fn look_up(text: &'static str) -> (&'static str, Octal<'static>) {
     (code.text(), code)
 }
 
-const fn is_same(a: &str, b: &str) -> bool {
+pub(super) const fn is_same(a: &str, b: &str) -> bool {
     let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
     while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b)
         && x.eq_ignore_ascii_case(y)

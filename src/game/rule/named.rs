@@ -2,7 +2,7 @@
 
 use super::octal::Octal;
 use super::options::Job;
-use super::values::Values;
+use super::values::HeapTable;
 use super::{Goal, Options, Quotient};
 use crate::game::divide;
 use crate::sealed::Sealed;
@@ -35,7 +35,7 @@ impl<'a> Law<'a> {
 pub struct HeapGame<'a> {
     pub(crate) name: &'a str,
     pub(crate) law: Law<'a>,
-    pub(crate) values: Values<'a>,
+    pub(crate) values: HeapTable<'a>,
     pub(crate) quotient: Option<Quotient<'a>>,
 }
 

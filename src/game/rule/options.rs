@@ -2,7 +2,7 @@
 
 use super::Quotient;
 use super::octal::{LEAVES_ONE, LEAVES_TWO, Octal, WHOLE};
-use super::values::Values;
+use super::values::HeapTable;
 use crate::Leave;
 
 /// What a rule names a heap's options to, in any order.
@@ -55,7 +55,7 @@ pub(super) enum Job<'a> {
 #[derive(Clone, Copy, Debug)]
 pub enum Goal<'a> {
     /// Heaps that have this value together.
-    Value(&'a Values<'a>, u16),
+    Value(&'a HeapTable<'a>, u16),
     /// Heaps that are lost in misère play, beside others that have this element.
     Loss(&'a Quotient<'a>, u16),
 }

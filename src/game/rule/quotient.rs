@@ -1,6 +1,6 @@
 //! A named game's misère quotient, as the tables that playing needs.
 
-use super::values::{Numbers, Values};
+use super::values::{HeapTable, Numbers};
 use crate::Periodicity;
 
 /// What decides misère play in a named game, where Grundy values do not.
@@ -11,7 +11,7 @@ use crate::Periodicity;
 #[derive(Clone, Copy, Debug)]
 pub struct Quotient<'a> {
     /// Each heap's column. Heaps that play alike share one.
-    pub(crate) columns: Values<'a>,
+    pub(crate) columns: HeapTable<'a>,
     /// For each column, what it turns each element into.
     pub(crate) next: Numbers<'a>,
     /// For each element, 1 if it is lost.

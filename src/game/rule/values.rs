@@ -25,7 +25,7 @@ impl Numbers<'_> {
 
 /// The numbers of the heaps below `len`.
 #[derive(Clone, Copy, Debug)]
-pub struct Values<'a> {
+pub struct HeapTable<'a> {
     /// One for each heap.
     pub numbers: Numbers<'a>,
     /// How many heaps are stored.
@@ -34,7 +34,7 @@ pub struct Values<'a> {
     pub period: usize,
 }
 
-impl Values<'_> {
+impl HeapTable<'_> {
     pub(crate) const fn covers(&self, heap: u64) -> bool {
         self.period != 0 || heap < self.len as u64
     }

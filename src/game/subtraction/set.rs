@@ -118,7 +118,8 @@ impl<const N: usize> FromStr for MoveSet<N> {
 
     fn from_str(text: &str) -> Result<Self, MoveSetError> {
         let mut set = Self::EMPTY;
-        syntax::for_each_move(text, |take| set.insert(take).is_ok())?;
+        syntax::items(text)
+            .try_for_each(|item| item?.for_each_move(|take| set.insert(take).is_ok()))?;
         Ok(set)
     }
 }

@@ -159,6 +159,7 @@ const fn reduce(n: u32) -> u32 {
 }
 
 /// How many values `a` and `b` share at their ends.
+#[inline(never)] // Saves about 40 bytes of flash.
 const fn common_suffix(mut a: &[u8], mut b: &[u8]) -> usize {
     let mut shared = 0;
     while let ([a_rest @ .., x], [b_rest @ .., y]) = (a, b)

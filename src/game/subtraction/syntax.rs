@@ -64,16 +64,16 @@ pub fn items(text: &str) -> impl Iterator<Item = Result<Item, MoveSetError>> {
     list.split([',']).map(str::trim).map(item)
 }
 
-/// Gives `insert` every move of a list, until it says that it has no room.
-pub fn for_each_move(text: &str, mut insert: impl FnMut(u32) -> bool) -> Result<(), MoveSetError> {
-    items(text).try_for_each(|item| {
-        let mut takes = match item? {
-            Item::Move(take) => take..=take,
-            Item::Range(_, u64::MAX) | Item::Set(_) => return Err(MoveSetError::TooMany),
-            Item::Range(least, most) => narrow(least)?..=narrow(most)?,
+impl Item {
+    /// Gives `insert` each of its moves, until `insert` says that it has no room.
+    pub fn for_each_move(self, insert: impl FnMut(u32) -> bool) -> Result<(), MoveSetError> {
+        let mut takes = match self {
+            Self::Move(take) => take..=take,
+            Self::Range(_, u64::MAX) | Self::Set(_) => return Err(MoveSetError::TooMany),
+            Self::Range(least, most) => narrow(least)?..=narrow(most)?,
         };
-        if takes.all(&mut insert) { Ok(()) } else { Err(MoveSetError::TooMany) }
-    })
+        if takes.all(insert) { Ok(()) } else { Err(MoveSetError::TooMany) }
+    }
 }
 
 /// One item, with no space around it.

@@ -22,7 +22,7 @@ pub struct Table {
 
 impl Table {
     /// For const evaluation only.
-    pub(super) const fn new(
+    pub(crate) const fn new(
         moves: &'static [u32],
         cycle: Cycle,
         bits: usize,
@@ -34,13 +34,13 @@ impl Table {
     }
 
     /// For const evaluation only: a game that has a closed form, and stores no values.
-    pub(super) const fn closed(moves: &'static [u32]) -> Self {
+    pub(crate) const fn closed(moves: &'static [u32]) -> Self {
         assert!(formula::applies(moves));
         Self { moves, preperiod: 0, period: Modulus::new(1), bits: 1, packed: &[] }
     }
 
     /// The Grundy value of one heap. In normal play the mover loses exactly when it is 0.
-    #[inline(always)]
+    #[inline(always)] // In a known table the lookup then folds, which saves about 200 bytes of flash.
     pub const fn grundy(&self, heap: u64) -> u8 {
         if self.packed.is_empty() {
             return formula::grundy(self.moves, heap);

@@ -134,7 +134,9 @@ fn questions(exam: &mut Exam<'_>, reach: &Reach, step: usize) -> Vec<String> {
         requests.extend(["win", "move"].map(|verb| reach.request(verb, &heaps)));
         requests.extend((reach.play == Play::Normal).then(|| reach.request("grundy", &heaps)));
         // Most positions are won, so one that is lost is made from each.
-        if asks_who_wins && let Ok(Some(best)) = exam.shim.winning_move(rules.as_ref(), &heaps, reach.play) {
+        if asks_who_wins
+            && let Ok(Some(best)) = exam.shim.winning_move(rules.as_ref(), &heaps, reach.play)
+        {
             let left = best.leave.map_or(0, |leave| leave.left);
             heaps[best.heap] = best.leave.map_or(heaps[best.heap] - best.take, |leave| leave.right);
             heaps.extend((left > 0).then_some(left));

@@ -47,7 +47,7 @@ pub struct Receipt {
 
 #[derive(Debug)]
 pub struct Link<P> {
-    wire: Wire<P>,
+    pub wire: Wire<P>,
     speller: Speller,
     in_flight: VecDeque<Sent>,
     /// The longest request that the board takes, less its checksum.

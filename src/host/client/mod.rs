@@ -61,7 +61,9 @@ impl Client {
     pub fn open_with_timeout(path: &str, baud: u32, timeout: Duration) -> Result<Self, PortError> {
         // At ten bits a byte.
         let transit = Duration::from_secs(10) * LONG_EXCHANGE / baud.max(1);
-        Self::greet(Link::new(port::open(path, baud)?, timeout, transit))
+        let mut link = Link::new(port::open(path, baud)?, timeout, transit);
+        link.wire.release = port::release;
+        Self::greet(link)
     }
 }
 

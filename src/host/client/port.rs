@@ -41,7 +41,18 @@ fn claim(builder: SerialPortBuilder) -> serialport::Result<Box<dyn SerialPort>> 
     Ok(Box::new(port))
 }
 
+/// An ESP32 takes DTR without RTS as a call for its bootloader, so both are raised, as on Unix.
 #[cfg(not(unix))]
 fn claim(builder: SerialPortBuilder) -> serialport::Result<Box<dyn SerialPort>> {
-    builder.open()
+    let mut port = builder.open()?;
+    // A port that has no such line works all the same.
+    let _ = port.write_request_to_send(true);
+    Ok(port)
+}
+
+/// On closing, Windows lowers DTR first, and RTS without DTR resets an ESP32. So RTS goes down before.
+pub fn release(port: &mut Box<dyn SerialPort>) {
+    if cfg!(windows) {
+        let _ = port.write_request_to_send(false);
+    }
 }

@@ -3,19 +3,21 @@
 mod describe;
 mod moves;
 mod sets;
+mod spelling;
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
 pub use moves::{MAX_LISTED, MoveList};
+use spelling::{Misspelled, Spelled};
 
 use crate::console::Error;
 use crate::rule::octal::{NAMED, Octal};
-use crate::rule::values::{Numbers, Values};
+use crate::rule::values::{HeapTable, Numbers};
 use crate::rule::{HeapGame, Law, Options, grundy};
 use crate::verbs::request::GameKey;
-use crate::{DEFAULT_GAME, Game, MoveRange, MoveSetError, Rule};
+use crate::{DEFAULT_GAME, Game, MoveSetError, Rule};
 
 const MALFORMED: Error = Error::new(
     &"bad-number write game=0.77, with 0 or 4 and then up to 32 digits from 0 to 7, or a name such \
@@ -118,7 +120,7 @@ impl GameName {
         matches!(&self.0, Definition::Moves(list) if list.is_endless())
     }
 
-    /// The game as far as its rules go, for a [`Match`](crate::Match) whose heaps are at most
+    /// The game as far as its rules go, for listing or testing the moves of heaps up to
     /// `heap`. Its values are left to a back end.
     ///
     /// # Errors
@@ -146,15 +148,13 @@ impl GameName {
         Ok(HeapGame {
             name,
             law,
-            values: Values { numbers: Numbers::Plain(&[]), len: 0, period: 0 },
+            values: HeapTable { numbers: Numbers::Plain(&[]), len: 0, period: 0 },
             quotient: None,
         })
     }
 
     fn octal(&self) -> Option<Octal<'_>> {
-        let name = self.name()?;
-        let known = NAMED.into_iter().find(|&(known, _)| known == name);
-        Octal::parse(known.map_or(name, |(_, code)| code))
+        spelling::code_of(self.name()?)
     }
 
     /// Reads what follows a `key` in the wire's strict grammar.
@@ -162,11 +162,8 @@ impl GameName {
         if key == GameKey::Moves || word.eq_ignore_ascii_case(b"nim") {
             return MoveList::from_wire(word).map(|list| Self(Definition::Moves(list)));
         }
-        let word = str::from_utf8(word).or(Err(MALFORMED))?;
-        let is_name = word.starts_with(|c: char| c.is_ascii_alphabetic())
-            && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-        let text = if is_name { word } else { Octal::parse(word).ok_or(MALFORMED)?.text() };
-        Ok(Self(Definition::Named(text.to_ascii_lowercase())))
+        let name = str::from_utf8(word).ok().and_then(spelling::strict);
+        Ok(Self(Definition::Named(name.ok_or(MALFORMED)?)))
     }
 
     /// Reads a game as `games` lists it. No list of moves there looks like a name or a code.
@@ -176,46 +173,23 @@ impl GameName {
             .find_map(|key| Self::from_wire(key, word.as_bytes()).ok())
     }
 
-    /// Reads a code or a name as people type it, in lower case.
-    fn from_name(text: &str) -> Result<Self, ParseGameError> {
-        // Books write a raised point, and leave out a 0 before it.
-        let text = text.trim().replace('·', ".").replace(['\'', '’'], "");
-        let text = if text.starts_with('.') { format!("0{text}") } else { text };
-        let dashed = text.replace([' ', '_'], "-");
-        let word = match &*dashed {
-            "grundys" | "grundys-game" => "grundy",
-            name if NAMED.iter().any(|&(known, _)| known == name) => name,
-            code if is_nims_code(code) => return Ok(MoveRange::NIM.rule().into()),
-            _ => &text,
-        };
-        Self::from_wire(GameKey::Game, word.as_bytes()).or(Err(ParseGameError::Name))
+    fn from_spelled(spelled: Spelled) -> Self {
+        Self(match spelled {
+            Spelled::Moves(items) => Definition::Moves(MoveList::union(&items)),
+            Spelled::Name(name) => Definition::Named(name),
+        })
     }
-}
-
-/// Whether `code` is `0.(3)`, `0.[3]` or `0.333…`, with any number of threes.
-fn is_nims_code(code: &str) -> bool {
-    let rest = code.strip_prefix("0.").map(|digits| digits.replace('3', ""));
-    code.contains('3') && matches!(rest.as_deref(), Some("()" | "[]" | "..." | "…"))
 }
 
 impl FromStr for GameName {
     type Err = ParseGameError;
 
     fn from_str(text: &str) -> Result<Self, ParseGameError> {
-        let text = text.trim().to_lowercase();
-        if let Some(name) = text.strip_prefix("game=") {
-            return Self::from_name(name);
-        }
-        let list = text.strip_prefix("moves=");
-        let moves = list.unwrap_or(&text).parse().map(|list| Self(Definition::Moves(list)));
-        match (Self::from_name(list.unwrap_or(&text)), list) {
-            // `4.0` could be a number too.
-            (Ok(game), None) if moves.is_err() || game.code().is_some() => Ok(game),
-            (Ok(game), Some(_)) if moves.is_err() && game.rules(0).is_ok() => {
-                Err(ParseGameError::NotMoves(game))
-            }
-            _ => Ok(moves?),
-        }
+        spelling::parse(text).map(Self::from_spelled).map_err(|fault| match fault {
+            Misspelled::Moves(error) => ParseGameError::Moves(error),
+            Misspelled::NotMoves(game) => ParseGameError::NotMoves(Self::from_spelled(game)),
+            Misspelled::Name => ParseGameError::Name,
+        })
     }
 }
 

@@ -1,7 +1,6 @@
 //! Any set of moves that a computer can play: a union of moves, ranges and named sets.
 
 use std::fmt;
-use std::str::FromStr;
 
 use super::sets::{self, TOO_MANY_MOVES};
 use crate::console::Error;
@@ -10,7 +9,7 @@ use crate::game::subtraction::solver::MAX_MOVES;
 use crate::game::subtraction::syntax::{self, EndlessSet, Item};
 use crate::host::solver::memory;
 use crate::sealed::Sealed;
-use crate::{Game, MoveRange, MoveSetError, Moves, Periodicity, Rule};
+use crate::{Game, MoveRange, Moves, Periodicity, Rule};
 
 /// The most moves that are ever listed one by one.
 pub const MAX_LISTED: usize = 1 << 24;
@@ -19,7 +18,7 @@ const BAD_LIST: Error = Error::new(
     &"bad-number write moves=1,3,7 or 2..5 or 3.., or name nim, squares, primes, fibonacci or powers",
 );
 
-/// What follows `moves=`. It parses what people type, and displays as the protocol wants it.
+/// What follows `moves=`. It displays as the protocol wants it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MoveList {
     /// In order, with gaps between them.
@@ -62,7 +61,7 @@ impl MoveList {
         Ok(Self::union(&items.collect::<Option<Vec<_>>>().ok_or(BAD_LIST)?))
     }
 
-    fn union(items: &[Item]) -> Self {
+    pub fn union(items: &[Item]) -> Self {
         let (mut ends, mut sets) = (Vec::with_capacity(items.len()), Vec::new());
         for &item in items {
             match item {
@@ -101,7 +100,7 @@ impl MoveList {
 
     /// Its parts, as it is written. A list of up to 255 moves is written out, as every board writes
     /// and reads it.
-    pub fn items(&self) -> impl Iterator<Item = Item> {
+    pub fn items(&self) -> impl Iterator<Item = Item> + Clone {
         let spelled_out = self.is_short() && !self.is_range;
         let runs = self.runs.iter().flat_map(move |run| {
             let (least, most) = (run.least(), run.most());
@@ -151,14 +150,6 @@ impl MoveList {
             moves.dedup();
         }
         Ok(())
-    }
-}
-
-impl FromStr for MoveList {
-    type Err = MoveSetError;
-
-    fn from_str(text: &str) -> Result<Self, MoveSetError> {
-        Ok(Self::union(&syntax::items(text).collect::<Result<Vec<_>, _>>()?))
     }
 }
 

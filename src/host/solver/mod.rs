@@ -7,12 +7,12 @@
 pub mod memory;
 mod named;
 mod outcome_period;
+pub mod source;
 mod subtraction;
 mod work;
 
 use std::ops::RangeInclusive;
 
-pub use named::source;
 pub use work::{
     MAX_HEAPS, PAST_EFFORT, Progress, STEPS_PER_BYTE, STEPS_PER_EFFORT, STEPS_PER_TRY, Work,
 };

@@ -116,13 +116,14 @@ pub fn split(words: &mut Words<'_>, heaps: &[u64]) -> Result<Move, Error> {
 }
 
 /// Reads pins that follow each other, as `4`, `4 5`, `5,4` or `4..6`, and gives their places.
-pub fn pins(words: &mut Words<'_>) -> Result<Range<u64>, Error> {
+pub fn pins(words: &mut Words<'_>) -> Result<Range<u32>, Error> {
     words.initial().ok_or(Error::BAD_ARGS)?;
+    let pin = |words: &mut Words<'_>| u32::try_from(part(words)?).or(Err(NOT_TOGETHER));
     let mut places = 0..0;
     while words.initial().is_some() {
-        let first = part(words)?;
+        let first = pin(words)?;
         let is_range = words.key("..") || words.punctuation(b'-');
-        let (start, end) = (first - 1, if is_range { part(words)? } else { first });
+        let (start, end) = (first - 1, if is_range { pin(words)? } else { first });
         places = match places {
             _ if end <= start => return Err(Error::BAD_NUMBER),
             _ if places.is_empty() => start..end,

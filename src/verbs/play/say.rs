@@ -60,7 +60,7 @@ pub fn named_rule(name: &str, code: Option<&str>, as_pins: bool, out: &mut Write
             "No move is allowed."
         });
     }
-    for (kind, leaving) in (b'1'..=b'7').zip(LEAVING) {
+    for (kind, leaving) in (b'1'..=b'7').zip(&LEAVING) {
         let takes = digits.iter().zip(1..).filter(|&(&digit, _)| digit == kind);
         if takes.clone().next().is_some() {
             out.text(replace(&mut opening, "; or "));
@@ -82,16 +82,15 @@ pub fn amounts(least: u64, most: u64, out: &mut Writer<'_>) {
 
 /// `items` as `1, 3, 7 or 8`.
 pub fn either<T>(
-    items: impl Iterator<Item = T>,
+    items: impl Iterator<Item = T> + Clone,
     out: &mut Writer<'_>,
     write: impl Fn(T, &mut Writer<'_>),
 ) {
-    let (mut items, mut is_first) = (items.peekable(), true);
-    while let Some(item) = items.next() {
-        if !replace(&mut is_first, false) {
-            out.text(if items.peek().is_some() { ", " } else { " or " });
-        }
+    let mut left = items.clone().count();
+    for item in items {
         write(item, out);
+        left -= 1;
+        out.text(["", " or "].get(left).unwrap_or(&", "));
     }
 }
 

@@ -18,7 +18,7 @@ pub type FindBest<'a, const ROOM: usize> =
 
 /// A duel, and what its replies need to know of the last requests.
 #[derive(Debug)]
-#[repr(C)] // With the duel's heaps last, short offsets reach the other fields, which saves flash.
+#[repr(C)] // With the heaps last, short offsets reach the rest, which saves about 50 bytes of flash.
 pub struct Seat<const ROOM: usize> {
     pub changes: Changes,
     /// The start's own sentence of rules.
@@ -142,7 +142,7 @@ impl<const ROOM: usize> Seat<ROOM> {
     /// Finishes the text of a `refusal`. `rule` writes the rule of the game in play, perhaps as pins.
     pub fn explain(&self, refusal: Error, reply: &mut Writer<'_>, rule: say::WriteRule<'_>) {
         if refusal == WRONG_ID {
-            reply.number("", self.changes.next());
+            reply.small("", self.changes.next());
         } else if refusal == NOT_A_MOVE {
             self.write_rule(rule, self.was_pins, reply);
         }

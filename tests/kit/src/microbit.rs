@@ -9,6 +9,8 @@ use crate::wire::{REPLY_TIME, Wire};
 
 /// A press lasts this many scans of the LEDs, which is 90 ms or more of the board's own time.
 const PRESS_SCANS: usize = 30;
+/// No picture is due later than this many scans.
+const PATIENCE_SCANS: usize = 2000;
 
 /// The pins of a board in some emulator.
 pub trait Pins: Wire {
@@ -28,6 +30,26 @@ pub struct Player<P> {
 impl<P: Pins> Player<P> {
     pub fn new(board: P, matrix: Matrix) -> Self {
         Self { board, matrix, shown: Vec::new() }
+    }
+
+    /// Waits until the LEDs have shown each of these in turn. Unlike [`Toy::shows`], it keeps the later
+    /// pictures for the next call, so it misses none however far the board has run ahead.
+    #[track_caller]
+    pub fn shows_next(&mut self, wanted: &[&str]) {
+        for wanted in wanted {
+            let start = self.shown.len();
+            while !self.shown.iter().any(|shown| shown == wanted) {
+                assert!(
+                    self.shown.len() < start + PATIENCE_SCANS,
+                    "wanted {wanted}, saw {:?}",
+                    self.shown.last()
+                );
+                let changes = self.board.changes(true).unwrap().into_iter();
+                self.shown
+                    .extend(changes.filter_map(|(pin, is_high)| self.matrix.set(pin, is_high)));
+            }
+            self.shown.drain(..=self.shown.iter().position(|shown| shown == wanted).unwrap());
+        }
     }
 
     /// Catches up with the LEDs, and then watches this many more scans.

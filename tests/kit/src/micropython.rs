@@ -66,12 +66,16 @@ impl MicroPython {
         self.0
     }
 
-    /// Saves a file on the board.
+    /// Saves a file on the board. Each piece fits the REPL's buffer of 64 bytes, and is waited for, so
+    /// that none is lost however slow the emulator is.
     pub fn save(&mut self, name: &str, text: &str) {
-        self.run(&format!("f = open({name:?}, 'w')"));
-        for lines in Vec::from_iter(text.split_inclusive('\n')).chunks(12) {
-            self.run(&format!("f.write({:?})", lines.concat()));
+        let writes =
+            text.as_bytes().chunks(20).map(|piece| format!("f.write(b'{}')", piece.escape_ascii()));
+        let steps = [format!("f=open({name:?},'wb')")].into_iter().chain(writes);
+        for step in steps.chain(["f.close()".to_owned()]) {
+            self.0.send(format!("{step};print()\x04").as_bytes());
+            let said = self.0.receive();
+            assert!(said.trim_end().ends_with("OK"), "{step}: {said}");
         }
-        self.run("f.close()");
     }
 }

@@ -12,13 +12,20 @@ pub fn conforms(board: &mut dyn Wire) -> String {
     report
 }
 
-/// The same for a stock image, which then plays whole games of each kind.
+/// Runs the conformance suite on a stock image, which then plays whole games of each kind.
 pub fn conforms_and_plays(board: &mut dyn Wire) {
     let report = conforms(board);
+    let skipped = Vec::from_iter(report.lines().filter(|line| line.starts_with("skipped")));
+    assert_eq!(skipped, ["skipped: what only a computer answers, since it is no computer"]);
     assert!(
-        report.contains("game=kayles, in normal play and misere")
-            && report.contains("10 games in play"),
+        report.contains("ok: game=kayles in misere play") && report.contains("pins"),
         "{report}"
     );
     kit::duel::play_each_kind(&mut |request| board.ask(request));
+}
+
+/// What the level easy leaves of a billion counters. Two runs agree only if the dice do.
+pub fn easy_opening(board: &mut dyn Wire) -> String {
+    assert_eq!(board.ask("new 1000000000 nim easy"), "ok");
+    board.ask("pass")
 }

@@ -56,6 +56,8 @@ fn each_drag_and_drop_file_is_what_other_tools_make() {
             Board::Pico2 => {
                 let family = ["--base", "0x10000000", "--family", "0xE48BFF59", "--output"];
                 succeed(tool("uf2conv").arg(&binary).args(family).arg(&theirs));
+                // uf2conv knows nothing of the first block, which has a test of its own.
+                fs::write(&ours, &fs::read(&ours).unwrap()[512..]).unwrap();
             }
             // Records may be cut in many ways, so GNU objcopy reads ours back.
             _ => {

@@ -26,6 +26,33 @@ fn microbit_conforms_with_and_without_logs() {
 }
 
 #[test]
+fn a_person_who_types_what_the_microbit_says_wins_each_start() {
+    let mut board = Emulator::boot(&Board::Microbit.image(), &[]);
+    kit::duel::win_by_the_prompts(&mut |line| {
+        board.send(format!("{line}\r").as_bytes());
+        let mut screen = vec![board.receive().trim_end().to_owned()];
+        while screen[screen.len() - 1].starts_with('#') {
+            screen.push(board.receive().trim_end().to_owned());
+        }
+        screen
+    });
+}
+
+#[test]
+fn easy_plays_another_game_after_each_reset() {
+    let (uart, usb) = (&[][..], &["--usb"][..]);
+    let others = [Board::Microbit, Board::Stm32f405, Board::Hifive1].map(|board| (board, uart));
+    let both =
+        [Board::Pico, Board::Pico2, Board::Esp32c3].map(|board| [(board, uart), (board, usb)]);
+    for (board, port) in others.into_iter().chain(both.concat()) {
+        let image = board.image();
+        let [first, second] =
+            [(); 2].map(|()| system::easy_opening(&mut Emulator::boot(&image, port)));
+        assert_ne!(first, second, "{board:?} {port:?}");
+    }
+}
+
+#[test]
 fn stm32f405_conforms() {
     conforms_and_plays(&mut Emulator::boot(&Board::Stm32f405.image(), &[]));
 }
@@ -93,7 +120,16 @@ fn each_picos_uf2_carries_its_chips_family() {
     for (board, family) in PICOS.into_iter().zip([0xE48B_FF56, 0xE48B_FF59]) {
         let file = fs::read(board.image().uf2()).unwrap();
         assert!(file.len() > 50 * 512);
-        for block in file.chunks(512) {
+        let (first, rest) = file.split_at(if board == Board::Pico2 { 512 } else { 0 });
+        if let Some(first) = first.first_chunk::<512>() {
+            // The block for erratum RP2350-E10, with the fields of picotool's `gen_abs_block`.
+            let fields = [0x0A32_4655, 0x9E5D_5157, 0xA000, 0x10FF_FF00, 256, 0, 2, 0xE48B_FF57];
+            let words = [&fields[..], &[0xEFEF_EFEF; 64], &[0x9957_E304], &[0; 54], &[0x0AB1_6F30]];
+            assert!(
+                first.iter().copied().eq(words.concat().into_iter().flat_map(u32::to_le_bytes))
+            );
+        }
+        for block in rest.chunks(512) {
             let word =
                 |index: usize| u32::from_le_bytes(block[4 * index..][..4].try_into().unwrap());
             assert_eq!([word(2), word(4), word(7)], [0x2000, 256, family], "{board:?}");

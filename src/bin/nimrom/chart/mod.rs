@@ -1,13 +1,15 @@
-//! `nimrom chart`: a game's Grundy values, on one screen.
+//! `nimrom chart`: a game's Grundy values on one screen, or its misère quotient.
 
 mod grid;
+mod misere;
 mod plot;
 
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use nimrom::host::GameName;
+use nimrom::Play;
+use nimrom::host::{GameName, Shim};
 use terminal_size::{Height, Width, terminal_size_of};
 
 use crate::progress::AboveBar;
@@ -25,18 +27,21 @@ struct Screen {
     height: usize,
 }
 
-pub fn run(mut session: Session, upto: Option<&str>) -> Result<()> {
+pub fn run(mut session: Session, shim: Shim, upto: Option<&str>) -> Result<()> {
     let (Width(width), Height(height)) =
         terminal_size_of(io::stdout()).unwrap_or((Width(80), Height(24)));
     let screen = Screen { width: usize::from(width).max(1), height: height.into() };
     let game = session.game()?;
-    match upto {
+    match upto.map(typed::number).transpose()? {
+        upto if session.request.play() == Play::Misere => {
+            misere::draw(shim, &game, upto, screen.width)
+        }
         None => grid::draw(&mut session, &game, screen),
-        Some(last) => plot::draw(&mut session, &game, typed::number(last)?, screen),
+        Some(last) => plot::draw(&mut session, &game, last, screen),
     }
 }
 
-/// It drops the colours, unless it is a terminal that wants them.
+/// Standard output, which drops the colours unless it is a terminal that wants them.
 fn stdout() -> impl Write {
     AboveBar(anstream::stdout().lock())
 }

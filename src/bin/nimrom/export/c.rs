@@ -2,7 +2,9 @@
 
 use nimrom::MoveRange;
 
-use super::table::{Extent, Packed, Table};
+use super::output::fnv;
+use super::packed::{Extent, Packed};
+use super::table::Table;
 use super::{Blanks, Lookup, read, rows, times};
 
 /// The most bytes in an array on AVR.
@@ -29,12 +31,6 @@ pub fn source(lookup: &Lookup, mut blanks: Blanks, about: &str, name: &str) -> S
     };
     let fingerprint = fnv(&fill(0));
     fill(fingerprint)
-}
-
-/// FNV-1a, since the standard library's hash may differ from one build to the next.
-fn fnv(text: &str) -> u64 {
-    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
-    text.bytes().fold(0xCBF2_9CE4_8422_2325, step)
 }
 
 fn fill_range(blanks: &mut Blanks, range: &MoveRange, name: &str) -> &'static str {

@@ -2,9 +2,7 @@
 
 mod c;
 mod output;
-#[path = "../../../game/packing.rs"]
-#[expect(dead_code, reason = "tables are only written here")]
-mod packing;
+mod packed;
 mod python;
 mod rules;
 mod table;
@@ -15,7 +13,8 @@ use std::io::Write;
 use anyhow::{Context, Result, ensure};
 use nimrom::host::{GameName, Shim};
 use nimrom::{Game, MoveRange, Periodicity, Play, Rule};
-use table::{Extent, Stored, Table};
+use packed::Extent;
+use table::{Stored, Table};
 use template::Blanks;
 
 use crate::args::{Export, Language};
@@ -58,10 +57,10 @@ pub fn run(mut session: Session, mut shim: Shim, export: &Export) -> Result<()> 
 
     describe(&lookup, stored, play, &mut blanks);
     let about = about(&game, &lookup);
-    let source = match export.language {
+    let source = output::sealed(&match export.language {
         Language::C => c::source(&lookup, blanks, &about, name),
         Language::Python => python::source(&lookup, blanks, &about),
-    };
+    });
     match &export.output {
         Some(path) if path.as_os_str() != "-" => {
             output::write(path, &source).with_context(|| format!("cannot write {}", path.display()))

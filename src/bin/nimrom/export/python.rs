@@ -3,7 +3,7 @@
 //! The micro:bit v1's MicroPython refuses an annotated assignment, so those types are comments.
 //! It also allows only a few calls inside one another, so the functions are kept shallow.
 
-use super::table::Extent;
+use super::packed::Extent;
 use super::{Blanks, Lookup, read, rows, times};
 
 /// The lines of `game.py` that stand for its two parts.

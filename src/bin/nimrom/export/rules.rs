@@ -5,7 +5,7 @@ use nimrom::host::{GameName, Shim};
 use nimrom::rule::{HeapGame, Quotient};
 use nimrom::{Periodicity, Play, Rule};
 
-use super::table::{Extent, MAX_BYTES, Packed};
+use super::packed::{Extent, MAX_BYTES, Packed};
 use super::template::Blanks;
 
 pub struct Rules {
@@ -14,8 +14,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Those of `game`, for an export of this `extent`, and the blanks that describe them. There are
-    /// none if only a board knows the game's rule.
+    /// The rules of `game`, for an export of this `extent`. It also sets the blanks that describe them.
+    /// It gives `None` if only a board knows the game's rule.
     pub fn new(
         game: &GameName,
         (extent, play): (Extent, Play),
@@ -40,7 +40,7 @@ impl Rules {
             Rule::Named(_) => digits(&shim.misere_game(game, reach)?, extent, blanks),
         };
         let largest = numbers.iter().copied().max().unwrap_or(0);
-        let packed = Packed::new(numbers.into_iter(), 8 * ((largest | 1).ilog2() / 8 + 1));
+        let packed = Packed::new(&numbers, 8 * ((largest | 1).ilog2() / 8 + 1));
         blanks.set("MOVE_BITS", packed.bits);
         blanks.set("MOVE_COUNT", packed.count);
         Ok(Some(Self { packed, largest }))

@@ -4,13 +4,11 @@ use anyhow::{Result, anyhow, bail, ensure};
 use nimrom::host::{Code, GameName, Shim};
 use nimrom::{Periodicity, Play, Rule};
 
-use super::packing;
+use super::packed::{Extent, MAX_BYTES, Packed};
 use super::rules::Rules;
 use super::template::Blanks;
 use crate::session::Session;
 
-/// The most bytes of values and rules.
-pub const MAX_BYTES: u64 = 1 << 20;
 const WAY_OUT: &str = "--upto N stores only the heaps 0 to N";
 
 /// What is stored for each heap.
@@ -20,35 +18,12 @@ pub enum Stored {
     Outcomes(Play),
 }
 
-#[derive(Clone, Copy)]
-pub enum Extent {
-    Periodic(Periodicity),
-    UpTo(u64),
-}
-
-/// Numbers of one width, lowest bits first.
-pub struct Packed {
-    pub count: u64,
-    pub bits: u32,
-    pub bytes: Vec<u8>,
-}
-
 pub struct Table {
     pub extent: Extent,
     pub values: Packed,
     /// Without them there is no opponent.
     pub rules: Option<Rules>,
     pub is_named: bool,
-}
-
-impl Extent {
-    /// The last heap that is stored.
-    pub fn last(self) -> u64 {
-        match self {
-            Self::Periodic(cycle) => cycle.preperiod.saturating_add(cycle.period - 1),
-            Self::UpTo(last) => last,
-        }
-    }
 }
 
 impl Table {
@@ -78,7 +53,7 @@ impl Table {
             Stored::Values => {
                 let values = session.explained(|backend, game, _| backend.table(game, 0..=last))?;
                 let bits = values.iter().fold(1, |all, value| all | value).ilog2() + 1;
-                Packed::new(values.into_iter(), bits.next_power_of_two())
+                Packed::new(&values, bits.next_power_of_two())
             }
             Stored::Outcomes(play) => {
                 let mut outcomes =
@@ -90,7 +65,10 @@ impl Table {
                     *start -= 1;
                     outcomes.pop();
                 }
-                Packed::new(outcomes.iter().map(|outcome| outcome.is_win().into()), 1)
+                Packed::new(
+                    &Vec::from_iter(outcomes.iter().map(|outcome| outcome.is_win().into())),
+                    1,
+                )
             }
         };
 
@@ -130,15 +108,4 @@ fn period(session: &mut Session, game: &GameName, stored: Stored) -> Result<Peri
         cycle.preperiod += moves.up_to(u64::MAX).next().unwrap_or(0);
     }
     Ok(cycle)
-}
-
-impl Packed {
-    pub fn new(numbers: impl ExactSizeIterator<Item = u64>, bits: u32) -> Self {
-        let (count, width) = (numbers.len(), bits as usize);
-        let mut bytes = vec![0; packing::bytes_for(count, width)];
-        numbers
-            .enumerate()
-            .for_each(|(index, number)| packing::store(&mut bytes, width, index, number));
-        Self { count: count as u64, bits, bytes }
-    }
 }

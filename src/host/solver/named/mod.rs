@@ -7,16 +7,15 @@
 //! | a misère quotient | `misere` |
 //! | who wins one misère position, where that gives out | `search` |
 //!
-//! `build.rs` compiles `octal`, `misere`, `runs`, `takes` and `source` too.
+//! `build.rs` compiles `octal`, `misere`, `runs` and `takes` too.
 
-mod judge;
-mod misere;
+pub mod misere;
 mod octal;
 mod own;
+mod position;
 mod questions;
 mod runs;
 mod search;
-pub mod source;
 mod takes;
 
 use misere::Growing;
@@ -26,12 +25,12 @@ pub use questions::{Asked, PAST_QUOTIENT};
 use runs::Runs;
 use takes::Takes;
 
-use super::{MAX_HEAPS, Work};
+use super::{MAX_HEAPS, Work, source};
 use crate::console::Error;
 use crate::game::subtraction::solver::Cycle;
 use crate::host::GameName;
 use crate::host::game_name::{Definition, Function};
-use crate::rule::values::{Numbers, Values};
+use crate::rule::values::{HeapTable, Numbers};
 use crate::rule::{HeapGame, Law, Quotient};
 
 const NO_THEOREM: Error = Error::new(
@@ -39,12 +38,12 @@ const NO_THEOREM: Error = Error::new(
 );
 
 #[derive(Debug, PartialEq)]
-enum Rule {
+enum Moveset {
     Takes(Takes),
     Own(Function),
 }
 
-impl Rule {
+impl Moveset {
     fn of(game: &GameName) -> Result<Self, Error> {
         Ok(match (&game.0, game.unsolved()?.law) {
             (Definition::Own(_, function, _), _) => Self::Own(*function),
@@ -64,7 +63,7 @@ impl Rule {
 /// All the work on one game.
 #[derive(Debug)]
 pub struct Kept {
-    rule: Rule,
+    rule: Moveset,
     sequence: Option<Sequence>,
     own: OwnValues,
     quotient: Growing,
@@ -73,7 +72,7 @@ pub struct Kept {
 impl Kept {
     /// What is `kept`, if it is of this game, and otherwise a fresh start in its place.
     pub fn of<'a>(kept: &'a mut Option<Self>, game: &GameName) -> Result<&'a mut Self, Error> {
-        let rule = Rule::of(game)?;
+        let rule = Moveset::of(game)?;
         kept.take_if(|kept| kept.rule != rule);
         let fresh =
             || Self { rule, sequence: None, own: OwnValues::default(), quotient: Growing::new() };
@@ -84,8 +83,8 @@ impl Kept {
     fn solve(&mut self, last: u64, work: &mut Work<'_>) -> Result<(), Error> {
         match &self.rule {
             rule if last >= MAX_HEAPS && rule.runs().most().is_none() => Err(NO_THEOREM),
-            Rule::Own(function) => function.extend(&mut self.own, last, work),
-            Rule::Takes(takes) => {
+            Moveset::Own(function) => function.extend(&mut self.own, last, work),
+            Moveset::Takes(takes) => {
                 // It is put back only if all goes well, since a failure may leave it half changed.
                 let mut sequence =
                     self.sequence.take().map_or_else(|| Sequence::new(takes.clone()), Ok)?;
@@ -102,7 +101,7 @@ impl Kept {
             .map_or((&self.own.values, None), |octal| (&octal.values, octal.cycle))
     }
 
-    fn values(&self) -> Values<'_> {
+    fn values(&self) -> HeapTable<'_> {
         by_heap(self.solved().0, self.solved().1)
     }
 
@@ -137,7 +136,7 @@ impl Kept {
     }
 }
 
-fn by_heap(numbers: &[u16], cycle: Option<Cycle>) -> Values<'_> {
+fn by_heap(numbers: &[u16], cycle: Option<Cycle>) -> HeapTable<'_> {
     let (len, period) = cycle.map_or((numbers.len(), 0), |cycle| (cycle.len(), cycle.period));
-    Values { numbers: Numbers::Plain(numbers), len, period }
+    HeapTable { numbers: Numbers::Plain(numbers), len, period }
 }

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use super::Kept;
-use super::judge::{Judge, Method};
 use super::misere::Monoid;
+use super::position::{Method, Position};
 use super::search::Search;
 use crate::console::Error;
 use crate::host::WinningMoves;
@@ -47,15 +47,15 @@ impl Asked<'_, '_> {
         self.kept.quotient.reaches(self.kept.rule.runs(), last, self.work)
     }
 
-    /// Puts a `question` to a judge of the position `heaps`, who can judge the heap `last` as well.
-    fn judge<T>(
+    /// Puts a `question` about the position `heaps`, solved by a method that covers the heap `last` too.
+    fn decide<T>(
         &mut self,
         (heaps, last): (&[u64], u64),
         play: Play,
-        mut question: impl FnMut(&mut Judge<'_, '_>) -> Result<T, Error>,
+        mut question: impl FnMut(&mut Position<'_, '_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let mut ask = |kept: &Kept, method, work: &mut Work<'_>| {
-            question(&mut Judge::new(
+            question(&mut Position::new(
                 kept.rule.runs(),
                 heaps,
                 method_of(kept, method, last)?,
@@ -110,27 +110,29 @@ fn method_of(kept: &Kept, by: By, last: u64) -> Result<(Method<'_>, usize), Erro
 }
 
 /// `heaps`, and the largest of them.
-fn position(heaps: &[u64]) -> Result<(&[u64], u64), Error> {
+fn with_largest(heaps: &[u64]) -> Result<(&[u64], u64), Error> {
     Ok((heaps, *heaps.iter().max().ok_or(Error::BAD_ARGS)?))
 }
 
 impl Questions for Asked<'_, '_> {
     fn value(&mut self, heaps: &[u64]) -> Result<u64, Error> {
-        self.solve(position(heaps)?.1, None)?;
+        self.solve(with_largest(heaps)?.1, None)?;
         let values = self.kept.values();
         Ok(heaps.iter().fold(0, |xor, &heap| xor ^ u64::from(values.get(heap))))
     }
 
     fn outcome(&mut self, heaps: &[u64], play: Play) -> Result<Outcome, Error> {
-        self.judge(position(heaps)?, play, |judge| Ok(Outcome::win_if(!judge.is_lost_with(0)?)))
+        self.decide(with_largest(heaps)?, play, |position| {
+            Ok(Outcome::win_if(!position.is_lost_with(0)?))
+        })
     }
 
     fn winning_move(&mut self, heaps: &[u64], play: Play) -> Result<Option<Move>, Error> {
-        self.judge(position(heaps)?, play, |judge| judge.winning_move())
+        self.decide(with_largest(heaps)?, play, |position| position.winning_move())
     }
 
     fn winning_moves(&mut self, heaps: &[u64], play: Play) -> Result<WinningMoves, Error> {
-        self.judge(position(heaps)?, play, |judge| judge.winning_moves())
+        self.decide(with_largest(heaps)?, play, |position| position.winning_moves())
     }
 
     fn table(&mut self, heaps: RangeInclusive<u64>, each: Each<'_, u64>) -> Result<(), Error> {
@@ -147,9 +149,9 @@ impl Questions for Asked<'_, '_> {
         each: Each<'_, Outcome>,
     ) -> Result<(), Error> {
         // Only a search can give out, and all its heaps are in one part. So no part is given twice.
-        self.judge((&[], *heaps.end()), play, |judge| {
+        self.decide((&[], *heaps.end()), play, |position| {
             parts(heaps.clone()).try_for_each(|part| {
-                let outcomes = part.map(|heap| Ok(Outcome::win_if(!judge.is_lost_with(heap)?)));
+                let outcomes = part.map(|heap| Ok(Outcome::win_if(!position.is_lost_with(heap)?)));
                 each(&outcomes.collect::<Result<Vec<_>, Error>>()?)
             })
         })

@@ -130,7 +130,7 @@ impl Marker {
         steps
     }
 
-    #[inline(never)]
+    #[inline(never)] // Keeps this rarer way out of its caller's loop.
     fn mark_by_heap(&self, mut heaps: u64, marks: &mut [u64]) -> usize {
         let mut steps = 0;
         while heaps != 0 {

@@ -69,7 +69,7 @@ impl Sifter {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline(always)] // Saves a call for every chunk of heaps, in the solver's hottest loop.
     fn sift_chunk(&self, near: &[u32], heaps: &mut [u64], marks: &mut [u64]) -> usize {
         if let moves @ [.., largest] = self.far.moves()
             && moves.len() <= FEW_MOVES

@@ -38,9 +38,19 @@ fn each_checked_in_export_is_what_its_examples_first_lines_make() {
     }
 }
 
-/// Boots a sketch on an Uno, after these `edits`.
+/// Boots a sketch on an Uno after these `edits`, and reads its greeting up to the picture.
 fn boot(path: &str, edits: &[(&str, &str)]) -> Process {
+    let mut uno = start(path, edits, "");
+    while !uno.receive().contains("Type a ") {}
+    uno
+}
+
+/// Starts a sketch after these `edits`, with the export of these `words` if there are any.
+fn start(path: &str, edits: &[(&str, &str)], words: &str) -> Process {
     let (source, folder) = example(path);
+    if !words.is_empty() {
+        folder.export(&format!("c --name game --output game.h {words}"));
+    }
     let edit = |source: String, (old, new): &(&str, &str)| {
         assert!(source.contains(old));
         source.replacen(old, new, 1)
@@ -50,11 +60,7 @@ fn boot(path: &str, edits: &[(&str, &str)]) -> Process {
     let mut gcc = tool("gcc");
     gcc.args(["-O2", "-Wall", "-Wextra", "-Werror"]).arg(drivers().join("monitor.c"));
     succeed(gcc.args(["-lsimavr", "-lelf", "-o"]).arg(&monitor));
-    let mut uno = Process::spawn(tool(monitor.to_str().unwrap()).arg(program), "\r\n");
-    // A key opens the port of `NATIVE_USB`.
-    uno.send(b"\n");
-    while !uno.receive().contains("Type a ") {}
-    uno
+    Process::spawn(tool(monitor.to_str().unwrap()).arg(program), "\r\n")
 }
 
 /// Types a move in one of the ways that people do: `\x01` is a pause of a second and a half.
@@ -62,7 +68,7 @@ fn type_move(uno: &mut Process, words: &str, turn: usize) {
     let slowly = String::from_iter(words.chars().flat_map(|key| [key, '\x01']));
     let ways = [
         format!("{slowly}7\x01\x08\r"),
-        format!("x\x7F{words}\r\n"),
+        format!("\0\x11\u{FEFF}x\x7F{words}\r\n"),
         format!(" {}\n", words.replace(' ', ", ")),
     ];
     uno.send(ways[turn % 3].as_bytes());
@@ -104,10 +110,12 @@ fn the_nim_sketch_plays_in_the_serial_monitor() {
             "x",
             "1 -255",
             "1 1x",
+            "1\0 1",
             &"1 ".repeat(20),
         ] {
             shows(uno, &[3, 4, 5]);
             assert_eq!(uno.ask(wrong), "That is not a move.", "{wrong}");
+            assert_eq!(uno.reply(), "Take 1 to 5 from a heap. Whoever makes the last move wins.");
             uno.reply();
         }
         shows(uno, &[3, 4, 5]);
@@ -120,7 +128,7 @@ fn the_nim_sketch_plays_in_the_serial_monitor() {
             shows(uno, if left == [0; 3] { &[] } else { &left });
         }
         assert_eq!([uno.reply(), uno.reply()], [verdict, "A new game."]);
-        uno.reply();
+        while !uno.reply().contains("Type a ") {}
     }
 }
 
@@ -179,14 +187,15 @@ fn the_kayles_sketch_plays_in_both_kinds_of_play() {
     }
 }
 
-/// A port that drops all output until it is opened, as a Leonardo's does. simavr has no USB host.
+/// A port that drops all output until it is opened, as a Leonardo's does. simavr has no USB host. Its
+/// `operator bool` is explicit, as a Nano Every's is.
 const NATIVE_USB: &str = "struct : Print {
     bool isOpen;
     void begin(long baud) { Serial.begin(baud); }
     int available() { return Serial.available(); }
     int read() { isOpen = true; return Serial.read(); }
     size_t write(uint8_t byte) { return isOpen ? Serial.write(byte) : 0; }
-    operator bool() { return isOpen; }
+    explicit operator bool() { return isOpen; }
 } usb;
 #define Serial usb
 #define game_HEAP";
@@ -194,11 +203,20 @@ const NATIVE_USB: &str = "struct : Print {
 #[test]
 fn each_sketch_greets_a_port_that_opens_late_and_asks_for_a_line_end() {
     for (path, first) in [(NIM, "1: o o o"), (KAYLES, "  1  2  3")] {
-        let mut uno = boot(path, &[("#define game_HEAP", NATIVE_USB)]);
-        assert!(uno.reply().starts_with(first));
-        uno.send(b"1 2");
-        while !uno.reply().contains("set the line ending to New Line") {}
-        assert!(uno.ask("").starts_with("I "));
+        let mut uno = start(path, &[("#define game_HEAP", NATIVE_USB)], "");
+        let greets = |uno: &mut Process| {
+            while !uno.receive().contains("Type a ") {}
+            assert!(uno.reply().starts_with(first));
+        };
+        // A key opens the port. An empty line then shows the game, once for each CR LF.
+        for keys in [&b" "[..], b"\r\n", b"\n"] {
+            uno.send(keys);
+            greets(&mut uno);
+        }
+        uno.send(b"1");
+        while !uno.reply().contains("whole move again") {}
+        // Joined to the first key, this would be the heap or the pin 11.
+        assert!(uno.ask("1 2").starts_with("I "));
 
         let (source, folder) = example(path);
         folder.write("sketch.ino", &source);
@@ -207,12 +225,65 @@ fn each_sketch_greets_a_port_that_opens_late_and_asks_for_a_line_end() {
 }
 
 #[test]
-fn the_micropython_program_plays_on_the_buttons() {
+fn the_nim_sketch_becomes_21_sticks_by_its_constants() {
+    let edits = [
+        ("{3, 4, 5}", "{21}"),
+        ("#define game_MOST 255", "#define game_MOST 3"),
+        ("MISERE = false", "MISERE = true"),
+        ("YOU_START = true", "YOU_START = false"),
+    ];
+    let uno = &mut start(NIM, &edits, "");
+    while uno.reply() != "Take 1 to 3 from a heap. Whoever makes the last move loses." {}
+    // Whoever leaves one more than a multiple of four wins.
+    for _ in 0..5 {
+        while uno.reply() != "I take 1 from heap 1" {}
+        uno.send(b"3\n");
+    }
+    assert!(std::iter::repeat_with(|| uno.reply()).take(3).any(|line| line == "You win!"));
+}
+
+#[test]
+fn each_sketch_plays_another_export_or_says_why_not() {
+    let uno = &mut start(KAYLES, &[("PINS = 12", "PINS = 3")], "game=dawsons-kayles");
+    while !uno.reply().ends_with("as in: 1 2") {}
+    assert_eq!([uno.reply(), uno.ask("2")], ["  1  2  3", "That is not a move."]);
+    assert_eq!([uno.reply(), uno.reply(), uno.ask("2 3")][2], "You win!");
+
+    let no_most = ("#define game_MOST 255", "");
+    for (path, edit, words, says) in [
+        (KAYLES, ("MISERE = false", "MISERE = true"), "game=kayles", "game.h needs --misere"),
+        (KAYLES, ("12", "12"), "game=grundy --upto 20", "splits with no pin down"),
+        (NIM, no_most, "moves=1,4 --upto 4", "past game.h's --upto"),
+        (NIM, no_most, "moves=7", "START allows no move"),
+        (NIM, no_most, "moves=1,2,5", "Take 1 to 2 or 5 from a heap."),
+    ] {
+        let uno = &mut start(path, &[edit], words);
+        assert!(
+            std::iter::repeat_with(|| uno.receive()).take(4).any(|line| line.contains(says)),
+            "{words}"
+        );
+    }
+}
+
+fn boot_micropython(heaps: &str) -> Player<kit::emulator::Emulator> {
     let (source, folder) = example(MICROPYTHON);
     let mut python = MicroPython::boot("", &kit::emulator::Emulator::TRACE_PINS);
     python.save("game.py", &fs::read_to_string(folder.path("game.py")).unwrap());
-    python.save("main.py", &source);
-    let mut player = Player::new(python.restart(), Matrix::v1());
+    python.save("main.py", &source.replace("(3, 4, 5)", heaps));
+    Player::new(python.restart(), Matrix::v1())
+}
+
+#[test]
+fn the_micropython_program_shows_any_heaps_that_fit_or_says_why_not() {
+    boot_micropython("(21,)").shows_next(&["#####/#####/#####/#####/#...."]);
+    boot_micropython("(1, 3, 5, 7)").shows_next(&["#..../###../#####/#####/##..."]);
+    let mut board = boot_micropython("(26,)").board;
+    while !board.receive().contains("START needs over 5 rows") {}
+}
+
+#[test]
+fn the_micropython_program_plays_on_the_buttons() {
+    let mut player = boot_micropython("(3, 4, 5)");
     let drawn = |heaps: &[u64]| toy::picture(heaps, &[0, 2, 4]);
 
     for (is_careful, face) in [(true, toy::SMILE), (false, toy::FROWN)] {
@@ -221,15 +292,15 @@ fn the_micropython_program_plays_on_the_buttons() {
             if turn % 2 == 0 {
                 let mut first_offer = heaps.clone();
                 *first_offer.iter_mut().find(|heap| **heap > 0).unwrap() -= 1;
-                player.shows(&[&drawn(&heaps), &drawn(&first_offer), &drawn(&heaps)]);
+                player.shows_next(&[&drawn(&heaps), &drawn(&first_offer), &drawn(&heaps)]);
                 (1..heaps[..heap].iter().sum::<u64>() + take).for_each(|_| player.press(Button::A));
             }
-            player.shows(&[&drawn(&left), &drawn(&heaps), &drawn(&left)]);
+            player.shows_next(&[&drawn(&left), &drawn(&heaps), &drawn(&left)]);
             if turn % 2 == 0 {
                 player.press(Button::B);
             }
             heaps = left;
         }
-        player.shows(&[face]);
+        player.shows_next(&[face]);
     }
 }

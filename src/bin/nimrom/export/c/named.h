@@ -1,3 +1,6 @@
+/* A move in this game says which heaps it leaves. */
+#define NAME_NAMED 1
+
 /* How many moves take this many from a heap. Their smaller parts count up from *least, and a part
  * of 0 is no heap. */
 static inline NAME_HEAP NAME_count_parts(NAME_HEAP heap, uint8_t take, NAME_HEAP *least) {

@@ -8,21 +8,21 @@ use super::search::Search;
 use crate::console::Error;
 use crate::host::WinningMoves;
 use crate::host::solver::{STEPS_PER_TRY, Work, memory};
-use crate::rule::values::Values;
+use crate::rule::values::HeapTable;
 use crate::{Leave, Move, Periodicity};
 
 const LISTED: usize = WinningMoves::LISTED;
 
 pub enum Method<'a> {
     /// Normal play, by the XOR of the values.
-    Values(Values<'a>),
+    Values(HeapTable<'a>),
     /// Misère play, by the product of the heaps' elements.
-    Quotient(Values<'a>, &'a Monoid),
+    Quotient(HeapTable<'a>, &'a Monoid),
     Search(Box<Search<'a>>),
 }
 
 /// One position, and a method that covers its heaps.
-pub struct Judge<'a, 'w> {
+pub struct Position<'a, 'w> {
     rule: &'a dyn Runs,
     heaps: &'a [u64],
     method: Method<'a>,
@@ -33,7 +33,7 @@ pub struct Judge<'a, 'w> {
     computed: usize,
 }
 
-impl<'a, 'w> Judge<'a, 'w> {
+impl<'a, 'w> Position<'a, 'w> {
     pub fn new(
         rule: &'a dyn Runs,
         heaps: &'a [u64],

@@ -1,0 +1,107 @@
+//! A solved game as Rust source, for `baked!` to take in.
+//!
+//! `build.rs` compiles this file too.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+use std::{env, fs, io};
+
+use super::named::misere::Monoid;
+use crate::game::packing;
+use crate::game::subtraction::solver::{Cycle, PlainSolver};
+
+/// The most values that are computed for one list of moves.
+const MAX_VALUES: usize = 1 << 26;
+/// A game with a closed form gets a table too, while its largest move is below this.
+const SMALL_MOVE: u32 = 1 << 12;
+
+/// A number for each heap, and how they repeat if that is proved.
+pub type Solved<'a> = (&'a [u16], Option<Cycle>);
+
+fn write(file: &str, contents: &[u8]) -> io::Result<()> {
+    let unset = || io::Error::other("OUT_DIR is not set, as it is for build.rs");
+    fs::write(PathBuf::from(env::var_os("OUT_DIR").ok_or_else(unset)?).join(file), contents)
+}
+
+/// Adds a named game's or a table's expression to the two lists that `baked!` looks in.
+pub fn save(game: Option<String>, table: Option<String>) -> io::Result<()> {
+    // One run of a build script is one process, so no game of an earlier run lingers.
+    static SAVED: Mutex<[Vec<String>; 2]> = Mutex::new([Vec::new(), Vec::new()]);
+    let [games, tables] = &mut *SAVED.lock().unwrap_or_else(PoisonError::into_inner);
+    games.extend(game);
+    tables.extend(table);
+    write("nimrom-games.rs", format!("[{}]", games.join(",\n")).as_bytes())?;
+    write("nimrom-tables.rs", format!("[{}]", tables.join(",\n")).as_bytes())
+}
+
+/// An expression for the table of these sorted `moves`, if their period is proved within 2^26 values.
+pub fn table(moves: &[u32]) -> Option<String> {
+    let is_closed = moves.len() <= 2 || moves.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+    if is_closed && moves.last() >= Some(&SMALL_MOVE) {
+        return Some(format!("table(&{moves:?}, [0; 3], &[])"));
+    }
+    let (mut solver, mut values) = (PlainSolver::new(), Vec::new());
+    while let Some(len) = solver.next_len(MAX_VALUES, MAX_VALUES) {
+        values.resize(len, 0);
+        solver.extend(moves, &mut values, MAX_VALUES);
+    }
+    let cycle @ Cycle { preperiod, period } = solver.cycle()?;
+    let values = &values[..cycle.len()];
+    let bits = bits_for(values).next_power_of_two();
+    Some(format!("table(&{moves:?}, [{preperiod}, {period}, {bits}], {})", bytes(values, bits)))
+}
+
+/// An expression for a game with this `name`, and this octal `code` if it has one. A rule of the
+/// user's own has the most `splits` from each heap.
+pub fn game(
+    name: &str,
+    code: Option<&str>,
+    splits: &[u8],
+    values: Solved<'_>,
+    misere: Option<(&Monoid, Option<Cycle>)>,
+) -> String {
+    let law = match code {
+        Some(code) => format!("octal({code:?})"),
+        None if splits.is_empty() => "Law::Grundy(grundy)".to_owned(),
+        None => {
+            // `baked!` puts the user's function in the place of `grundy`.
+            let splits = packing::without_last_repeats(splits).escape_ascii();
+            format!("Law::Function(grundy, b\"{splits}\")")
+        }
+    };
+    let quotient = misere.map_or("None".to_owned(), |(monoid, cycle)| quotient(monoid, cycle));
+    format!("game({name:?}, {law}, {}, {quotient})", by_heap(values))
+}
+
+/// Of all the products, a board needs only those with a heap's element.
+fn quotient(monoid: &Monoid, cycle: Option<Cycle>) -> String {
+    let elements = Vec::from_iter(BTreeSet::from_iter(monoid.of_heap.iter().copied()));
+    let column = |element: &u16| elements.partition_point(|other| other < element) as u16;
+    let columns = by_heap((&Vec::from_iter(monoid.of_heap.iter().map(column)), cycle));
+    let next = Vec::from_iter(elements.iter().flat_map(|&element| monoid.row(element)).copied());
+    let (next, lost) = (packed(&next), packed(&monoid.lost));
+    format!("Some(quotient({columns}, [{next}, {lost}], {}))", monoid.order())
+}
+
+fn by_heap((numbers, cycle): Solved<'_>) -> String {
+    let (len, period) = cycle.map_or((numbers.len(), 0), |cycle| (cycle.len(), cycle.period));
+    format!("HeapTable {{ numbers: {}, len: {len}, period: {period} }}", packed(&numbers[..len]))
+}
+
+fn packed(numbers: &[u16]) -> String {
+    format!("Packed({}, {})", bytes(numbers, bits_for(numbers)), bits_for(numbers))
+}
+
+fn bits_for<T: Copy + Into<u64>>(numbers: &[T]) -> usize {
+    packing::bits_for(numbers.iter().map(|&number| number.into()).max().unwrap_or(0))
+}
+
+/// A byte string of `numbers`, with this many `bits` for each.
+fn bytes<T: Copy + Into<u64>>(numbers: &[T], bits: usize) -> String {
+    let mut bytes = vec![0; packing::bytes_for(numbers.len(), bits)];
+    for (index, &number) in numbers.iter().enumerate() {
+        packing::store(&mut bytes, bits, index, number.into());
+    }
+    format!("b\"{}\"", bytes.escape_ascii())
+}
