@@ -27,16 +27,23 @@ const DEEP_REQUESTS: [&str; 16] = [
     "help",
 ];
 
-/// The same for a game in play.
-const DEEP_FOR_PLAY: [&str; 5] = [
+/// The verbs of play at their deepest.
+const DEEP_FOR_PLAY: [&str; 12] = [
     "echo on",
-    "new 99 moves=1,4,10",
+    "new 18446744073709551615 moves=1,4,10",
     "take 1",
     "new 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 12 game=kayles misere",
+    "hint",
+    "pass",
+    "new 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 12 kayles misere easy",
     "take 1 1",
+    "new 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 12 kayles misere",
+    "35 36",
+    "board",
+    "help",
 ];
 
-/// The same for `tiny`.
+/// The verbs of `tiny` at their deepest.
 const DEEP_FOR_TINY: [&str; 4] = ["echo on", "win 18446744073709551615 9 misere", "info", "help"];
 
 /// One program of `benches/firmware`.
@@ -94,7 +101,8 @@ pub fn print_parts() {
         ("closed", "`moves=`, for closed forms too"),
         ("workspace", "`moves=`, with a workspace too"),
         ("classics", "`game=`, with the three classics"),
-        ("play", "`new`, `take` and `board`"),
+        ("three", "`new`, `take` and `board`"),
+        ("play", "All of play, as `PlayVerbs`"),
         ("engine", "Everything, as `Engine`"),
     ] {
         println!("| {name} | +{} B |", flash(part) - base);
@@ -110,9 +118,9 @@ pub fn stock_rows() -> Vec<Row> {
     let row =
         |figure, value, budget, unit| Row::at_most(figure, value, budget, unit, String::new());
     vec![
-        row("The stock image: flash", elf.flash(), 25 << 10, " B"),
-        row("The stock image: static RAM", elf.static_ram(), 3 << 10, " B"),
-        row("The stock image: peak stack in play", stack, 3584, " B"),
+        row("The stock image: flash", elf.flash(), 26 << 10, " B"),
+        row("The stock image: static RAM", elf.static_ram(), 2560, " B"),
+        row("The stock image: peak stack in play", stack, 1536, " B"),
         row("The stock image: instructions for `win 10000`", whole, 1950, ""),
     ]
 }
@@ -120,7 +128,7 @@ pub fn stock_rows() -> Vec<Row> {
 pub fn toy_rows() -> Vec<Row> {
     let rows = [(Board::Microbit, "v1"), (Board::MicrobitV2, "v2")].map(|(board, name)| {
         let elf = Elf::of(&board.example("nim"));
-        [("flash", elf.flash(), 24 << 10), ("static RAM", elf.static_ram(), 3 << 10)].map(
+        [("flash", elf.flash(), 23 << 10), ("static RAM", elf.static_ram(), 3 << 10)].map(
             |(figure, bytes, budget)| {
                 Row::at_most(
                     &format!("The toy on a {name}: {figure}"),
@@ -205,7 +213,7 @@ pub fn rows() -> Vec<Row> {
             peers(cli.instructions, bare.instructions, menu.instructions, ""),
         ),
         Row::at_most(
-            "The same on the whole image",
+            "Instructions for `win 10000`, whole image",
             whole,
             1900,
             "",

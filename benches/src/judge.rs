@@ -10,6 +10,8 @@ use crate::Row;
 use crate::timing::{Job, faster, linear, peer, race};
 
 const CASES: usize = 2_000_000;
+/// How many times as fast as C. Noise alone stays above this, and a slowdown by half falls below it.
+const BUDGET: f64 = 1.6;
 
 /// Random N up to 10,000, and names of 3 to 12 letters, half of them girls'. With `surnames`, half
 /// of them have a space and a second word.
@@ -49,8 +51,8 @@ pub fn rows() -> Vec<Row> {
         process.peak_memory() / 1024
     });
     vec![
-        faster("`judge summer`, 2 million cases", [ours, theirs], 2.0, "C with `scanf`"),
-        faster("The same with a space in half of the names", with_spaces, 2.0, "the same"),
+        faster("`judge summer`, 2 million cases", [ours, theirs], BUDGET, "C with `scanf`"),
+        faster("With a space in half of the names", with_spaces, BUDGET, "C with `scanf`"),
         linear("20 million cases, against 2", [ours, tenfold]),
         Row {
             figure: "Its peak memory at 2 and at 20 million".to_owned(),

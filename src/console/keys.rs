@@ -7,7 +7,7 @@ const UNSAFE: u8 = 0;
 
 /// What the last bytes have begun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum State {
+enum Begun {
     Text,
     /// After CR, and perhaps some plain typing.
     Return,
@@ -17,13 +17,13 @@ enum State {
     Opened,
     /// In a sequence's first parameter.
     First,
-    /// Past it.
+    /// Past a sequence's first parameter.
     Later,
 }
 
 #[derive(Debug)]
 pub struct Keys {
-    state: State,
+    state: Begun,
     /// The sequence's `[` or `O`, or 0 once the Linux console's second `[` names a function key.
     kind: u8,
     /// Its first parameter, modulo 256.
@@ -32,55 +32,55 @@ pub struct Keys {
 
 impl Keys {
     pub const fn new() -> Self {
-        Self { state: State::Text, kind: 0, code: 0 }
+        Self { state: Begun::Text, kind: 0, code: 0 }
     }
 
     /// Whether the next byte stands for itself, with no need to [`decode`](Self::decode) it.
     pub fn is_idle(&self) -> bool {
-        self.state <= State::Return
+        self.state <= Begun::Return
     }
 
     pub fn is_after_return(&self) -> bool {
-        self.state == State::Return
+        self.state == Begun::Return
     }
 
     pub fn after_return(&mut self) {
-        self.state = State::Return;
+        self.state = Begun::Return;
     }
 
     pub fn reset(&mut self) {
-        self.state = State::Text;
+        self.state = Begun::Text;
     }
 
     pub fn after_escape(&mut self) {
-        self.state = State::Escape;
+        self.state = Begun::Escape;
     }
 
     /// Whether `byte` cuts a sequence short, which may have hidden a digit. It keeps its meaning.
     pub fn is_cut_by(&self, byte: u8) -> bool {
         match self.state {
-            State::Escape => !matches!(byte, b'[' | b'O'),
-            State::First | State::Later => !is_printable(byte),
+            Begun::Escape => !matches!(byte, b'[' | b'O'),
+            Begun::First | Begun::Later => !is_printable(byte),
             _ => false,
         }
     }
 
     /// The plain byte that this one stands for, if any. An unsafe key becomes a control byte.
     pub fn decode(&mut self, byte: u8) -> Option<u8> {
-        let state = core::mem::replace(&mut self.state, State::Text);
-        if state < State::Opened || !is_printable(byte) {
-            if state == State::Escape && matches!(byte, b'[' | b'O') {
-                (self.state, self.kind, self.code) = (State::Opened, byte, 0);
+        let state = core::mem::replace(&mut self.state, Begun::Text);
+        if state < Begun::Opened || !is_printable(byte) {
+            if state == Begun::Escape && matches!(byte, b'[' | b'O') {
+                (self.state, self.kind, self.code) = (Begun::Opened, byte, 0);
                 return None;
             }
             return Some(byte);
         }
         match byte {
-            b'0'..=b'9' if state != State::Later => {
+            b'0'..=b'9' if state != Begun::Later => {
                 self.code = self.code.wrapping_mul(10).wrapping_add(byte - b'0');
-                self.state = State::First;
+                self.state = Begun::First;
             }
-            b'0'..=b'?' => self.state = State::Later,
+            b'0'..=b'?' => self.state = Begun::Later,
             b'[' => (self.state, self.kind) = (state, 0),
             _ => return self.key(byte),
         }

@@ -123,7 +123,7 @@ impl<const N: usize> Line<N> {
         }
     }
 
-    /// The same for one byte. Tells whether it was plain typing.
+    /// Takes one byte if it is plain typing, and tells whether it was.
     pub fn push_plain(&mut self, byte: u8) -> bool {
         self.keys.is_idle() && is_printable(byte) && self.text.push(byte).is_ok()
     }
@@ -150,7 +150,7 @@ impl<const N: usize> Line<N> {
             },
             BACKSPACE | DELETE => return self.text.pop().map_or(Key::NONE, |_| Key::ERASE),
             CTRL_C | CTRL_U => {
-                // It ends as a blank line.
+                // The discarded line ends as a blank one, which gets no reply.
                 self.clear();
                 return Key::ENTER;
             }

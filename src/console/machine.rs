@@ -2,7 +2,7 @@
 
 use super::checksum::Checksum;
 use super::line::{Ended, Key, Line};
-use super::packets::Progress;
+use super::packets::Sent;
 use super::verb::check_names;
 use super::{Comments, Error, Serve, State, Verbs, Words, Writer};
 use crate::log::log;
@@ -34,9 +34,9 @@ enum Reply {
 #[derive(Debug)]
 #[repr(C)] // What every byte touches comes first, within reach of a Thumb load's short offset.
 pub struct Console<S, V, const LINE: usize = 192, const RX: usize = 255> {
-    /// The output is the echo of `key`, and then this.
+    /// The output is the echo of `key`, and then this reply.
     reply: Reply,
-    progress: Progress,
+    progress: Sent,
     key: Key,
     pub(crate) echo: bool,
     line: Line<LINE>,
@@ -52,7 +52,7 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LI
     pub const fn serving(state: S, verbs: V) -> Self {
         const { check_names(V::USAGES, V::MORE.1) };
         const { check_names(V::MORE.1, &[]) };
-        let (reply, progress, key) = (Reply::Nothing, Progress::DONE, Key::NONE);
+        let (reply, progress, key) = (Reply::Nothing, Sent::DONE, Key::NONE);
         Self { reply, progress, key, echo: false, line: Line::new(), verbs, state }
     }
 
@@ -70,7 +70,7 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LI
     #[inline(never)] // Keeps the path of every other byte short.
     fn respond(&mut self, byte: u8) -> bool {
         let key = self.line.push(byte);
-        self.progress = Progress::DONE;
+        self.progress = Sent::DONE;
         (self.key, self.reply) = (if self.echo { key } else { Key::NONE }, Reply::Nothing);
         if key == Key::ENTER {
             let Self { echo, progress, line, verbs, state, .. } = self;
@@ -202,7 +202,7 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Serve for Consol
 
     fn answer(&mut self, line: &[u8]) {
         let Self { echo, progress, verbs, state, .. } = self;
-        *progress = Progress::DONE;
+        *progress = Sent::DONE;
         let reply = run(Ended::whole(line, LINE), &mut progress.checksum, echo, verbs, state);
         (self.key, self.reply) = (Key::NONE, reply);
         self.progress.unfinished = !matches!(reply, Reply::Nothing);
@@ -214,7 +214,7 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Serve for Consol
 
     fn greet(&mut self) {
         self.line.reset();
-        self.progress = Progress::DONE;
+        self.progress = Sent::DONE;
         self.progress.unfinished = true;
         (self.echo, self.key, self.reply) = (false, Key::NONE, Reply::Banner);
     }

@@ -5,7 +5,7 @@ use super::checksum::Checksum;
 
 /// How much of an output has been sent.
 #[derive(Clone, Copy, Debug)]
-pub struct Progress {
+pub struct Sent {
     pub unfinished: bool,
     /// The checksum of the request, if it had one, and of the parts before this.
     pub checksum: Option<Checksum>,
@@ -14,7 +14,7 @@ pub struct Progress {
     sent: usize,
 }
 
-impl Progress {
+impl Sent {
     pub const DONE: Self = Self { unfinished: false, checksum: None, part: 0, sent: 0 };
 
     /// Fills `packet` from the parts that `speak` writes, and returns how much of it is used.

@@ -15,8 +15,8 @@ pub trait Verb<S> {
     /// `light on|off - switches the LED`. The name is lower case, and starts with a letter.
     const USAGE: &'static str;
 
-    /// The lines in `help` of any more requests that this verb answers. With some, [`Self::answer`] is
-    /// given each line that no other verb takes, and must read the name itself.
+    /// The lines in `help` of any more requests that this verb answers. If there are any,
+    /// [`Self::answer`] is given each line that no other verb takes, and must read the name itself.
     const MORE_USAGES: &'static [&'static str] = &[];
 
     /// The console's banner, if this verb is where a person should start. It ends with CRLF.
@@ -34,8 +34,8 @@ pub trait Verb<S> {
         let _ = (state, reply);
     }
 
-    /// Writes `#` lines for a person, which go before an `ok` reply. It too must write the same each
-    /// time.
+    /// Writes `#` lines for a person, which go before an `ok` reply. Like `write`, it must write the
+    /// same each time.
     fn comment(&self, state: &S, comments: &mut Comments<'_, '_>) {
         let _ = (state, comments);
     }

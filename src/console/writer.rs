@@ -64,7 +64,7 @@ impl<'a> Writer<'a> {
         (self.sink)(bytes);
     }
 
-    /// Writes every part that `speak` has.
+    /// Calls `speak` once for each part of the reply.
     pub(crate) fn write_all(&mut self, speak: impl Fn(&mut Self)) {
         loop {
             speak(self);

@@ -52,7 +52,7 @@ pub struct Duel<const ROOM: usize = 32> {
     pub(crate) can_split: bool,
     /// How many places the row has, if the game is a row of pins, and otherwise 0.
     pub(crate) pins: u32,
-    /// They roll on from one game to the next, so that no two games at a low level are alike.
+    /// A new game does not reset the dice, so games at a low level differ.
     dice: Dice,
     pub(crate) first_move: KeptMove,
     /// The place of each heap's first counter, and each heap's size.
@@ -132,7 +132,7 @@ impl<const ROOM: usize> Duel<ROOM> {
         self.turn
     }
 
-    /// Which play the game has.
+    /// Whether play is normal or misère.
     pub const fn play(&self) -> Play {
         self.play
     }

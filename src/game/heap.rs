@@ -27,7 +27,7 @@ impl<'a> Heap<'a> {
         }
     }
 
-    /// The same heap, with its first counter at this place in a row.
+    /// This heap, with its first counter at this place in a row.
     #[must_use]
     pub const fn at(self, start: u64) -> Self {
         Self { start, ..self }

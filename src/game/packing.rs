@@ -28,13 +28,13 @@ pub const fn load(bytes: &[u8], bits: usize, index: usize) -> u16 {
     (three >> shift & ((1 << bits) - 1)) as u16
 }
 
-/// The same for 1, 2, 4 or 8 `bits`, which never straddle two bytes. It takes about 50 bytes less
+/// [`load`] for 1, 2, 4 or 8 `bits`, which never straddle two bytes. It takes about 50 bytes less
 /// flash.
 pub const fn load_aligned(bytes: &[u8], bits: usize, index: usize) -> u8 {
     (byte(bytes, index * bits / 8) >> (index * bits % 8) & ((1 << bits) - 1)) as u8
 }
 
-/// `numbers`, with only the first of any equal ones at their end.
+/// `numbers`, with a final run of equal numbers cut down to one.
 pub const fn without_last_repeats(mut numbers: &[u8]) -> &[u8] {
     while let [earlier @ .., last] = numbers
         && matches!(earlier.last(), Some(before) if *before == *last)

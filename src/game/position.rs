@@ -86,7 +86,7 @@ where
     Ok(Move { heap, take: (end - start).into(), leave })
 }
 
-/// What is left of the `room` for heaps, once a heap and every split that it could lead to have theirs.
+/// How much of the `room` for heaps is left after one heap, and every heap that splitting it could add.
 pub fn room_after(room: usize, game: &dyn Game, size: u64) -> Result<usize, Unsolved> {
     Heap::new(game, size)?;
     let splits = if let Rule::Named(game) = game.rule() { game.most_splits(size) } else { 0 };
@@ -94,7 +94,7 @@ pub fn room_after(room: usize, game: &dyn Game, size: u64) -> Result<usize, Unso
 }
 
 /// Puts an item for each part that a move leaves in the place of the item at `index`. If it leaves
-/// nothing, `right` stays as an empty heap. `heapless` would use `insert`, but that can panic.
+/// nothing, `right` stays as an empty heap. The items are moved by hand, since `Vec::insert` can panic.
 pub fn put<T>(items: &mut VecView<T>, index: usize, leave: &Leave, left: T, right: T) {
     let Some([item, later @ ..]) = items.get_mut(index..) else { return };
     if leave.left == 0 {

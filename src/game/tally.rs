@@ -39,7 +39,7 @@ impl Outcome {
     }
 }
 
-/// All that an outcome depends on, of the heaps' Grundy values.
+/// A summary of the heaps' Grundy values, which is enough to tell who wins.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Tally {

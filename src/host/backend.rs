@@ -40,12 +40,12 @@ pub trait Backend {
         self.ask_aloud(request, &mut io::sink())
     }
 
-    /// The same, and writes any `#` lines that come before the reply to `comments`.
+    /// [`Self::ask`], which also writes any `#` lines that come before the reply to `comments`.
     ///
     /// # Errors
-    /// The same, or if that fails.
+    /// As for [`Self::ask`], or if writing to `comments` fails.
     fn ask_aloud(&mut self, request: &str, comments: &mut dyn Write) -> Result<String, Error> {
-        // These would edit the line, or make it two.
+        // A control character would edit the line, or make it two lines.
         if request.contains(|c: char| c.is_ascii_control() && c != '\t') {
             return Err(console::Error::BAD_BYTE.into());
         }
@@ -146,7 +146,7 @@ pub trait Backend {
         parts(heaps).try_for_each(|part| each(&values(part)?))
     }
 
-    /// The same for the [`outcomes`](Self::outcomes).
+    /// Gives `each` the [`outcomes`](Self::outcomes) in parts.
     fn outcomes_in_parts(
         &mut self,
         game: Option<&GameName>,

@@ -121,7 +121,8 @@ impl<'a> Host<'a> {
 }
 
 impl State for Host<'_> {
-    /// `moves` is the most moves in any list, and `workspace` the heaps that are solved with no period.
+    /// The key `moves` is the most moves in a list, and `workspace` how many heaps need no proved
+    /// period.
     fn info(&self, reply: &mut Writer<'_>) {
         let (game, work) = (DEFAULT_GAME.rule(), self.solver.limit);
         let sizes = format!("heaps={HEAPS} moves={MAX_LISTED} workspace={MAX_HEAPS}");

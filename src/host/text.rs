@@ -46,7 +46,7 @@ impl<R: Read> Text<R> {
         let mut bytes = [0; CHUNK];
         let len = chunks::read(&mut self.input, &mut bytes)?;
         let mut text = String::with_capacity(decoder.max_utf8_buffer_length(len).unwrap_or(0));
-        // It takes every byte, since it has room for the longest result.
+        // The decoder takes every byte, since it has room for the longest result.
         let _ = decoder.decode_to_string(&bytes[..len], &mut text, len == 0);
         if len == 0 {
             self.decoder = None;

@@ -39,7 +39,7 @@ fn answer(
     host: &mut Host<'_>,
     words: &mut Words<'_>,
     (question, flag): (Question, &str),
-    reply: fn(&Request<'_>, &mut dyn Questions) -> Reply,
+    reply: fn(&Query<'_>, &mut dyn Questions) -> Answer,
 ) -> Result<(), Error> {
     let mut has_flag = false;
     let play = host.read(words, question, &mut |words| match words.keyword(flag) {
@@ -47,13 +47,13 @@ fn answer(
         is_flag => Ok(is_flag),
     })?;
     let game = host.game.as_ref().unwrap_or(&DEFAULT);
-    let request = Request { numbers: &host.numbers, game, play, flag: has_flag };
+    let request = Query { numbers: &host.numbers, game, play, flag: has_flag };
     host.reply = host.solver.ask(game, |game| reply(&request, game))?;
     Ok(())
 }
 
 /// A request's words.
-struct Request<'a> {
+struct Query<'a> {
     numbers: &'a [u64],
     game: &'a GameName,
     play: Play,
@@ -86,18 +86,18 @@ verb!(Move: "move HEAP... [moves=S|game=G] [misere] [all] - how to win", WINNER,
 verb!(Table: "table FROM COUNT [moves=S|game=G] - nim-values", SPAN, "", table);
 verb!(Period: "period [moves=S|game=G] [outcome|misere] - how they repeat", ANY_PERIOD, "outcome", period);
 
-type Reply = Result<String, Error>;
+type Answer = Result<String, Error>;
 
-fn win(request: &Request<'_>, game: &mut dyn Questions) -> Reply {
+fn win(request: &Query<'_>, game: &mut dyn Questions) -> Answer {
     let outcome = game.outcome(request.numbers, request.play)?;
     Ok(if outcome.is_win() { " win" } else { " lose" }.to_owned())
 }
 
-fn grundy(request: &Request<'_>, game: &mut dyn Questions) -> Reply {
+fn grundy(request: &Query<'_>, game: &mut dyn Questions) -> Answer {
     Ok(format!(" {}", game.value(request.numbers)?))
 }
 
-fn find_move(request: &Request<'_>, game: &mut dyn Questions) -> Reply {
+fn find_move(request: &Query<'_>, game: &mut dyn Questions) -> Answer {
     if request.flag {
         return Ok(format!(" {}", game.winning_moves(request.numbers, request.play)?));
     }
@@ -105,7 +105,7 @@ fn find_move(request: &Request<'_>, game: &mut dyn Questions) -> Reply {
     Ok(best.map_or_else(|| " none".to_owned(), |best| format!(" {best}")))
 }
 
-fn table(request: &Request<'_>, game: &mut dyn Questions) -> Reply {
+fn table(request: &Query<'_>, game: &mut dyn Questions) -> Answer {
     let mut reply = String::new();
     game.table(request.numbers[0]..=request.numbers[1], &mut |values| {
         // Writing to a string cannot fail.
@@ -115,7 +115,7 @@ fn table(request: &Request<'_>, game: &mut dyn Questions) -> Reply {
     Ok(reply)
 }
 
-fn period(request: &Request<'_>, game: &mut dyn Questions) -> Reply {
+fn period(request: &Query<'_>, game: &mut dyn Questions) -> Answer {
     let (cycle, order) = match (request.play, request.flag) {
         (Play::Normal, false) => (game.period(Depth::Values)?, None),
         (Play::Normal, true) => (game.period(Depth::Outcomes)?, None),

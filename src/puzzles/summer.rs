@@ -39,7 +39,7 @@ impl Summer {
     /// The result for YSY.
     pub const fn outcome(&self) -> Outcome {
         let gallons = self.gallons.get();
-        // Both are worked out, since that costs less than a branch that cannot be predicted.
+        // Both outcomes are worked out, since that costs less than a branch that cannot be predicted.
         let against_a_boy = DEFAULT_TABLE.grundy(gallons) != 0;
         let against_a_girl = gallons < u32::BITS as u64 && (FORCED_WINS >> gallons) & 1 == 1;
         let girl = matches!(self.friend, Friend::Girl);

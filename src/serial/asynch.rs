@@ -3,7 +3,7 @@
 use embedded_io_async::{Read, Write};
 
 use super::Error;
-use super::turn::Turn;
+use super::feeding::Feeding;
 use crate::Outcome;
 use crate::console::Serve;
 
@@ -20,8 +20,9 @@ pub async fn serve<P: Read + Write, const N: usize>(
     input: &mut [u8],
     packet: &mut [u8; N],
 ) -> Result<Option<Outcome>, Error<P::Error>> {
-    let (mut turn, mut verdict) = (Turn::after(port.read(input).await, console, input)?, None);
-    while let Some(console) = turn.next_output() {
+    let (mut feeding, mut verdict) =
+        (Feeding::after(port.read(input).await, console, input)?, None);
+    while let Some(console) = feeding.next_output() {
         verdict = console.verdict().or(verdict);
         reply(console, port, packet).await?;
     }
@@ -38,8 +39,8 @@ pub async fn reply<W: Write, const N: usize>(
     port: &mut W,
     packet: &mut [u8; N],
 ) -> Result<(), Error<W::Error>> {
-    let mut turn = Turn::new(console, &[]);
-    while let Some(bytes) = turn.next_packet(packet) {
+    let mut feeding = Feeding::new(console, &[]);
+    while let Some(bytes) = feeding.next_packet(packet) {
         write_all(port, bytes).await?;
     }
     port.flush().await.map_err(Error::Write)

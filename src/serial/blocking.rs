@@ -24,7 +24,7 @@
 use embedded_io::{Read, Write};
 
 use super::Error;
-use super::turn::Turn;
+use super::feeding::Feeding;
 use crate::Outcome;
 use crate::console::Serve;
 
@@ -41,8 +41,8 @@ pub fn serve<P: Read + Write, const N: usize>(
     input: &mut [u8],
     packet: &mut [u8; N],
 ) -> Result<Option<Outcome>, Error<P::Error>> {
-    let (mut turn, mut verdict) = (Turn::after(port.read(input), console, input)?, None);
-    while let Some(console) = turn.next_output() {
+    let (mut feeding, mut verdict) = (Feeding::after(port.read(input), console, input)?, None);
+    while let Some(console) = feeding.next_output() {
         verdict = console.verdict().or(verdict);
         reply(console, port, packet)?;
     }
@@ -58,8 +58,8 @@ pub fn reply<W: Write, const N: usize>(
     port: &mut W,
     packet: &mut [u8; N],
 ) -> Result<(), Error<W::Error>> {
-    let mut turn = Turn::new(console, &[]);
-    while let Some(bytes) = turn.next_packet(packet) {
+    let mut feeding = Feeding::new(console, &[]);
+    while let Some(bytes) = feeding.next_packet(packet) {
         write_all(port, bytes)?;
     }
     port.flush().map_err(Error::Write)

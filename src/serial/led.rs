@@ -26,7 +26,7 @@ impl<P: OutputPin> VerdictLed<P> {
     /// Shows `verdict`. With none, the LED stays as it is.
     ///
     /// # Errors
-    /// The pin's own.
+    /// If the pin cannot be set.
     pub fn show(&mut self, verdict: Option<Outcome>) -> Result<(), P::Error> {
         let Some(outcome) = verdict else { return Ok(()) };
         self.pin.set_state(PinState::from(outcome.is_win() == self.active_high))

@@ -14,11 +14,11 @@
 pub mod asynch;
 pub mod blocking;
 mod error;
+mod feeding;
 mod led;
 #[cfg(feature = "embedded-hal-nb")]
 pub mod nb;
 mod queue;
-mod turn;
 
 pub use error::Error;
 pub use led::VerdictLed;

@@ -3,7 +3,7 @@
 use embedded_hal_nb::nb;
 use embedded_hal_nb::serial::{Read, Write};
 
-use super::turn::Turn;
+use super::feeding::Feeding;
 use super::{Error, RxQueue};
 use crate::Outcome;
 use crate::console::Serve;
@@ -25,8 +25,8 @@ pub fn serve<P: Read + Write>(
         Err(nb::Error::Other(error)) => Err(error),
         Err(nb::Error::WouldBlock) => return Err(nb::Error::WouldBlock),
     };
-    let (mut turn, mut verdict) = (Turn::after(read, console, &input)?, None);
-    while let Some(console) = turn.next_output() {
+    let (mut feeding, mut verdict) = (Feeding::after(read, console, &input)?, None);
+    while let Some(console) = feeding.next_output() {
         verdict = console.verdict();
         reply(console, port)?;
     }

@@ -137,7 +137,7 @@ impl<const N: usize> RxQueue<N> {
         let (free, cutting) = (self.free(), self.cutting.load(Relaxed));
         if cutting || free <= RESERVE {
             self.cutting.store(item != b'\r' && item != b'\n', Relaxed);
-            // If the reserve is in use, the queue ends with this news already.
+            // If the reserve is in use, the queue already ends with a gap and a line end.
             if cutting || free < RESERVE {
                 return free > RESERVE;
             }

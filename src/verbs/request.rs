@@ -8,7 +8,7 @@ use crate::console::{Error, Words};
 use crate::{Play, Unsolved};
 
 pub const TOO_MANY_HEAPS: Error = Error::new(&"too-big too many heaps");
-/// The limits follow these words.
+/// The reply goes on with the room, and the largest heap that fits it.
 pub const NO_ROOM: Error = Error::new(&"too-big play could make over ");
 pub const NO_PERIOD: Error = Error::new(&"too-big no period is proved");
 /// The most values in one `table` reply.
@@ -30,7 +30,7 @@ impl From<Unsolved> for Error {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Question {
     count: Count,
-    options: Options,
+    options: Accepts,
 }
 
 /// How many numbers a verb takes.
@@ -44,7 +44,7 @@ enum Count {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-enum Options {
+enum Accepts {
     None,
     Game,
     GameAndPlay,
@@ -52,25 +52,25 @@ enum Options {
 
 impl Question {
     /// `HEAP… [GAME] [misere]`: who wins, and how.
-    pub const WINNER: Self = Self { count: Count::OneOrMore, options: Options::GameAndPlay };
+    pub const WINNER: Self = Self { count: Count::OneOrMore, options: Accepts::GameAndPlay };
     /// `HEAP… [GAME]`: the heaps' values.
-    pub const VALUE: Self = Self { count: Count::OneOrMore, options: Options::Game };
+    pub const VALUE: Self = Self { count: Count::OneOrMore, options: Accepts::Game };
     /// `FROM COUNT [GAME]`: the values of up to 256 heaps. The numbers that are kept are the
     /// first heap and the last.
-    pub const SPAN: Self = Self { count: Count::Exactly(2), options: Options::Game };
+    pub const SPAN: Self = Self { count: Count::Exactly(2), options: Accepts::Game };
     /// `[GAME]`: the period.
-    pub const PERIOD: Self = Self { count: Count::Exactly(0), options: Options::Game };
+    pub const PERIOD: Self = Self { count: Count::Exactly(0), options: Accepts::Game };
 
     /// `[HEAP…] [GAME] [misere]`: the start of a game.
     pub(crate) const START: Self = Self { count: Count::Any, ..Self::WINNER };
 
     /// `[GAME] [misere]`: the period, as a computer takes it.
     #[cfg(feature = "std")]
-    pub(crate) const ANY_PERIOD: Self = Self { options: Options::GameAndPlay, ..Self::PERIOD };
+    pub(crate) const ANY_PERIOD: Self = Self { options: Accepts::GameAndPlay, ..Self::PERIOD };
 
     /// `count` numbers, and no game. What follows them is left unread.
     pub const fn numbers(count: u8) -> Self {
-        Self { count: Count::Exactly(count), options: Options::None }
+        Self { count: Count::Exactly(count), options: Accepts::None }
     }
 }
 
@@ -98,17 +98,17 @@ pub fn read(
         Count::OneOrMore => (1, usize::MAX),
         Count::Any => (0, usize::MAX),
     };
-    let (mut play, mut may_choose) = (Play::Normal, options != Options::None);
+    let (mut play, mut may_choose) = (Play::Normal, options != Accepts::None);
     numbers.clear();
     while let Some(initial) = words.initial() {
         let is_full = numbers.len() == most;
         // Digits sort before letters, so most numbers are known by their first byte.
         if initial <= b'9' && !is_full {
             numbers.push(words.number()?).or(Err(TOO_MANY_HEAPS))?;
-        } else if is_full && options == Options::None {
+        } else if is_full && options == Accepts::None {
             break;
         } else if words.keyword("misere") {
-            if replace(&mut play, Play::Misere) == Play::Misere || options != Options::GameAndPlay {
+            if replace(&mut play, Play::Misere) == Play::Misere || options != Accepts::GameAndPlay {
                 return Err(Error::BAD_ARGS);
             }
         } else if let Some(key) = key(words) {

@@ -25,7 +25,7 @@ pub trait Source: State + Sized {
     /// not a number, a game or `misere`, and tells whether it has read it.
     ///
     /// # Errors
-    /// The same, or that of `option`.
+    /// As for [`Self::read`], or if `option` refuses a word.
     fn read_with(
         &mut self,
         words: &mut Words<'_>,
@@ -44,7 +44,7 @@ pub trait Source: State + Sized {
     /// [`Self::read`], for a question about the sum of the request's heaps.
     ///
     /// # Errors
-    /// The same, or if a heap lies past what is baked.
+    /// As for [`Self::read`], or if a heap lies past what is baked.
     fn read_sum(
         &mut self,
         words: &mut Words<'_>,

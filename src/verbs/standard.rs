@@ -12,7 +12,7 @@ use crate::{Game, Leave, Move, Outcome, Rule};
 /// Every verb that asks a question.
 pub type All = (Win, Grundy, FindMove, ListValues, Period, Summer, Checkers, ListGames);
 
-/// The same verbs, for [`Console::serving`](crate::console::Console::serving).
+/// A value of [`All`], for [`Console::serving`](crate::console::Console::serving).
 pub const ALL: All = (
     Win::new(),
     Grundy::new(),

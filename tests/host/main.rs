@@ -13,6 +13,7 @@ mod people;
 mod playing;
 #[cfg(target_os = "linux")]
 mod port;
+mod quotients;
 #[cfg(target_os = "linux")]
 mod screen;
 mod solver;

@@ -124,6 +124,13 @@ fn a_refusal_says_how_far_the_game_is_solved_whatever_came_before() {
 }
 
 #[test]
+fn a_build_scripts_refusal_names_the_call_that_allows_more_work() {
+    let baked = Shim::new().with_effort(1e-5).bake(&"officers".parse().unwrap(), u64::MAX, None);
+    let refusal = baked.unwrap_err().to_string();
+    assert!(refusal.contains("Shim::with_effort") && !refusal.contains("--effort"), "{refusal}");
+}
+
+#[test]
 fn the_commands_play_misere() {
     for name in ["kayles", "0.354"] {
         let mut oracle = Oracle::searching(&Rule::of(name).unwrap());

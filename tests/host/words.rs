@@ -313,6 +313,41 @@ fn export_replaces_only_an_export() {
 }
 
 #[test]
+fn export_keeps_any_edit_and_sees_through_line_ends() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for language in ["c", "python"] {
+        let export =
+            || finish(nimrom(&format!("export {language} moves=nim -o")).arg(file.path()), "");
+        let old = run(&format!("export {language}"), "").out;
+        let shortened = old[..old.len() / 2].to_owned();
+        let edits =
+            [old.clone() + "mine()\n", format!("\n{old}"), old.replace("15", "16"), shortened];
+        for edited in edits {
+            fs::write(&file, &edited).unwrap();
+            export().assert_failed("has been edited; keep your own code in another file");
+            assert_eq!(fs::read_to_string(&file).unwrap(), edited);
+        }
+        for untouched in [old.replace('\n', "\r\n"), format!("\u{feff}{old}"), old] {
+            fs::write(&file, untouched).unwrap();
+            assert_eq!(export(), Ran::ok(""));
+            let new = run(&format!("export {language} moves=nim"), "").out;
+            assert_eq!(fs::read_to_string(&file).unwrap(), new);
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn export_leaves_a_dangling_link_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, link] = ["g.h", "link.h"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+    assert_eq!(finish(nimrom("export c --output").arg(&link), ""), Ran::ok(""));
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(&file).unwrap(), run("export c", "").out);
+}
+
+#[test]
 #[cfg(unix)]
 fn an_export_that_cannot_be_written_leaves_the_old_one_whole() {
     let folder = tempfile::tempdir().unwrap();

@@ -89,7 +89,7 @@ export class Pico {
   #feedUart() {
     const [uart] = this.chip.uart;
     const bytes = this.uart.input.splice(0, uart.rxFIFO.size - uart.rxFIFO.itemCount);
-    bytes.forEach((byte) => uart.feedByte(byte));
+    for (const byte of bytes) uart.feedByte(byte);
     return bytes.length > 0;
   }
 

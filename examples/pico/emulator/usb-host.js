@@ -172,8 +172,8 @@ export class UsbHost {
  * @returns {Generator<boolean, T>}
  */
 function* until(attempt) {
-  let result;
-  while (!(result = attempt())) yield false;
+  let result = attempt();
+  for (; !result; result = attempt()) yield false;
   yield true;
   return result;
 }

@@ -15,7 +15,10 @@ function boot() {
     return Buffer.from(port.output.splice(0)).toString();
   };
   const [uart, usb] = [pico.uart, pico.usb].map((port) => (text) => say(port, text));
-  const setOpen = (isOpen) => (pico.usb.setOpen(isOpen), usb());
+  const setOpen = (isOpen) => {
+    pico.usb.setOpen(isOpen);
+    return usb();
+  };
   pico.usb.plug();
   match(uart(), BANNER);
   return { pico, host: pico.usb, uart, usb, setOpen };
@@ -58,11 +61,16 @@ test('each port has its own line and echo', () => {
 
 test('half a line does not outlive a closing, or an unplugging with or without DTR', () => {
   const { host, uart, usb, setOpen } = boot();
-  const replug = () => (host.unplug(), equal(uart('win 8\n'), 'ok win\r\n'), host.plug(), usb());
+  const replug = () => {
+    host.unplug();
+    equal(uart('win 8\n'), 'ok win\r\n');
+    host.plug();
+    usb();
+  };
   for (const end of [replug, () => setOpen(true), () => setOpen(false), () => setOpen(true), replug]) {
     equal(usb('grundy 1'), '');
     end();
-    match(usb('0\n'), /^err unknown-command /);
+    match(usb('0\n'), /^err no-game /);
   }
 });
 
@@ -86,7 +94,7 @@ test('what such a host leaves behind joins no later line', () => {
   setOpen(false);
   setOpen(true);
   host.reading = true;
-  match(usb('0\n'), /^# nimrom.*\r\nerr unknown-command .*\r\n$/);
+  match(usb('0\n'), /^# nimrom.*\r\nerr no-game .*\r\n$/);
 });
 
 test('a reply that is left unread reaches no later program', () => {
@@ -135,7 +143,7 @@ test('so does every line behind a reply that nobody reads', () => {
   setOpen(true);
   host.reading = false;
   // The board takes in two packets before it stalls: the one that it is reading, and the next.
-  usb(LONG + 'win 0\n'.repeat(7) + 'win 8\n');
+  usb(`${LONG}${'win 0\n'.repeat(7)}win 8\n`);
   equal(pico.isLit, false);
   setOpen(false);
   equal(pico.isLit, true);

@@ -179,7 +179,7 @@ pub enum Command {
         /// The command to explain
         command: Option<String>,
     },
-    /// Any other verb is the engine's to judge: it may be a firmware's own.
+    /// Any other verb is passed on as it stands, since it may be a firmware's own.
     #[command(external_subcommand)]
     Other(Vec<String>),
 }
@@ -217,7 +217,7 @@ fn one_game() -> [Arg; 3] {
     [words("moves=S|game=G", "The game"), moves(), game()]
 }
 
-/// Extra words are the engine's to refuse.
+/// Accepts extra words, so that the engine refuses them in its own way.
 fn extra() -> Arg {
     words("WORD", "").hide(true)
 }

@@ -16,7 +16,7 @@ use crate::words::{self, Flag};
 pub fn run(cli: &Cli, verb: &str, matches: &ArgMatches) -> Result<()> {
     let words = words::positional(matches);
     let line = format!("{verb} {}", words.join(" "));
-    // A checksum is for the text as it stands, and a control character is the engine's to refuse.
+    // Respelling would break a checksum, or hide a control character that the engine should refuse.
     let is_verbatim = line.contains(|c: char| c == '*' || (c.is_ascii_control() && c != '\t'));
     if (is_verbatim && !words::has_options(matches)) || ["games", "info"].contains(&verb) {
         return verbatim(cli, &line);

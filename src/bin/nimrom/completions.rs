@@ -11,7 +11,7 @@ use crate::args::Cli;
 pub fn run(shell: Shell) -> io::Result<()> {
     let mut all =
         Cli::command().mut_args(hinted).mut_subcommands(|command| command.mut_args(hinted));
-    // It would panic on a closed pipe, so it writes to memory.
+    // clap_complete would panic on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut all, "nimrom", &mut script);
     if shell == Shell::Fish {
@@ -40,7 +40,7 @@ pub fn run(shell: Shell) -> io::Result<()> {
 /// Unless it is told otherwise, a shell offers file names for every value.
 fn hinted(argument: Arg) -> Arg {
     match argument.get_id().as_str() {
-        // It takes any octal code too, so only the script knows of this list.
+        // `--game` takes any octal code too, so the names are listed only for completion.
         "game" => argument.value_parser(GameName::NAMES),
         "file" | "output" | "port" => argument.value_hint(ValueHint::FilePath),
         _ if argument.get_action().takes_values() => argument.value_hint(ValueHint::Other),

@@ -14,8 +14,8 @@ const DELAY: Duration = Duration::from_millis(500);
 const STEP: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Job {
-    /// One request's, which any output shows to be over.
+enum Shown {
+    /// The work on one request. It is over as soon as there is any output.
     Work {
         limit: u64,
     },
@@ -24,20 +24,20 @@ enum Job {
     },
 }
 
-fn current() -> MutexGuard<'static, Option<(Job, ProgressBar)>> {
-    static CURRENT: Mutex<Option<(Job, ProgressBar)>> = Mutex::new(None);
+fn current() -> MutexGuard<'static, Option<(Shown, ProgressBar)>> {
+    static CURRENT: Mutex<Option<(Shown, ProgressBar)>> = Mutex::new(None);
     CURRENT.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn report(job: Job, done: u64) {
+fn report(job: Shown, done: u64) {
     let mut current = current();
     let (_, bar) = current.get_or_insert_with(|| {
         let (len, template) = match job {
-            Job::Work { limit } => {
+            Shown::Work { limit } => {
                 (Some(limit), "{wide_bar} {percent:>3}% of the limit of work, {elapsed}")
             }
-            Job::Batch { bytes: None } => (None, "{spinner} {bytes} answered in {elapsed}"),
-            Job::Batch { bytes } => (bytes, "{wide_bar} {percent:>3}% {eta} left"),
+            Shown::Batch { bytes: None } => (None, "{spinner} {bytes} answered in {elapsed}"),
+            Shown::Batch { bytes } => (bytes, "{wide_bar} {percent:>3}% {eta} left"),
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         (job, ProgressBar::with_draw_target(len, ProgressDrawTarget::hidden()).with_style(style))
@@ -49,7 +49,7 @@ fn report(job: Job, done: u64) {
 }
 
 pub fn watch(Progress { done, limit, .. }: Progress) {
-    report(Job::Work { limit }, done);
+    report(Shown::Work { limit }, done);
 }
 
 /// Takes the bar away.
@@ -64,7 +64,7 @@ impl<W: Write> Write for AboveBar<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut current = current();
         current
-            .take_if(|(job, _)| matches!(job, Job::Work { .. }))
+            .take_if(|(job, _)| matches!(job, Shown::Work { .. }))
             .inspect(|(_, bar)| bar.finish_and_clear());
         match &*current {
             Some((_, bar)) if io::stdout().is_terminal() => bar.suspend(|| self.0.write(bytes)),
@@ -93,17 +93,17 @@ pub fn input(file: Option<File>, on_a_board: bool) -> Box<dyn Read> {
         return input;
     }
     let bytes = metadata.ok().filter(fs::Metadata::is_file).map(|metadata| metadata.len());
-    Box::new(Metered { input, job: Job::Batch { bytes }, done: 0 })
+    Box::new(Counted { input, job: Shown::Batch { bytes }, done: 0 })
 }
 
-struct Metered {
+struct Counted {
     input: Box<dyn Read>,
-    job: Job,
+    job: Shown,
     done: u64,
 }
 
-impl Read for Metered {
-    /// A read comes only once all that the last one brought is answered.
+impl Read for Counted {
+    /// The next read comes only once every request from the last read is answered.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         report(self.job, self.done);
         let len = buffer.len().min(STEP);

@@ -10,7 +10,7 @@ const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const EXPONENTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// A product of generators, as their indices in rising order.
-type Word = Vec<usize>;
+type Letters = Vec<usize>;
 
 /// The quotient of `game` up to the heap `last`, or else as far as the `shim`'s effort reaches.
 pub fn solve<'a>(
@@ -87,15 +87,15 @@ impl Presentation {
 
 struct Products {
     /// Each element that the generators reach, and its first word by length and then by alphabet.
-    words: Vec<(u16, Word)>,
+    words: Vec<(u16, Letters)>,
     /// Each least word that is not among those, and the word that it equals.
-    relations: Vec<(Word, Word)>,
+    relations: Vec<(Letters, Letters)>,
 }
 
 /// Multiplies out the elements of these `heaps`, shortest words first.
 fn products(quotient: &Quotient<'_>, heaps: &[u64]) -> Products {
-    let (mut words, mut relations) = (vec![(0, Word::new())], Vec::new());
-    let (mut kept, mut next) = (BTreeSet::from([Word::new()]), 0);
+    let (mut words, mut relations) = (vec![(0, Letters::new())], Vec::new());
+    let (mut kept, mut next) = (BTreeSet::from([Letters::new()]), 0);
     while let Some((element, word)) = words.get(next).cloned() {
         for (index, &heap) in heaps.iter().enumerate().skip(word.last().copied().unwrap_or(0)) {
             let (product, longer) =

@@ -1,4 +1,4 @@
-//! A request as people type it, and the same in the wire's strict grammar.
+//! Reading a request as people type it, and writing it in the wire's strict grammar.
 
 use std::fmt;
 use std::iter::Peekable;
@@ -10,7 +10,7 @@ use nimrom::host::{Error, GameName, parse_number};
 use crate::typed::{self, refusal};
 use crate::words::{Flag, Word};
 
-type Words = Peekable<IntoIter<Word>>;
+type Remaining = Peekable<IntoIter<Word>>;
 
 /// What a verb takes besides its game: how many numbers, or `None` for heaps, and which flags.
 fn form(verb: &str) -> (Option<usize>, &'static [Flag]) {
@@ -81,7 +81,7 @@ impl Request {
         }
         typed::list(&numbers.join(" "), &mut request.numbers)?;
 
-        // A number that the verb cannot do without is no move.
+        // A number after the moves is not taken for a move if the verb still needs it as a heap.
         let needed = count.unwrap_or(usize::from(!starts_game && !request.piped));
         if let Some(doubt) = doubt.filter(|_| request.numbers.len() > needed) {
             let cause = "the numbers after this move could be more moves; put commas between \
@@ -117,7 +117,7 @@ impl fmt::Display for Request {
 }
 
 /// The moves that start with `text`. They go on past a comma, and up to a closing bracket.
-fn read_moves(mut text: String, words: &mut Words) -> Result<GameName, Error> {
+fn read_moves(mut text: String, words: &mut Remaining) -> Result<GameName, Error> {
     let is_open = |text: &str| text.contains(['{', '[', '(']) && !text.contains(['}', ']', ')']);
     while let Some(Word::Other(more)) = words.peek()
         && (text.ends_with(',') || is_open(&text))
@@ -137,7 +137,7 @@ fn read_moves(mut text: String, words: &mut Words) -> Result<GameName, Error> {
 }
 
 /// The game that starts with `text`.
-fn read_game(text: String, words: &mut Words) -> Result<GameName, Error> {
+fn read_game(text: String, words: &mut Remaining) -> Result<GameName, Error> {
     // Only a known name, such as Dawson's chess, parses with a space in it.
     if let Some(Word::Other(more)) = words.peek()
         && let Ok(game) = format!("game={text} {more}").parse()

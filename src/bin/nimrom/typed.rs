@@ -9,7 +9,7 @@ use nimrom::host::{BadNumber, Error, Text, parse_number};
 use regex::Regex;
 
 const MAX_HEAPS: usize = 10_000_000;
-/// That many heaps of 20 digits fit, each with its quotes and separator.
+/// A line has room for the most heaps, at 20 digits each with quotes and a separator.
 const MAX_LINE: u64 = 1 << 28;
 const GROUPED: &str = "this could be one number in groups; write that in plain digits, or put \
                        ordinary spaces between heaps, with no leading zeros";

@@ -1,4 +1,5 @@
-//! The words of a request on the command line, where `moves=S` and `--moves S` mean the same.
+//! The words of a request on the command line, where `moves=S` and `--moves S` mean the same. Their
+//! order matters, as in `--moves 1, 3`, so clap's separate arguments are put back into one list.
 
 use clap::ArgMatches;
 use clap::parser::ValueSource;

@@ -2,7 +2,7 @@
 
 use super::named::Law;
 use super::octal::{LEAVES_TWO, NAMED, Octal};
-use super::options::{Job, Marks};
+use super::options::{Job, Reached};
 use super::values::{HeapTable, Numbers};
 use super::{HeapGame, Options, period};
 use crate::game::packing;
@@ -110,7 +110,7 @@ pub struct Draft<const N: usize = 0> {
     splits: [u8; N],
     len: usize,
     period: usize,
-    marks: Marks,
+    marks: Reached,
 }
 
 impl Draft {
@@ -133,7 +133,7 @@ impl<const N: usize> Draft<N> {
     }
 
     const fn empty(name: &'static str, law: Law<'static>) -> Self {
-        Self { name, law, values: [0; N], splits: [0; N], len: 0, period: 0, marks: Marks::NONE }
+        Self { name, law, values: [0; N], splits: [0; N], len: 0, period: 0, marks: Reached::NONE }
     }
 
     pub const fn bounded(text: &'static str) -> Self {
@@ -180,7 +180,7 @@ impl<const N: usize> Draft<N> {
         // An octal game's splits follow from its code, so they are not counted.
         let counted = if matches!(self.law, Law::Function(..)) { self.len } else { 0 };
         let (values, splits) = (self.values.split_at(self.len).0, self.splits.split_at(counted).0);
-        self.marks = Marks::NONE;
+        self.marks = Reached::NONE;
         Options::new(Job::Mark { values, splits, marks: &mut self.marks })
     }
 

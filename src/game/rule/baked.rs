@@ -1,4 +1,4 @@
-//! What the source that a build script writes is made of. Not part of the API.
+//! The functions that a build script's generated source calls. Not part of the API.
 
 use super::bake::is_same;
 pub use super::grundy;

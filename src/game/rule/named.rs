@@ -8,7 +8,7 @@ use crate::game::divide;
 use crate::sealed::Sealed;
 use crate::{Game, Leave, Periodicity, Rule};
 
-/// What names a heap's options.
+/// The function that lists a heap's options, with what is known of its splits.
 #[derive(Clone, Copy, Debug)]
 pub enum Law<'a> {
     /// The function is always `Options::of_code`. As a pointer, it is linked only into firmware
@@ -120,7 +120,7 @@ impl<'a> HeapGame<'a> {
     fn find(&self, heap: u64, job: Job<'_>) -> Option<Leave> {
         let options = &mut Options::new(job);
         self.visit(heap, options);
-        // Copied whole, it would link `memcpy`, which takes 600 bytes of flash.
+        // Copying the `Leave` whole would link `memcpy`, which takes 600 bytes of flash.
         options.found.map(|found| Leave::two(found.left, found.right))
     }
 

@@ -5,7 +5,7 @@ use super::octal::{LEAVES_ONE, LEAVES_TWO, Octal, WHOLE};
 use super::values::HeapTable;
 use crate::Leave;
 
-/// What a rule names a heap's options to, in any order.
+/// A rule tells this visitor each of a heap's options, in any order.
 ///
 /// A rule is a `const fn(heap: u64, to: &mut Options)`. The same function bakes the values, finds a
 /// move, tests one and lists them all.
@@ -19,7 +19,7 @@ pub struct Options<'a> {
 
 /// What baking learns from the options of one heap.
 #[derive(Debug)]
-pub(super) struct Marks {
+pub(super) struct Reached {
     /// Whether some option has each value. The last flag is never set.
     pub reached: [bool; 65_537],
     /// The most splits in any line of play, up to 255.
@@ -28,7 +28,7 @@ pub(super) struct Marks {
     pub too_large: bool,
 }
 
-impl Marks {
+impl Reached {
     pub const NONE: Self = Self { reached: [false; 65_537], most_splits: 0, too_large: false };
 }
 
@@ -36,7 +36,7 @@ impl Marks {
 #[derive(Debug)]
 pub(super) enum Job<'a> {
     /// Marks each option, given the `values` and the most `splits` of every smaller heap.
-    Mark { values: &'a [u16], splits: &'a [u8], marks: &'a mut Marks },
+    Mark { values: &'a [u16], splits: &'a [u8], marks: &'a mut Reached },
     /// Of the options that meet a goal, finds the one that takes the most, and then has the least
     /// smaller part.
     To(Goal<'a>),
@@ -56,7 +56,7 @@ pub(super) enum Job<'a> {
 pub enum Goal<'a> {
     /// Heaps that have this value together.
     Value(&'a HeapTable<'a>, u16),
-    /// Heaps that are lost in misère play, beside others that have this element.
+    /// Heaps that make a misère position lost, when the other heaps have this element.
     Loss(&'a Quotient<'a>, u16),
 }
 
@@ -70,7 +70,7 @@ impl Goal<'_> {
         }
     }
 
-    /// How many heaps its table has.
+    /// How many heaps the goal's table stores.
     const fn len(self) -> usize {
         match self {
             Self::Value(values, _) | Self::Loss(Quotient { columns: values, .. }, _) => values.len,
@@ -78,7 +78,7 @@ impl Goal<'_> {
     }
 }
 
-// Const evaluation pays dearly for each call, so `leave` and `splits` mark without making one.
+// Const evaluation pays dearly for each call, so `leave` and `splits` call nothing while they mark.
 impl<'a> Options<'a> {
     /// A move may leave one heap of this size, or nothing if it is 0.
     pub const fn leave(&mut self, size: u64) {

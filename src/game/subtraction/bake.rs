@@ -74,7 +74,7 @@ macro_rules! bake {
 /// The game with moves 1, 3, 7 and 8, which a request plays unless it names another.
 pub static DEFAULT_GAME: Table = DEFAULT_TABLE;
 
-/// The same as a constant, whose lookups the compiler can fold.
+/// The default game as a constant, whose lookups the compiler can fold.
 pub const DEFAULT_TABLE: Table =
     bake!(DEFAULT_MOVES[0], DEFAULT_MOVES[1], DEFAULT_MOVES[2], DEFAULT_MOVES[3]);
 

@@ -72,7 +72,7 @@ impl MoveRange {
     /// The heaps of one value stand together in a block, once in each period, and only the nearest
     /// block below `heap` can be in reach. So take down to its start, or as far as the moves allow.
     pub(super) fn largest_to(&self, heap: u64, value: u64) -> Option<u64> {
-        // A sum wraps only where no move has that value, which the last line finds out.
+        // These additions wrap only if no move reaches `value`, and the last line checks for that.
         let (offset, start) = (self.offset(heap), value.wrapping_mul(self.least));
         let back = if offset < start { self.least.wrapping_add(self.most) } else { 0 };
         let take = offset.wrapping_sub(start).wrapping_add(back).min(self.most);

@@ -50,7 +50,7 @@ pub struct Exam<'a> {
     pub verbs: Vec<String>,
     /// The games that a request can name, the default first.
     pub games: Vec<GameName>,
-    /// Those of them that the shim knows, in each kind of play that the device has.
+    /// The games whose rules the shim knows, in each kind of play that the device has.
     pub reaches: Vec<Reach>,
     /// The name of each start, and the words of `new` that it stands for.
     pub starts: Vec<(String, String)>,

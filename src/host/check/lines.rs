@@ -7,12 +7,12 @@ use super::exam::{Exam, agrees, fault};
 use crate::console::checksum::Checksum;
 use crate::host::{Backend, Error};
 
-/// No checksum covers these, so a check that fails is tried again, in case of noise.
+/// No checksum covers typed bytes, so a check that fails is tried again, in case of noise.
 const TRIES: usize = 3;
 /// The most requests that are sent at once.
 const BURST: usize = 400;
 
-/// Each gets one reply.
+/// Ways to type the request, each of which gets one reply.
 const TYPED: [&[u8]; 24] = [
     b"echo off\r",
     b"echo off\r\n",
@@ -49,7 +49,7 @@ pub fn check(exam: &mut Exam<'_>) -> Result<(), Error> {
     }
     let sum = Checksum::of(b"echo off").0;
     let sealed = [format!("echo off*{sum:04X}\n"), format!("echo ofx\x7ff*{sum:04x}\n")];
-    // Such a byte is ignored before the first word, and refused after it.
+    // A stray byte is ignored before the first word, and refused after it.
     let stray = (0..0x20).chain(0x80..=0xFF).filter(|byte| !b"\x03\x08\t\n\r\x15".contains(byte));
     let stray = stray.flat_map(|byte| {
         [[&[byte], &b" echo off\n"[..]].concat(), [&b"echo o"[..], &[byte], b"ff\n"].concat()]

@@ -43,7 +43,8 @@ fn change(exam: &mut Exam<'_>, request: &str) -> Result<(String, String), Error>
     Ok((sent, reply))
 }
 
-/// The shim's reply, as this device would give it. One with no `room` is older than rows of pins.
+/// The shim's reply, as this device would give it. A device with no `room` in `info` has no `pins=`
+/// either.
 fn right_reply(exam: &mut Exam<'_>, request: &str) -> Result<String, Error> {
     let mut right = exam.right_reply(request)?;
     right.truncate(right.find(" pins=").filter(|_| room(exam).is_none()).unwrap_or(right.len()));
@@ -94,8 +95,8 @@ fn start(exam: &mut Exam<'_>, words: &str, meaning: &str) -> Result<bool, Error>
     judge(&sent, &reply, &exam.right_reply(meaning)?).map(|()| true)
 }
 
-/// The words that start a game from these `heaps`, for the device and for the shim. `None` if the device
-/// could take them for its first start.
+/// The words that start a game from these `heaps`, for the device and for the shim. `None` if they name
+/// no game, and so could mean the device's first start.
 fn words(exam: &Exam<'_>, reach: &Reach, heaps: &[u64]) -> Option<[String; 2]> {
     let game = reach.game.as_ref().or(exam.limits.game.as_ref());
     let meaning = request("new", heaps, game, reach.play);

@@ -14,7 +14,7 @@ use super::link::{Link, Receipt};
 const MAX_SENDS: u32 = 40;
 
 #[derive(Clone, Default)]
-struct Job {
+struct Pending {
     sends: u32,
     /// Its last verified reply.
     reply: Option<String>,
@@ -38,7 +38,7 @@ pub fn pipeline<P: Read + Write, E: From<PortError>>(
     mut deliver: impl FnMut(&str) -> Result<(), E>,
 ) -> Result<(), E> {
     // Each unsettled job is either waiting or in flight.
-    let mut jobs = vec![Job::default(); requests.len()];
+    let mut jobs = vec![Pending::default(); requests.len()];
     let mut waiting: VecDeque<usize> = (0..requests.len()).collect();
     link.begin();
     for due in 0..jobs.len() {

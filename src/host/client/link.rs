@@ -13,11 +13,11 @@ use super::PortError;
 use super::spelling::{Frame, Speller};
 use super::wire::Wire;
 
-/// It is safe at any time, and every console has it.
+/// This request is safe at any time, and every console answers it.
 pub const PROBE: &str = "echo off";
 /// The bytes that a checksum adds to a line.
 pub const SUFFIX: usize = "*0000".len();
-/// The silence before a probe: while nothing is known of the board, and at the least.
+/// How long a silence lasts before a probe: while the board's speed is unknown, and at the least.
 const FIRST_WAIT: Duration = Duration::from_millis(500);
 const LEAST_WAIT: Duration = Duration::from_millis(200);
 /// The wait doubles with each probe, up to this.
@@ -32,7 +32,7 @@ const SHOWN: usize = 200;
 #[derive(Debug)]
 struct Sent {
     frame: Frame,
-    /// The caller's name for it. A probe has none.
+    /// The caller's number for this request. A probe has none.
     job: Option<usize>,
     at: Duration,
 }
@@ -160,7 +160,7 @@ impl<P: Read + Write> Link<P> {
         }
     }
 
-    /// The error for a link that has given up on what it hears, with the last of that.
+    /// The error for replies that stay garbled. It shows the last bytes that came.
     pub fn garbled(&mut self) -> PortError {
         let (line, _) = std::mem::take(&mut self.stray);
         let bytes = line.iter().chain(&self.wire.received).take(SHOWN);

@@ -57,7 +57,7 @@ impl Client {
     /// [`Self::open`], for a client that gives up whenever `timeout` passes with no good reply.
     ///
     /// # Errors
-    /// The same.
+    /// As for [`Self::open`].
     pub fn open_with_timeout(path: &str, baud: u32, timeout: Duration) -> Result<Self, PortError> {
         // At ten bits a byte.
         let transit = Duration::from_secs(10) * LONG_EXCHANGE / baud.max(1);
@@ -78,7 +78,7 @@ impl<P: Read + Write> Client<P> {
     }
 
     fn greet(mut link: Link<P>) -> Result<Self, PortError> {
-        // Its reply marks the end of all stale ones, and of the board's own echo.
+        // Once the probe is answered, no stale reply can follow, and the board's echo is off.
         link.probe()?;
         link.receive()?;
         link.hears_itself = false;

@@ -21,7 +21,7 @@ pub fn open(path: &str, baud: u32) -> Result<Box<dyn SerialPort>, PortError> {
         ErrorKind::NoDevice | ErrorKind::Io(io::ErrorKind::WouldBlock) if cfg!(unix) => {
             PortError::Busy
         }
-        // Windows has one kind for both, so its own words are kept.
+        // Windows reports a missing port and a busy one alike, so its own message is kept.
         ErrorKind::NoDevice => PortError::MissingOrBusy(error.into()),
         _ => PortError::Unusable(error.into()),
     })

@@ -1,4 +1,4 @@
-//! What each kind of verb needs, to be carried out once and in order over a bad line.
+//! Sending each kind of verb so that it is carried out once and in order, even over a bad line.
 
 use std::io::{Read, Write};
 
@@ -12,7 +12,7 @@ use crate::host::{Error, usage};
 const TRIES: usize = 6;
 
 /// The `#` lines before a reply. No checksum covers them, so only those that came twice count.
-pub type Comments = Vec<String>;
+pub type Remarks = Vec<String>;
 
 /// Gives `deliver` the comments and the reply for each request, in order.
 pub fn exchange<P: Read + Write>(
@@ -46,7 +46,7 @@ fn words(request: &str) -> Words<'_> {
 }
 
 /// The lines of the board's help.
-pub fn help<P: Read + Write>(link: &mut Link<P>) -> Result<Comments, PortError> {
+pub fn help<P: Read + Write>(link: &mut Link<P>) -> Result<Remarks, PortError> {
     if link.help.is_none() {
         link.help = Some(with_comments(link, "help", true)?.0);
     }
@@ -57,7 +57,7 @@ pub fn help<P: Read + Write>(link: &mut Link<P>) -> Result<Comments, PortError> 
 fn aloud<P: Read + Write>(
     link: &mut Link<P>,
     request: &str,
-) -> Result<(Comments, String), PortError> {
+) -> Result<(Remarks, String), PortError> {
     let mut rest = words(request);
     let is_bare = request.starts_with(|c: char| c.is_ascii_digit());
     let verb = match usage::PLAY.into_iter().find(|verb| rest.keyword(verb)) {
@@ -90,7 +90,7 @@ fn with_comments<P: Read + Write>(
     link: &mut Link<P>,
     request: &str,
     are_due: bool,
-) -> Result<(Comments, String), PortError> {
+) -> Result<(Remarks, String), PortError> {
     let (mut tries, mut reply) = (Vec::new(), String::new());
     while tries.len() < TRIES && !matches!(&tries[..], [.., before, last] if before == last) {
         reply = batch::ask(link, request)?;

@@ -1,4 +1,4 @@
-//! Any set of moves that a computer can play: a union of moves, ranges and named sets.
+//! Any set of moves that a computer can play: a union of moves, ranges and endless sets.
 
 use std::fmt;
 
@@ -125,7 +125,7 @@ impl MoveList {
             && !self.has_sets()
     }
 
-    /// One range that plays as this does, on the heaps up to `heap`.
+    /// The one range that has the same moves as this list up to `heap`, if there is one.
     pub fn as_range_up_to(&self, heap: u64) -> Option<&MoveRange> {
         let alone = !self.has_sets() && self.runs.get(1).is_none_or(|next| next.least() > heap);
         self.runs.first().filter(|first| alone || (first.least() == 1 && first.most() >= heap))

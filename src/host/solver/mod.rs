@@ -23,7 +23,7 @@ use crate::console::Error;
 use crate::verbs::request::MAX_COUNT;
 use crate::{Move, Outcome, Periodicity, Play};
 
-/// What takes a table's parts as they come.
+/// A callback that takes a table's parts as they come.
 pub type Each<'a, T> = &'a mut dyn FnMut(&[T]) -> Result<(), Error>;
 
 /// `heaps`, as many at a time as one `table` request takes.
@@ -69,7 +69,7 @@ pub trait Questions {
 pub struct Solver {
     subtraction: subtraction::Kept,
     named: Option<named::Kept>,
-    /// Whether those hold anything.
+    /// Whether any work is kept.
     is_used: bool,
 }
 

@@ -26,7 +26,7 @@ fn write(file: &str, contents: &[u8]) -> io::Result<()> {
 
 /// Adds a named game's or a table's expression to the two lists that `baked!` looks in.
 pub fn save(game: Option<String>, table: Option<String>) -> io::Result<()> {
-    // One run of a build script is one process, so no game of an earlier run lingers.
+    // One run of a build script is one process, so the lists hold only the games of this run.
     static SAVED: Mutex<[Vec<String>; 2]> = Mutex::new([Vec::new(), Vec::new()]);
     let [games, tables] = &mut *SAVED.lock().unwrap_or_else(PoisonError::into_inner);
     games.extend(game);

@@ -64,7 +64,7 @@ impl<'a> Work<'a> {
         (self.done, self.allowed) = (0, self.limit / share);
     }
 
-    /// Starts on a job that has a limit to itself.
+    /// Starts on a job that may take the whole limit again.
     pub fn restart(&mut self) {
         self.restart_with(1);
     }

@@ -7,7 +7,7 @@ use super::Request;
 use crate::console::checksum::Checksum;
 use crate::console::{Error, Words};
 
-/// The next number follows these words.
+/// The reply goes on with the number of the next change.
 pub const WRONG_ID: Error = Error::new(&"wrong-id next=");
 
 /// How many changes the verbs have made, and the checksum of the last one's request.

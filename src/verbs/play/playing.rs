@@ -89,7 +89,7 @@ impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: 
         (&mut self.seat.duel, &self.games, &mut self.watcher)
     }
 
-    /// Makes the game in play that of `games` again.
+    /// Has `games` hold the game in play again, since a question may have chosen another.
     fn recall(&mut self) {
         self.games.choice.clone_from(&self.chosen);
         // The game was solved for its first heaps, and heaps only shrink. So this cannot fail.

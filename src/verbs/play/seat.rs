@@ -9,7 +9,7 @@ use crate::verbs::FindMove;
 use crate::{Duel, Game, Illegal, Move, Rule, Turn};
 
 const NO_GAME: Error = Error::new(&"no-game none is in play, try help");
-/// The game's rule follows these words.
+/// The reply goes on with the game's rule.
 const NOT_A_MOVE: Error = Error::new(&"illegal-move that is no move of this game. ");
 
 /// Finds the winning move of a duel, if it has one.

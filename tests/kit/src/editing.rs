@@ -23,7 +23,7 @@ pub fn turns_echo_on(device: &Device, input: &[u8]) -> bool {
 }
 
 /// [`check`], for one intact line.
-pub fn check_one(device: &Device, text: &str, mut reply: &str) {
+fn check_one(device: &Device, text: &str, mut reply: &str) {
     let (request, claimed) = unsealed(text);
     if let Some(claimed) = claimed {
         if claimed != model::crc(request.as_bytes()) {

@@ -72,10 +72,6 @@ impl Set {
         (moves.len() <= 255).then_some(moves)
     }
 
-    pub fn is_one_range(&self) -> bool {
-        matches!(self.0[..], [Item::Range(..)])
-    }
-
     /// Whether both have the same moves.
     pub fn is_like(&self, other: &Self) -> bool {
         self == other || (self.listed().is_some() && self.listed() == other.listed())

@@ -26,6 +26,8 @@ int main(int count, char **words) {
     avr_init(chip);
     firmware.frequency = HERTZ;
     avr_load_firmware(chip, &firmware);
+    puts("# loaded\r");
+    fflush(stdout);
 
     uint32_t no_flags = 0;
     avr_ioctl(chip, AVR_IOCTL_UART_SET_FLAGS('0'), &no_flags);

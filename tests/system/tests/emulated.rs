@@ -209,7 +209,6 @@ fn the_client_asks_a_board_about_heap_games() {
         "chart",
         "chart --upto 300",
         "export python",
-        "play 40 7 7 --engine-first",
     ] {
         let expected = firmware::succeed(&mut here(&format!("{words} game=kayles")));
         assert_eq!(firmware::succeed(&mut there(words)), expected, "{words}");
@@ -228,7 +227,7 @@ fn the_client_asks_a_board_about_heap_games() {
         ("win 1001 game=halves", "(heap 1001 with game=halves)"),
         ("win 9 game=halves misere", "err bad-args no misere play"),
         ("win 24 game=0.137 misere", "err too-big "),
-        ("play game=halves", "only the board knows the rule"),
+        ("play game=halves", "this board does not play"),
     ] {
         let error = firmware::fail(&mut there(words));
         assert!(error.contains(cause), "{words}: {error}");

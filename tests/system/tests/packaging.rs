@@ -227,6 +227,11 @@ fn the_build_script_bakes_what_the_variable_names() {
     let named = "Dawson's chess; .123; game=0.77; grundy; 0.6";
     let listed = "ok 1,3,7,8 dawsons-chess 0.123 kayles grundy officers\r\n";
     assert_eq!(succeed(&mut run(named, "games")), listed);
+    for (spelling, name) in
+        [("Grundy's game", "grundy"), ("grundys-game", "grundy"), ("0.(3)", "1..")]
+    {
+        assert_eq!(succeed(&mut run(spelling, "games")), format!("ok 1,3,7,8 {name}\r\n"));
+    }
     for (name, heaps) in [("0.123", [4, 9, 3]), ("grundy", [13, 6, 3]), ("officers", [7, 5, 1])] {
         let wins = Oracle::searching(&Rule::of(name).unwrap()).wins(&heaps);
         let request = format!("win {} game={name} misere", kit::join(heaps, " "));
@@ -299,6 +304,7 @@ fn a_build_script_bakes_codes_and_a_rule_in_both_kinds_of_play() {
         fn main() {{
             use nimrom::{{Game, Play, Sum}};
             println!("{{:?}} {{:?}}", DIVISORS.value(98_304), TAME.quotient().unwrap().order());
+            println!("{{}} {{}}", nimrom::baked!("0.1230").name(), LONG.periodicity().period);
             let positions: &[&[u64]] = &[{}];
             for game in [{games}] {{
                 for heaps in positions {{
@@ -312,7 +318,7 @@ fn a_build_script_bakes_codes_and_a_rule_in_both_kinds_of_play() {
         kit::join(positions(12).iter().map(|heaps| format!("&{heaps:?}")), ",")
     );
     // In the divisor game a heap's value is the number of times that 2 divides it.
-    let mut expected = "Some(15) 20\n".to_owned();
+    let mut expected = "Some(15) 20\n0.123 10191\n".to_owned();
     for code in &codes {
         let mut oracle = Oracle::searching(&Rule::of(code).unwrap());
         for heaps in positions(12) {
@@ -321,14 +327,23 @@ fn a_build_script_bakes_codes_and_a_rule_in_both_kinds_of_play() {
         }
     }
     assert!(succeed(&mut user.cargo(&source, &["run"])) == expected);
+
+    for (game, message) in [
+        (r#""0.124""#, "build.rs has baked no such game"),
+        (r#""divisors""#, "give a rule of your own its function"),
+        ("[3, 12, 28, 37]", "no game with these moves"),
+    ] {
+        let source = format!("fn main() {{ nimrom::baked!({game}); }}");
+        let errors = fail(&mut user.cargo(&source, &["build"]));
+        assert!(errors.contains(message), "{errors}");
+    }
 }
 
 #[test]
 fn the_manuals_steps_lead_from_an_empty_folder_to_a_reply() {
     let manual = fs::read_to_string(kit::root().join("docs/start.md")).unwrap();
     let blocks = manual.split("```").skip(1).step_by(2);
-    let [steps, config, main, run] =
-        Vec::from_iter(blocks.map(|block| block.split_once('\n').unwrap().1)).try_into().unwrap();
+    let mut blocks = blocks.map(|block| block.split_once('\n').unwrap().1);
     let (folder, target) = (TempDir::new().unwrap(), target_dir("start"));
     let shell = |script: &str, folder: &Path| {
         let mut shell = tool("sh");
@@ -337,17 +352,27 @@ fn the_manuals_steps_lead_from_an_empty_folder_to_a_reply() {
         shell
     };
     // The target is there already, though perhaps not by way of rustup.
-    succeed(&mut shell(
-        steps.strip_prefix("rustup target add thumbv6m-none-eabi").unwrap(),
-        folder.path(),
-    ));
-    let project = folder.path().join("stones");
-    fs::write(project.join(".cargo/config.toml"), config).unwrap();
-    fs::write(project.join("src/main.rs"), main).unwrap();
+    let steps = blocks.next().unwrap().strip_prefix("rustup target add thumbv6m-none-eabi");
+    succeed(&mut shell(steps.unwrap(), folder.path()));
+    for file in blocks {
+        let name = file.split_whitespace().nth(1).unwrap();
+        fs::write(folder.path().join(name), file).unwrap();
+    }
+    let rows = manual.lines().filter(|line| line.starts_with("| `")).map(|row| {
+        let cells = Vec::from_iter(row.split('`'));
+        (folder.path().join(cells[1]), cells[3])
+    });
+    let [(firmware, boot), (host, test), (same_host, talk)] =
+        Vec::from_iter(rows).try_into().unwrap();
+
+    assert!(succeed(&mut shell(test, &host)).contains("it_conforms ... ok"));
+    let typed = format!("echo 'move 10 25' | {talk}");
+    assert_eq!(succeed(&mut shell(&typed, &same_host)), "ok heap=1 take=4\n");
+
     // Built first, so that the wait for the banner is only for the boot.
-    succeed(&mut shell(&run.replace("run", "build"), &project));
-    let mut board = Process::spawn(&mut shell(&format!("exec {run}"), &project), "\r\n");
+    succeed(&mut shell(&boot.replace("run", "build"), &firmware));
+    let mut board = Process::spawn(&mut shell(&format!("exec {boot}"), &firmware), "\r\n");
     while !board.receive().starts_with("# nimrom") {}
     assert_eq!(board.ask("move 10 25"), "ok heap=1 take=4");
-    assert!(system::conforms(&mut board).contains("moves=1,4,10, in normal play"));
+    assert!(system::conforms(&mut board).contains("ok: moves=1,4,10 in normal play"));
 }

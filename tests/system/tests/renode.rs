@@ -38,6 +38,13 @@ fn it_conforms_and_its_led_shows_the_verdict() {
 
 #[test]
 #[ignore = "needs Renode: tests/renode"]
+fn easy_differs_after_a_reset() {
+    let [first, second] = [(); 2].map(|()| system::easy_opening(&mut boot(&[], "")));
+    assert_ne!(first, second);
+}
+
+#[test]
+#[ignore = "needs Renode: tests/renode"]
 fn a_receive_error_spoils_its_line_and_no_later_one() {
     let mut board = boot(&[], &Renode::staged_errors());
     board.lose_byte();

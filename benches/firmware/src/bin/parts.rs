@@ -8,7 +8,7 @@ use nimrom::console::{Console, Serve};
 use nimrom::protocol::Engine;
 use nimrom::verbs::{
     Baked, CatalogOnly, Checkers, ClosedForms, FindMove, Games, Grundy, ListGames, ListValues,
-    MakeMove, NewGame, OneGame, Period, Playing, ShowBoard, Stock, Summer, Win,
+    MakeMove, NewGame, OneGame, Period, PlayVerbs, Playing, ShowBoard, Stock, Summer, Win,
 };
 
 /// Serves a console in a `static`, as firmware would.
@@ -25,9 +25,10 @@ macro_rules! serve {
 }
 
 type OneTable = OneGame<Baked>;
-type PlayVerbs = (Win, NewGame, MakeMove, ShowBoard);
-type Player = Console<Playing<Baked, CatalogOnly, (), 16, 0>, PlayVerbs>;
-const PLAY: PlayVerbs = (Win::new(), NewGame::new(), MakeMove::new(), ShowBoard::new());
+type Player<V> = Console<Playing<Baked, CatalogOnly, (), 16, 0>, V>;
+type Three = (Win, NewGame, MakeMove, ShowBoard);
+const THREE: Three = (Win::new(), NewGame::new(), MakeMove::new(), ShowBoard::new());
+const PLAY: (Win, PlayVerbs) = (Win::new(), PlayVerbs::new());
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
@@ -46,7 +47,8 @@ fn main() -> ! {
             b"closed" => || serve!(Games<Baked, ClosedForms>),
             b"workspace" => || serve!(Games<Baked, Workspace>),
             b"classics" => || serve!(Games<Stock>),
-            b"play" => || serve!(Player = Console::serving(Playing::new(), PLAY)),
+            b"three" => || serve!(Player<Three> = Console::serving(Playing::new(), THREE)),
+            b"play" => || serve!(Player<(Win, PlayVerbs)> = Console::serving(Playing::new(), PLAY)),
             b"engine" => || serve!(Engine = Engine::new()),
             _ => || serve!(OneTable),
         },

@@ -40,7 +40,7 @@ pub fn draw(
 ) -> Result<()> {
     let is_too_big = |error: &Error| error.code() == Some(Code::TooBig);
     let cycle = match session.explained(|backend, game, _| backend.period(game)) {
-        // The start of the sequence can still be drawn.
+        // With no period, the first values can still be drawn.
         Err(error) if is_too_big(&error) => None,
         cycle => Some(cycle?),
     };
@@ -83,7 +83,7 @@ pub fn draw(
         + sections.iter().map(furniture).sum::<usize>();
     let mut rows = height.saturating_sub(taken).max(sections.len());
     for (index, section) in sections.iter().enumerate() {
-        // Each part gets half of the screen, and what the other does not need.
+        // Each section gets half of the screen, and any rows that the other section does not need.
         let kept_for_next =
             sections.get(index + 1).map_or(0, |next| layout.rows(next).min(rows / 2));
         let drawn = layout.rows(section).min(rows - kept_for_next);

@@ -65,7 +65,7 @@ pub fn draw(session: &mut Session, game: &GameName, last: u64, screen: Screen) -
 
     let mut rows = vec![vec![0_u64; heaps.bins()]; values.bins()];
     for_each_value(session, last, |heap, value| {
-        // A board could say something else the second time.
+        // The index is clamped, since a faulty board could give a larger value on this second pass.
         rows[values.bin(value.min(highest))][heaps.bin(heap)] += 1;
     })?;
 

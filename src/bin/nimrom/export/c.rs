@@ -5,18 +5,18 @@ use nimrom::MoveRange;
 use super::output::fnv;
 use super::packed::{Extent, Packed};
 use super::table::Table;
-use super::{Blanks, Lookup, read, rows, times};
+use super::{Blanks, Valuation, read, rows, times};
 
 /// The most bytes in an array on AVR.
 const AVR_ARRAY: usize = 32_767;
 
-pub fn source(lookup: &Lookup, mut blanks: Blanks, about: &str, name: &str) -> String {
+pub fn source(valuation: &Valuation, mut blanks: Blanks, about: &str, name: &str) -> String {
     blanks.set("ABOUT", textwrap::fill(about, textwrap::Options::new(96).subsequent_indent(" * ")));
-    let part = match lookup {
-        Lookup::Range(range) => fill_range(&mut blanks, range, name),
-        Lookup::Table(table) => fill_table(&mut blanks, table, name),
+    let part = match valuation {
+        Valuation::Range(range) => fill_range(&mut blanks, range, name),
+        Valuation::Table(table) => fill_table(&mut blanks, table, name),
     };
-    let opponent = match lookup.is_named() {
+    let opponent = match valuation.is_named() {
         true => include_str!("c/named.h"),
         false => include_str!("c/subtraction.h"),
     };
@@ -24,7 +24,7 @@ pub fn source(lookup: &Lookup, mut blanks: Blanks, about: &str, name: &str) -> S
     let template = template.replace("#include T_OPPONENT", opponent.trim_end());
     let mut fill = |fingerprint: u64| {
         blanks.set("FINGERPRINT", format!("0x{fingerprint:016X}U"));
-        // Tables that are shared between files then link only with their own game.
+        // With a hash in their names, tables that files share cannot link with another game's header.
         blanks.set("SHARED_VALUES", format!("{name}_values_{fingerprint:016x}"));
         blanks.set("SHARED_RULES", format!("{name}_rules_{fingerprint:016x}"));
         blanks.fill(&template, name)

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use nimrom::host::{GameName, Shim};
 use nimrom::{Game, MoveRange, Periodicity, Play, Rule};
 use packed::Extent;
-use table::{Stored, Table};
+use table::{Content, Table};
 use template::Blanks;
 
 use crate::args::{Export, Language};
@@ -24,12 +24,12 @@ use crate::typed;
 use crate::words::Flag;
 
 /// Where the exported functions get their values.
-enum Lookup {
+enum Valuation {
     Range(MoveRange),
     Table(Table),
 }
 
-impl Lookup {
+impl Valuation {
     fn is_named(&self) -> bool {
         matches!(self, Self::Table(Table { is_named: true, .. }))
     }
@@ -46,20 +46,24 @@ pub fn run(mut session: Session, mut shim: Shim, export: &Export) -> Result<()> 
     let (game, play) = (session.game()?, session.request.play());
     let upto = export.upto.as_deref().map(typed::number).transpose()?;
     let is_outcomes = session.request.has(Flag::Outcomes);
-    let stored = if is_outcomes { Stored::Outcomes(play) } else { Stored::Values };
+    let content = if is_outcomes { Content::Outcomes(play) } else { Content::Values };
     let mut blanks = Blanks::default();
-    let lookup = match as_range(&game).filter(|_| upto.is_none()) {
-        Some(range) => Lookup::Range(range),
-        None => {
-            Lookup::Table(Table::new(&mut session, &game, (stored, upto), &mut shim, &mut blanks)?)
-        }
+    let valuation = match as_range(&game).filter(|_| upto.is_none()) {
+        Some(range) => Valuation::Range(range),
+        None => Valuation::Table(Table::new(
+            &mut session,
+            &game,
+            (content, upto),
+            &mut shim,
+            &mut blanks,
+        )?),
     };
 
-    describe(&lookup, stored, play, &mut blanks);
-    let about = about(&game, &lookup);
+    describe(&valuation, content, play, &mut blanks);
+    let about = about(&game, &valuation);
     let source = output::sealed(&match export.language {
-        Language::C => c::source(&lookup, blanks, &about, name),
-        Language::Python => python::source(&lookup, blanks, &about),
+        Language::C => c::source(&valuation, blanks, &about, name),
+        Language::Python => python::source(&valuation, blanks, &about),
     });
     match &export.output {
         Some(path) if path.as_os_str() != "-" => {
@@ -76,11 +80,13 @@ fn as_range(game: &GameName) -> Option<MoveRange> {
     matches!(range.rule(), Rule::Take(all) if all == moves).then_some(range)
 }
 
-fn about(game: &GameName, lookup: &Lookup) -> String {
-    let covers = match lookup {
-        Lookup::Range(_) => "any heap".to_owned(),
-        Lookup::Table(Table { extent: Extent::UpTo(last), .. }) => format!("the heaps 0 to {last}"),
-        Lookup::Table(Table { extent: Extent::Periodic(cycle), .. }) => {
+fn about(game: &GameName, valuation: &Valuation) -> String {
+    let covers = match valuation {
+        Valuation::Range(_) => "any heap".to_owned(),
+        Valuation::Table(Table { extent: Extent::UpTo(last), .. }) => {
+            format!("the heaps 0 to {last}")
+        }
+        Valuation::Table(Table { extent: Extent::Periodic(cycle), .. }) => {
             format!("any heap: preperiod {}, period {}", cycle.preperiod, cycle.period)
         }
     };
@@ -88,21 +94,21 @@ fn about(game: &GameName, lookup: &Lookup) -> String {
 }
 
 /// Sets the blanks that both languages fill alike.
-fn describe(lookup: &Lookup, stored: Stored, play: Play, blanks: &mut Blanks) {
-    blanks.flag("opponent", !matches!(lookup, Lookup::Table(Table { rules: None, .. })));
-    blanks.flag("named", lookup.is_named());
-    blanks.flag("outcomes", stored != Stored::Values);
+fn describe(valuation: &Valuation, content: Content, play: Play, blanks: &mut Blanks) {
+    blanks.flag("opponent", !matches!(valuation, Valuation::Table(Table { rules: None, .. })));
+    blanks.flag("named", valuation.is_named());
+    blanks.flag("outcomes", content != Content::Values);
     blanks.set("PLAY", if play == Play::Misere { "misere" } else { "normal" });
     blanks.set("MISERE", if play == Play::Misere { "True" } else { "False" });
     // A table of outcomes has 0 for a loss in either play.
-    let has_values = stored == Stored::Values || matches!(lookup, Lookup::Range(_));
+    let has_values = content == Content::Values || matches!(valuation, Valuation::Range(_));
     blanks.set("LOSING", u8::from(play == Play::Misere && has_values));
-    match lookup {
-        Lookup::Range(range) => {
+    match valuation {
+        Valuation::Range(range) => {
             blanks.flag("dial", range.most() != u64::MAX);
             blanks.flag("from_one", range.least() == 1);
         }
-        Lookup::Table(Table { extent, values, rules, is_named }) => {
+        Valuation::Table(Table { extent, values, rules, is_named }) => {
             blanks.flag(
                 "refuses",
                 matches!(extent, Extent::UpTo(_)) || (*is_named && rules.is_some()),

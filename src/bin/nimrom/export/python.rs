@@ -4,16 +4,16 @@
 //! It also allows only a few calls inside one another, so the functions are kept shallow.
 
 use super::packed::Extent;
-use super::{Blanks, Lookup, read, rows, times};
+use super::{Blanks, Valuation, read, rows, times};
 
 /// The lines of `game.py` that stand for its two parts.
 const LOOKUP: &str = "from range import _lookup, _read_most";
 const OPPONENT: &str = "from subtraction import *  # noqa: E402, F403";
 
-pub fn source(lookup: &Lookup, mut blanks: Blanks, about: &str) -> String {
+pub fn source(valuation: &Valuation, mut blanks: Blanks, about: &str) -> String {
     blanks.set("ABOUT", textwrap::fill(about, 96));
-    let part = match lookup {
-        Lookup::Range(range) => {
+    let part = match valuation {
+        Valuation::Range(range) => {
             let (least, is_open) = (range.least(), range.most() == u64::MAX);
             let offset = format!("heap % ({least} + most)");
             blanks.set("LEAST", least);
@@ -23,7 +23,7 @@ pub fn source(lookup: &Lookup, mut blanks: Blanks, about: &str) -> String {
             blanks.set("FIRST_OF_VALUE", times("value", least, ""));
             include_str!("python/range.py")
         }
-        Lookup::Table(table) => {
+        Valuation::Table(table) => {
             match table.extent {
                 Extent::UpTo(last) => blanks.set("LAST", last),
                 Extent::Periodic(cycle) => {
@@ -41,7 +41,7 @@ pub fn source(lookup: &Lookup, mut blanks: Blanks, about: &str) -> String {
             include_str!("python/table.py")
         }
     };
-    let opponent = match lookup.is_named() {
+    let opponent = match valuation.is_named() {
         true => include_str!("python/named.py"),
         false => include_str!("python/subtraction.py"),
     };

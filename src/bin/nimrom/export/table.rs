@@ -13,7 +13,7 @@ const WAY_OUT: &str = "--upto N stores only the heaps 0 to N";
 
 /// What is stored for each heap.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stored {
+pub enum Content {
     Values,
     Outcomes(Play),
 }
@@ -21,7 +21,7 @@ pub enum Stored {
 pub struct Table {
     pub extent: Extent,
     pub values: Packed,
-    /// Without them there is no opponent.
+    /// The game's moves. An export that lacks them has no opponent.
     pub rules: Option<Rules>,
     pub is_named: bool,
 }
@@ -30,13 +30,13 @@ impl Table {
     pub fn new(
         session: &mut Session,
         game: &GameName,
-        (stored, upto): (Stored, Option<u64>),
+        (content, upto): (Content, Option<u64>),
         shim: &mut Shim,
         blanks: &mut Blanks,
     ) -> Result<Self> {
         let mut extent = match upto {
             Some(last) => Extent::UpTo(last),
-            None => Extent::Periodic(period(session, game, stored)?),
+            None => Extent::Periodic(period(session, game, content)?),
         };
         let (last, way_out) =
             (extent.last(), if upto.is_some() { "lower --upto" } else { WAY_OUT });
@@ -49,16 +49,17 @@ impl Table {
         };
         check(last / 8 + 1)?;
 
-        let values = match stored {
-            Stored::Values => {
+        let values = match content {
+            Content::Values => {
                 let values = session.explained(|backend, game, _| backend.table(game, 0..=last))?;
                 let bits = values.iter().fold(1, |all, value| all | value).ilog2() + 1;
                 Packed::new(&values, bits.next_power_of_two())
             }
-            Stored::Outcomes(play) => {
+            Content::Outcomes(play) => {
                 let mut outcomes =
                     session.explained(|backend, game, _| backend.outcomes(game, 0..=last, play))?;
-                // The preperiod of misère play was only bounded.
+                // For misère play `period` gave only an upper bound on the preperiod, so lower it to
+                // the least.
                 while let Extent::Periodic(Periodicity { preperiod: start @ 1.., .. }) = &mut extent
                     && outcomes.get(*start as usize - 1) == outcomes.last()
                 {
@@ -72,9 +73,10 @@ impl Table {
             }
         };
 
-        // A named game's `move` would have to say what it leaves, so its outcomes come alone.
+        // A named game's outcomes are exported with no rules, since `move` cannot say what a move
+        // leaves.
         let (is_named, play) = (game.name().is_some(), session.request.play());
-        let rules = match is_named && stored != Stored::Values {
+        let rules = match is_named && content != Content::Values {
             true => None,
             false => Rules::new(game, (extent, play), shim, blanks)
                 .map_err(|error| anyhow!("{error}; {way_out}"))?,
@@ -89,20 +91,20 @@ impl Table {
     }
 }
 
-fn period(session: &mut Session, game: &GameName, stored: Stored) -> Result<Periodicity> {
-    let found = session.explained(|backend, asked, _| match stored {
-        Stored::Values => backend.period(asked),
-        Stored::Outcomes(Play::Misere) if game.name().is_some() => {
+fn period(session: &mut Session, game: &GameName, content: Content) -> Result<Periodicity> {
+    let found = session.explained(|backend, asked, _| match content {
+        Content::Values => backend.period(asked),
+        Content::Outcomes(Play::Misere) if game.name().is_some() => {
             Ok(backend.misere_period(asked)?.0)
         }
-        Stored::Outcomes(_) => backend.outcome_period(asked),
+        Content::Outcomes(_) => backend.outcome_period(asked),
     });
     let mut cycle = match found {
         Err(error) if error.code() == Some(Code::TooBig) => bail!("{error}; {WAY_OUT}"),
         found => found?,
     };
-    // In misère play a heap fares as one smaller by the least move does in normal play.
-    if stored == Stored::Outcomes(Play::Misere)
+    // A heap n wins in misère play just if n minus the least move wins in normal play.
+    if content == Content::Outcomes(Play::Misere)
         && let Rule::Take(moves) = game.rules(u64::MAX)?.rule()
     {
         cycle.preperiod += moves.up_to(u64::MAX).next().unwrap_or(0);

@@ -5,14 +5,14 @@
 //! | the values of an octal game, or of Grundy's | `octal` |
 //! | the values of a rule of the user's own | `own` |
 //! | a misère quotient | `misere` |
-//! | who wins one misère position, where that gives out | `search` |
+//! | who wins one misère position, past the quotient's last heap | `search` |
 //!
 //! `build.rs` compiles `octal`, `misere`, `runs` and `takes` too.
 
+mod analysis;
 pub mod misere;
 mod octal;
 mod own;
-mod position;
 mod questions;
 mod runs;
 mod search;
@@ -70,7 +70,7 @@ pub struct Kept {
 }
 
 impl Kept {
-    /// What is `kept`, if it is of this game, and otherwise a fresh start in its place.
+    /// The work on `game`. Any work that is `kept` for another game is dropped.
     pub fn of<'a>(kept: &'a mut Option<Self>, game: &GameName) -> Result<&'a mut Self, Error> {
         let rule = Moveset::of(game)?;
         kept.take_if(|kept| kept.rule != rule);
@@ -85,7 +85,8 @@ impl Kept {
             rule if last >= MAX_HEAPS && rule.runs().most().is_none() => Err(NO_THEOREM),
             Moveset::Own(function) => function.extend(&mut self.own, last, work),
             Moveset::Takes(takes) => {
-                // It is put back only if all goes well, since a failure may leave it half changed.
+                // The sequence is put back only if all goes well, since a failure may leave it half
+                // changed.
                 let mut sequence =
                     self.sequence.take().map_or_else(|| Sequence::new(takes.clone()), Ok)?;
                 sequence.extend(last, work)?;

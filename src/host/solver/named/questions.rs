@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use super::Kept;
+use super::analysis::{Analysis, Method};
 use super::misere::Monoid;
-use super::position::{Method, Position};
 use super::search::Search;
 use crate::console::Error;
 use crate::host::WinningMoves;
@@ -13,7 +13,7 @@ use crate::host::solver::{Depth, Each, PAST_EFFORT, Questions, Work, outcome_per
 use crate::verbs::request::NO_PERIOD;
 use crate::{Move, Outcome, Periodicity, Play};
 
-/// The largest heap of the quotient follows these words.
+/// The reply goes on with the largest heap that the quotient covers.
 pub const PAST_QUOTIENT: Error = Error::new(
     &"too-big past the limit of work, which --effort raises; misere sums are solved for heaps up to",
 );
@@ -21,7 +21,7 @@ pub const PAST_QUOTIENT: Error = Error::new(
 /// A position of up to this many counters gets a short try by each method first, since the quotient
 /// may take long to give out.
 const FEW_COUNTERS: u64 = 64;
-/// One part in how many of the limit of work each try may take: the quotient's, and the search's.
+/// The limit of work is divided by these, for the try by quotient and the try by search.
 const SHORT_SHARES: [u64; 2] = [200, 8];
 const LONG_SHARES: [u64; 2] = [2, 3];
 
@@ -52,10 +52,10 @@ impl Asked<'_, '_> {
         &mut self,
         (heaps, last): (&[u64], u64),
         play: Play,
-        mut question: impl FnMut(&mut Position<'_, '_>) -> Result<T, Error>,
+        mut question: impl FnMut(&mut Analysis<'_, '_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let mut ask = |kept: &Kept, method, work: &mut Work<'_>| {
-            question(&mut Position::new(
+            question(&mut Analysis::new(
                 kept.rule.runs(),
                 heaps,
                 method_of(kept, method, last)?,

@@ -1,4 +1,4 @@
-//! Misère play by a search of the position itself, for where the quotient gives out.
+//! Misère play by a search of the position itself, for heaps that the quotient does not cover.
 
 use std::collections::HashMap;
 
@@ -18,7 +18,7 @@ const STEPS_PER_POSITION: u64 = 100 * STEPS_PER_BYTE;
 pub struct Search<'a> {
     /// The options of each heap.
     options: Vec<Vec<[usize; 2]>>,
-    /// It answers for the positions that have only its heaps.
+    /// The search stops at any position whose heaps this quotient covers.
     quotient: &'a Monoid,
     /// How many heaps of each size the position has, of those that allow a move.
     counts: [u8; KEY_BITS],

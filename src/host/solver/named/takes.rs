@@ -10,7 +10,7 @@ pub struct Takes {
     pub whole: Vec<usize>,
     pub leaving_one: Vec<usize>,
     pub leaving_two: Vec<usize>,
-    /// The largest of all, if the game is octal.
+    /// The largest take, if the game is octal.
     pub most: Option<usize>,
     /// Whether a split may leave two heaps of one size.
     pub equal_parts: bool,

@@ -104,7 +104,7 @@ impl Cursor {
 
     /// Takes on `history`, and the marks that it leaves.
     fn recall(&mut self, plan: &Plan, history: &Planes, work: &mut Work<'_>) -> Result<(), Error> {
-        // Sifting the heaps that have a value keeps them all, and leaves their marks.
+        // The marks are rebuilt by sifting the heaps that are known to have each value.
         let heaps = &mut self.scratch[..plan.history()];
         for value in (0..plan.top.min(1 << history.planes.len())).filter(|&value| value != 1) {
             history.select(value, heaps);

@@ -8,7 +8,7 @@ use crate::host::solver::memory;
 pub struct Listing {
     moves: Vec<u32>,
     reduced: Vec<u32>,
-    /// The set that `moves` lists and how far, if it has names, which are slow to list again.
+    /// Which endless set `moves` holds, and up to which move, since listing one again is slow.
     named: Option<(MoveList, u64)>,
 }
 

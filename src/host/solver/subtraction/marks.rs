@@ -50,9 +50,9 @@ pub fn mark_by(take: u32, heaps: &[u64], marks: &mut [u64]) -> usize {
 #[derive(Debug)]
 pub struct Marker {
     moves: Vec<u32>,
-    /// The same, in groups that have one shift within a word.
+    /// The moves, in groups that have one shift within a word.
     by_shift: Vec<Vec<u32>>,
-    /// The same as stretches of bits, each with its first word's index.
+    /// The moves as stretches of bits, each with its first word's index.
     clusters: Vec<(usize, Vec<u64>)>,
     /// The steps that it takes to mark from one heap by `clusters`.
     heap_steps: usize,

@@ -82,7 +82,7 @@ enum Long {
     Nothing,
     Sliding(Sliding),
     Sieve(Sieve),
-    /// One for each depth, so that neither kind of question evicts the other's work.
+    /// A stream for each depth, so that neither kind of question evicts the other's work.
     Streams(Vec<Stream>),
 }
 

@@ -1,8 +1,9 @@
 //! Sifting when nearly every move is odd, as with the primes.
 //!
-//! No move joins two heaps of one value, so nearly all of them then share a parity. Their odd moves
-//! would only mark the other parity over and over. It is far less work for each heap there to look
-//! down, since it soon finds one of them.
+//! Two heaps with the same value never differ by a move. So if most moves are odd, the heaps of one
+//! value are nearly all even or nearly all odd. Say that they are even. Their odd moves would then mark
+//! the same odd heaps over and over. It is far less work for each odd heap to try its own moves, since
+//! one of the first few reaches a heap of that value.
 
 use super::marks::{Marker, reached, weight};
 use super::sift::Sifter;

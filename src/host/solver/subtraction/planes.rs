@@ -11,7 +11,7 @@ use crate::host::solver::{Depth, Work};
 #[derive(Debug)]
 pub struct Plan {
     sifter: Sifter,
-    /// Only a sieve has one, since it needs every heap at hand.
+    /// Only a sieve can sift by parity, since that needs every heap at hand.
     pub parity: Option<Parity>,
     least: u32,
     /// The largest value that is stored. No Grundy value exceeds the number of moves.

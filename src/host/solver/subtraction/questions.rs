@@ -24,7 +24,8 @@ pub struct Asked<'a, 'w> {
 }
 
 impl Need {
-    /// For going over `heaps` this many times. One heap alone is solved only to `depth`.
+    /// What a request needs that goes over `heaps` this many times. One heap alone is solved only to
+    /// `depth`.
     fn of(heaps: &[u64], depth: Depth, passes: u64) -> Result<Self, Error> {
         let reach = Some(*heaps.iter().max().ok_or(Error::BAD_ARGS)?);
         let depth = if heaps.len() == 1 { depth } else { Depth::Values };
@@ -118,7 +119,8 @@ impl Questions for Asked<'_, '_> {
     }
 
     fn winning_moves(&mut self, heaps: &[u64], play: Play) -> Result<WinningMoves, Error> {
-        // The heaps come in any order, so the last of the moves kept makes way for an earlier one.
+        // The heaps come in any order, so a move in an earlier heap may push the last move off the
+        // list.
         let (mut count, mut first) = (0, BinaryHeap::new());
         self.search(heaps, play, |search, work| {
             for takes in search.winning_takes(work)? {
@@ -147,7 +149,7 @@ impl Asked<'_, '_> {
         &mut self,
         heaps: &[u64],
         play: Play,
-        mut each: impl FnMut(Search<'_>, &mut Work<'_>) -> Result<(), Error>,
+        mut each: impl FnMut(Target<'_>, &mut Work<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         if let ([heap], Play::Misere) = (heaps, play) {
             return self.search(&[heap.saturating_sub(self.list.least())], Play::Normal, each);
@@ -162,14 +164,14 @@ impl Asked<'_, '_> {
         let moves = solution.moves;
         solution.visit(heaps, self.work, |heap, after, work| {
             let target = tally.target(after(0), play);
-            each(Search { heap, size: heaps[heap], target, moves, after }, work)
+            each(Target { heap, size: heaps[heap], target, moves, after }, work)
         })
     }
 }
 
 /// One heap, and the value that a winning move brings it to.
 #[derive(Clone, Copy)]
-struct Search<'a> {
+struct Target<'a> {
     heap: usize,
     size: u64,
     target: u64,
@@ -177,11 +179,11 @@ struct Search<'a> {
     after: After<'a>,
 }
 
-type Takes<'a> = Box<dyn DoubleEndedIterator<Item = RangeInclusive<u64>> + 'a>;
+type WinningTakes<'a> = Box<dyn DoubleEndedIterator<Item = RangeInclusive<u64>> + 'a>;
 
-impl<'a> Search<'a> {
-    /// In rising runs.
-    fn winning_takes(self, work: &mut Work<'_>) -> Result<Takes<'a>, Error> {
+impl<'a> Target<'a> {
+    /// The takes that reach the target, as rising ranges.
+    fn winning_takes(self, work: &mut Work<'_>) -> Result<WinningTakes<'a>, Error> {
         let Self { size, target, moves, after, .. } = self;
         let wins = move |take: u64| (after(take) == target).then_some(take..=take);
         if !matches!(moves.0, Stored::Range(_)) {

@@ -49,7 +49,7 @@ impl Sieve {
         let has_them = later.first().is_none_or(|&take| u64::from(take) > last)
             && count <= self.count
             && depth <= self.depth;
-        // A smaller sieve marks in other ways here and there, for which half the limit is room.
+        // A smaller sieve may mark in other ways and so cost more, but never twice as much.
         let is_same = later.is_empty() && count == self.count;
         has_them
             && (is_same

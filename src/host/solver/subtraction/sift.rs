@@ -8,8 +8,8 @@ use super::marks::{CHUNK, Marker, reached, weight};
 use crate::console::Error;
 use crate::host::solver::Work;
 
-/// So few moves, so close, would mark the same words over and over, each store waiting for the
-/// last. Each word looks down them instead.
+/// With this few moves, all of them short, marking would store to the same words over and over, each
+/// store waiting for the last. Instead, each word reads the heaps that its moves lead to.
 const FEW_MOVES: usize = 6;
 const CLOSE: u32 = 512;
 /// The most shifts that are worth spending to settle a word without a branch.

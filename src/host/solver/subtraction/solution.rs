@@ -50,7 +50,7 @@ impl Held for Pair {
 
 pub enum Values<'a> {
     Held(Box<dyn Held + 'a>),
-    /// These may have to be computed again, which can fail.
+    /// A stream's values may have to be computed again, which can fail.
     Streamed(&'a mut Stream),
 }
 

@@ -9,7 +9,7 @@ use crate::console::Error;
 use crate::host::solver::memory;
 use crate::host::solver::{Depth, Work};
 
-/// Checkpoints are thinned out to stay within this many words, and this many.
+/// Checkpoints are thinned out to stay within this many words in all, and within a count.
 const CHECKPOINT_WORDS: usize = 1 << 20;
 const CHECKPOINTS: usize = 4096;
 
@@ -55,7 +55,8 @@ impl Stream {
     }
 
     /// How much of `limit` solving may take, so that the rest pays for looking up the heaps after
-    /// the first. Each may replay the stretch from a checkpoint, and a pass the whole stream at most.
+    /// the first. Each lookup may replay the stream from a checkpoint, but one pass replays it once at
+    /// most.
     pub fn allowance(moves: &[u32], need: Need, limit: u64) -> u64 {
         let stretches = most_checkpoints(moves, need.depth) as u64 / 2;
         let replayed = need.passes * stretches.min(need.heaps.saturating_sub(1) as u64);
@@ -198,7 +199,7 @@ impl Trail {
             cursor.place(plan, first, count).is_some()
                 || (nearest.blocks..=block).contains(&cursor.blocks)
         };
-        // It is taken out, so that a cursor that fails halfway through a block is never read.
+        // The reader is taken out, so that one that fails halfway through a block is never read.
         let mut cursor = match reader.take().filter(is_handy) {
             Some(cursor) => cursor,
             None => Cursor::after(plan, nearest, work)?,

@@ -60,7 +60,10 @@ fn start(path: &str, edits: &[(&str, &str)], words: &str) -> Process {
     let mut gcc = tool("gcc");
     gcc.args(["-O2", "-Wall", "-Wextra", "-Werror"]).arg(drivers().join("monitor.c"));
     succeed(gcc.args(["-lsimavr", "-lelf", "-o"]).arg(&monitor));
-    Process::spawn(tool(monitor.to_str().unwrap()).arg(program), "\r\n")
+    let mut uno = Process::spawn(tool(monitor.to_str().unwrap()).arg(program), "\r\n");
+    // Until then, the folder must stay.
+    while !uno.receive().contains("# loaded") {}
+    uno
 }
 
 /// Types a move in one of the ways that people do: `\x01` is a pause of a second and a half.

@@ -90,8 +90,10 @@ impl Case {
         ))
     }
 
-    /// What a driver prints: the library's moves, once the best ones have been seen to be right.
-    fn expected(&self, rounds: u32) -> Vec<String> {
+    /// What a driver should print, beside what it has `printed`: the library's moves, once the best
+    /// ones have been seen to be right. Where heaps are too large for a `Match`, a move that need not
+    /// win has only to be legal.
+    fn expected(&self, rounds: u32, printed: &[String]) -> Vec<String> {
         let (rule, name, mut shim) =
             (Rule::of(&self.name).unwrap(), self.name.parse().unwrap(), Shim::new());
         let last = self.upto.unwrap_or(u64::MAX);
@@ -105,7 +107,7 @@ impl Case {
             state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             state
         };
-        let round = |_| {
+        let round = |round: u32| {
             let tops = [self.top, self.top, self.top, self.shift + 1, 4, 4, 2, self.top];
             let [a, b, c, shift, count, level, misere, part] =
                 tops.map(|top| u64::from((next() >> 8) % top));
@@ -121,12 +123,19 @@ impl Case {
                 }
                 _ => (Play::Misere, oracle.wins(heaps), oracle.winning_moves(heaps)),
             };
-            let chosen = Match::<4>::new(&game, heaps, play)
-                .unwrap()
-                .choose(Level::ALL[level as usize], random);
-            let chosen = chosen
-                .unwrap()
-                .map(|made| (made.heap, made.leave.map(|to| (to.left, to.right)).unwrap()));
+            let chosen = match Match::<256>::new(&game, heaps, play) {
+                Ok(game) => {
+                    let made = game.choose(Level::ALL[level as usize], random).unwrap();
+                    made.map(|made| (made.heap, made.leave.map(|to| (to.left, to.right)).unwrap()))
+                }
+                Err(_) if level == 3 && !winning.is_empty() => Some(winning[0]),
+                Err(_) => {
+                    let numbers = printed[round as usize].split(' ').map(|n| n.parse().unwrap());
+                    let [_, _, heap, a, b] = Vec::<u64>::from_iter(numbers).try_into().unwrap();
+                    assert!(rule.allows(heaps[heap as usize], (a, b)), "{heaps:?}");
+                    Some((heap as usize, (a, b)))
+                }
+            };
             assert!(level < 3 || winning.is_empty() || chosen == Some(winning[0]), "{heaps:?}");
             let chosen = chosen.map(|(heap, (a, b))| format!(" {heap} {a} {b}"));
             format!("{} {is_legal}{}", u8::from(wins), chosen.unwrap_or_default())
@@ -135,23 +144,16 @@ impl Case {
     }
 
     fn check(&self, compilers: &[(&[&str], u32)], pythons: &[&str], rounds: u32) {
-        let (folder, expected, Self { name, top, shift, .. }) =
-            (self.export(), self.expected(rounds), self);
+        let (folder, Self { name, top, shift, .. }) = (self.export(), self);
         let macros = [format!("ROUNDS={rounds}"), format!("TOP={top}"), format!("SHIFT={shift}")];
         for &(compiler, bits) in compilers {
-            assert_eq!(
-                folder.run_c(compiler, "named.c", bits, &macros),
-                expected,
-                "{name} by {compiler:?}"
-            );
+            let printed = folder.run_c(compiler, "named.c", bits, &macros);
+            assert_eq!(printed, self.expected(rounds, &printed), "{name} by {compiler:?}");
         }
         for python in pythons {
             let constants = format!("ROUNDS, TOP, SHIFT = {rounds}, {top}, {shift}");
-            assert_eq!(
-                folder.run_python(python, "named.py", &constants),
-                expected,
-                "{name} in {python}"
-            );
+            let printed = folder.run_python(python, "named.py", &constants);
+            assert_eq!(printed, self.expected(rounds, &printed), "{name} in {python}");
         }
     }
 }

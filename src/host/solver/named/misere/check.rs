@@ -106,7 +106,7 @@ impl Monoid {
         Ok(is_stuck)
     }
 
-    /// Whether no loss that has a heap of this kind has a move there to a loss.
+    /// Whether no move in a heap of this kind leads from a lost position to a lost position.
     fn losses_hold(&self, Kind { element, is_stuck }: &Kind) -> bool {
         self.row(*element)
             .iter()

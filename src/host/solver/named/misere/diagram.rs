@@ -109,7 +109,7 @@ impl<'a, 'w> Diagram<'a, 'w> {
         })
     }
 
-    /// The positions beside which some move in `heap` lands in `set`.
+    /// The positions P for which some move in `heap` turns P plus `heap` into a position in `set`.
     fn reaching(&mut self, set: Set, heap: usize) -> Result<Set, Error> {
         self.kept(Call::Reaching(set, heap as u32), |this| {
             this.options[heap].iter().try_fold(NONE, |all, &[smaller, larger]| {

@@ -26,7 +26,8 @@ pub struct Growing {
     pub monoid: Monoid,
     pub cycle: Option<Cycle>,
     kinds: Kinds,
-    /// The work that all of that took, and the most with which the next heap was out of reach.
+    /// The steps that the quotient has cost, and the largest limit of work that failed to add the next
+    /// heap.
     steps: u64,
     failed_with: u64,
     /// The count of heaps at which a period is next sought.

@@ -24,8 +24,9 @@ impl Monoid {
 
     /// The quotient of the heaps that have these `options`.
     ///
-    /// Two positions have one element if they are lost beside the same positions. So each element is
-    /// such a set, and adding heaps to the set of all losses reaches every one.
+    /// Two positions share an element if adding any third makes both lost or neither. So an element is
+    /// the set of positions that make it lost, and adding heaps to the set of all losses reaches every
+    /// one.
     pub fn of(options: &[Vec<[usize; 2]>], work: &mut Work<'_>) -> Result<Self, Error> {
         let (mut diagram, heaps) = (Diagram::new(options, work), options.len());
         let mut sets = vec![diagram.lost()?];

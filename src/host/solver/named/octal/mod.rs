@@ -26,7 +26,7 @@ pub struct Sequence {
     pub takes: Takes,
     pub values: Vec<u16>,
     pub cycle: Option<Cycle>,
-    /// The work that all of that took.
+    /// The steps of work that the values have cost.
     steps: u64,
     /// The count of values at which a period is next sought.
     next_proof: usize,

@@ -50,7 +50,7 @@ impl Parts {
         let mut quotas = memory::collect(counts.chunks(2).map(|keys| keys[0] + keys[1]))?;
 
         let surplus = hadamard(counts);
-        // Parity helps only if all the totals that one heap splits have the same.
+        // Parity helps only if the takes that split are all odd or all even.
         let stride = if takes.iter().all(|other| other % 2 == take % 2) { 1 } else { 2 };
         let best =
             (0..surplus.len()).step_by(stride).min_by_key(|&mask| surplus[mask]).unwrap_or(0);
@@ -79,7 +79,7 @@ impl Parts {
         Ok(())
     }
 
-    /// Those in this range, with their values.
+    /// The listed heaps in this range, with their values.
     pub fn within(&self, heaps: Range<usize>) -> &[(u32, u16)] {
         let index = |end: usize| self.heaps.partition_point(|&(heap, _)| (heap as usize) < end);
         self.heaps.get(index(heaps.start)..index(heaps.end)).unwrap_or_default()

@@ -17,7 +17,7 @@ const CHUNK: usize = 64;
 const COMPARED_PER_STEP: usize = 6;
 
 /// For each value, a byte for each total of a block. No `u16` is out of its range.
-type Marks = [[u8; BLOCK]; 1 << u16::BITS];
+type Seen = [[u8; BLOCK]; 1 << u16::BITS];
 
 #[derive(Debug)]
 pub struct Splits {
@@ -28,7 +28,7 @@ pub struct Splits {
     reached: Vec<u64>,
     /// The mask that each block of those totals was marked under.
     masks: [Mask; 64 / BLOCK],
-    marks: Box<Marks>,
+    marks: Box<Seen>,
     parts: Parts,
     /// At least the first half of the values, last first. With it, splits are the XOR of two slices.
     reversed: Vec<u16>,

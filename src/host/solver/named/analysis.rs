@@ -22,18 +22,19 @@ pub enum Method<'a> {
 }
 
 /// One position, and a method that covers its heaps.
-pub struct Position<'a, 'w> {
+pub struct Analysis<'a, 'w> {
     rule: &'a dyn Runs,
     heaps: &'a [u64],
     method: Method<'a>,
     work: &'a mut Work<'w>,
-    /// For each heap, the value or the element of all the others; and last, that of them all.
+    /// For each heap, the value or element of the sum of the other heaps. The last is for the whole
+    /// sum.
     rests: Vec<u16>,
     /// How many heaps the method computed, and so the most parts that are tried in one run.
     computed: usize,
 }
 
-impl<'a, 'w> Position<'a, 'w> {
+impl<'a, 'w> Analysis<'a, 'w> {
     pub fn new(
         rule: &'a dyn Runs,
         heaps: &'a [u64],
@@ -43,7 +44,7 @@ impl<'a, 'w> Position<'a, 'w> {
         if let Method::Search(search) = &mut method {
             heaps.iter().try_for_each(|&heap| search.add(heap as usize))?;
         }
-        // First each rest is that of the heaps before, and then those after are added.
+        // The first loop sums the heaps before each heap, and the second adds the heaps after it.
         let (mut rests, mut after) = (memory::zeros(heaps.len() + 1)?, 0);
         for (index, &heap) in heaps.iter().enumerate() {
             rests[index + 1] = method.add(rests[index], method.of(heap));
@@ -130,7 +131,8 @@ impl<'a, 'w> Position<'a, 'w> {
         Ok((ways, parts))
     }
 
-    /// Whether the position is lost with `leave` in place of a heap. Past the last, it replaces none.
+    /// Whether the position is lost with `leave` in place of a heap. An index past the last heap adds
+    /// `leave`.
     fn is_lost_after(&mut self, index: usize, leave: Leave) -> Result<bool, Error> {
         let (method, parts) = (&mut self.method, [leave.left, leave.right]);
         let sum =

@@ -7,12 +7,12 @@ use crate::console::Serve;
 ///
 /// If the call fails or is cancelled, the rest of a reply is dropped, since sending it later could
 /// hide a hole in the middle; and the bytes that were never fed count as lost.
-pub struct Turn<'a, C: Serve> {
+pub struct Feeding<'a, C: Serve> {
     console: &'a mut C,
     unread: &'a [u8],
 }
 
-impl<'a, C: Serve> Turn<'a, C> {
+impl<'a, C: Serve> Feeding<'a, C> {
     pub fn new(console: &'a mut C, unread: &'a [u8]) -> Self {
         Self { console, unread }
     }
@@ -48,7 +48,7 @@ impl<'a, C: Serve> Turn<'a, C> {
     }
 }
 
-impl<C: Serve> Drop for Turn<'_, C> {
+impl<C: Serve> Drop for Feeding<'_, C> {
     fn drop(&mut self) {
         self.console.discard();
         if !self.unread.is_empty() {
