@@ -121,7 +121,7 @@ pub fn stock_rows() -> Vec<Row> {
         row("The stock image: flash", elf.flash(), 26 << 10, " B"),
         row("The stock image: static RAM", elf.static_ram(), 2560, " B"),
         row("The stock image: peak stack in play", stack, 1536, " B"),
-        row("The stock image: instructions for `win 10000`", whole, 1950, ""),
+        row("The stock image: instructions for `win 10000`", whole, 2200, ""),
     ]
 }
 

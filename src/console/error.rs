@@ -25,7 +25,7 @@ impl Error {
     /// There is no such verb.
     pub const UNKNOWN_COMMAND: Self = Self(&"unknown-command try help");
 
-    pub(crate) const BAD_BYTE: Self = Self(&"bad-byte not printable");
+    pub(crate) const BAD_BYTE: Self = Self(&"bad-byte not plain ASCII");
     pub(crate) const TOO_LONG: Self = Self(&"too-long see info");
     pub(crate) const DAMAGED: Self = Self(&"line-error byte lost, resend");
     pub(crate) const BAD_CHECKSUM: Self = Self(&"bad-checksum resend");

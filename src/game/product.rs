@@ -6,6 +6,9 @@ use super::Leave;
 use super::heap::Heaps;
 use super::rule::{Goal, HeapGame, Quotient};
 
+/// A sum of this many heaps is not halved, so that a board's game takes no stack for that.
+const SHORT: usize = 32;
+
 /// Heaps of one game, all of which its quotient covers.
 pub struct Product<'a, H> {
     pub heaps: H,
@@ -27,12 +30,14 @@ impl<H: Heaps> Product<'_, H> {
     /// The first of some heaps that has a winning move, and the element of all the others. The heaps
     /// outside these indices have the element `rest`.
     ///
-    /// A heap cannot be taken back out of an element, as it can out of an XOR. Halving the heaps
-    /// finds the element beside each in n log n steps, with no memory.
+    /// A heap cannot be taken back out of an element, as it can out of an XOR, so the other heaps are
+    /// multiplied anew for each. Halving a long sum first keeps that to n log n steps, with no memory.
     fn find(&self, indices: Range<usize>, rest: u16) -> Option<(usize, u16)> {
         let (start, middle, end) = (indices.start, indices.start + indices.len() / 2, indices.end);
-        if middle == start {
-            return self.move_in(start, rest).map(|_| (start, rest));
+        if indices.len() <= SHORT {
+            let others = |heap| self.times(self.times(rest, start..heap), heap + 1..end);
+            let mut heaps = indices.map(|heap| (heap, others(heap)));
+            return heaps.find(|&(heap, others)| self.move_in(heap, others).is_some());
         }
         let search = |half, other| self.find(half, self.times(rest, other));
         search(start..middle, middle..end).or_else(|| search(middle..end, start..middle))

@@ -4,7 +4,7 @@ use crate::console::Error;
 use crate::sealed::Sealed;
 use crate::{Game, MoveSet, Storage, Workspace};
 
-pub const UNKNOWN_GAME: Error = Error::new(&"unknown-game not baked in");
+pub const UNKNOWN_GAME: Error = Error::new(&"unknown-game not baked");
 const PAST_WORKSPACE: Error = Error::new(&"too-big no period within the workspace");
 
 /// How [`Games`](super::Games) answers for moves that are not in its catalog: [`CatalogOnly`],

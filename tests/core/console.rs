@@ -262,7 +262,7 @@ fn a_shell_hands_over_whole_lines() {
         (&b"win 8"[..], "ok win\r\n"),
         (b"  win 8*8CB3\r\n", "err bad-checksum resend\r\n"),
         (b"win 8*F02C\r\n", "ok win*2B17\r\n"),
-        (b"win 1\n5", "err bad-byte not printable\r\n"),
+        (b"win 1\n5", "err bad-byte not plain ASCII\r\n"),
         (&[b'w'; 193], "err too-long see info\r\n"),
         (b"", ""),
         (b"# note", ""),

@@ -27,6 +27,18 @@ fn the_classics_agree_with_a_game_search() {
     kayles_positions(2).take(2000).for_each(|heaps| check(&KAYLES, oracle, &heaps));
 }
 
+/// Each sum starts with heaps that have no move, so that the winning heap may stand anywhere.
+#[test]
+fn long_sums_agree_with_sibert_and_conway() {
+    let (mut rng, oracle) = (fastrand::Rng::with_seed(3), &mut Oracle::of_kayles());
+    for len in 30..140 {
+        let empty = rng.usize(..len);
+        let heaps =
+            Vec::from_iter((0..len).map(|index| if index < empty { 0 } else { rng.u64(..30) }));
+        check(&KAYLES, oracle, &heaps);
+    }
+}
+
 #[test]
 fn what_is_not_solved_is_refused() {
     for (game, heap) in [(&DAWSONS_KAYLES, 25), (&DAWSONS_CHESS, 24)] {

@@ -25,8 +25,11 @@ fn the_server_plays_each_kind_and_the_games_that_only_it_has() {
 fn each_take_counts_once_on_a_link_that_repeats_drops_and_damages() {
     for seed in 0..4 {
         let mut link = LineFaults::new(FaultInjector::new(Board::default(), 2000, seed), 12, seed);
-        // Each has a client of its own, as each run of the command has.
-        let mut ask = |request: &str| Client::new(&mut link).unwrap().ask(request).unwrap();
+        // Each request has a client of its own, as each run of the command has. On a line this bad, a
+        // client may hear nothing at first, and give up before it has sent its request.
+        let mut ask = |request: &str| {
+            (0..3).find_map(|_| Some(Client::new(&mut link).ok()?.ask(request).unwrap())).unwrap()
+        };
         assert_eq!(ask("new 200 moves=1"), "");
         for left in (100..200).rev().step_by(2) {
             let request = if left % 4 == 1 { "take 1" } else { "1" };

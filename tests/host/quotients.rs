@@ -105,10 +105,9 @@ fn a_printed_quotient_agrees_with_a_game_search() {
         for heaps in positions(16) {
             assert_eq!(printed.wins(&heaps), oracle.wins(&heaps), "{name}: {heaps:?}");
         }
-        assert!(
-            (0..=16).all(|heap| printed.heaps[heap].1 != oracle.wins(&[heap as u64])),
-            "{name}"
-        );
+        for (heap, (_, is_marked)) in (0..=16).zip(&printed.heaps) {
+            assert_eq!(*is_marked, !oracle.wins(&[heap]), "{name}: {heap}");
+        }
     }
 }
 
