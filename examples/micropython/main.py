@@ -22,7 +22,8 @@ def lay_out() -> "list[tuple[int, int]]":
     if sum(rows) > 5:
         raise ValueError("START needs over 5 rows")
     gap = 1 if sum(rows) + len(rows) <= 6 else 0
-    return [(5 * (sum(rows[:at]) + gap * at), 9 if gap or at % 2 == 0 else 3) for at in range(len(rows))]
+    tops = [sum(rows[:at]) + gap * at for at in range(len(rows))]
+    return [(5 * top, 9 if gap or at % 2 == 0 else 3) for at, top in enumerate(tops)]
 
 
 def blink(heaps: "list[int]", index: int, take: int) -> None:

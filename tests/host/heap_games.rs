@@ -261,7 +261,8 @@ fn a_plot_of_any_size_fits_one_screen() {
         let Ran { status: 0, out, .. } = run(&format!("chart {words}"), "") else {
             panic!("{words}")
         };
-        assert!(out.lines().count() < 24 && out.lines().all(|line| line.len() <= 80), "{out}");
+        assert!((3..24).contains(&out.lines().count()) && out.contains('|'), "{out}");
+        assert!(out.lines().all(|line| line.len() <= 80), "{out}");
     }
     let lost = Rule::Grundy.values(1301).values.iter().filter(|&&value| value == 0).count();
     assert!(

@@ -1,9 +1,10 @@
 //! Devices that are each wrong in one narrow way, under good checksums. `nimrom check` must fail them all.
 
 use kit::model;
-use nimrom::console::{Console, Serve};
+use nimrom::Duel;
+use nimrom::console::{Console, Error, Serve};
 use nimrom::protocol::Engine;
-use nimrom::verbs::{ALL, FindMove, Games, OneGame, Win};
+use nimrom::verbs::{ALL, CatalogOnly, FindMove, Games, OneGame, PlayVerbs, Playing, Watcher, Win};
 
 use crate::check::{Mine, Stones};
 use crate::port::Device;
@@ -82,6 +83,10 @@ fn low_32(_: usize, number: u64) -> u64 {
     number as u32 as u64
 }
 
+fn too_big(_: &mut Asked<'_>) -> String {
+    "err too-big for the screen".to_owned()
+}
+
 fn is_bare(asked: &Asked<'_>) -> bool {
     asked.text.starts_with(|c: char| c.is_ascii_digit()) || asked.text.starts_with("id=")
 }
@@ -135,6 +140,8 @@ const STOCK: &[(&str, Lie)] = &[
     ("help rewords a verb", |r| r.is("help")?.edited("who wins", "who wins.")),
     ("help misdescribes a start", |r| r.is("help")?.edited("1..3 misere", "1..3")),
     ("new refuses every level=", |r| r.is("new")?.with("level=")?.refused()),
+    ("new calls easy too big", |r| r.is("new")?.with("easy")?.when(|r| !r.text.contains("hard")).map(too_big)),
+    ("new calls a start in help too big", |r| r.is("new")?.with("sticks").map(too_big)),
     ("new refuses a bare level", |r| r.is("new")?.with(" hard")?.refused()),
     ("new ignores misere", |r| r.is("new")?.as_if("misere", "")),
     ("new reads 32 bits", |r| r.is("new")?.reading(low_32)),
@@ -238,6 +245,22 @@ fn a_game_that_cannot_be_learnt_is_owned_up_to() {
     let console = Console::<Games<Stones>, _>::serving(Games::new(), (Win::new(), FindMove::new()));
     let ran = checked(console, |_| None);
     assert!(ran.out.contains("not learnt: any game besides those above"), "{ran:?}");
+}
+
+#[test]
+fn play_is_skipped_on_a_device_that_can_show_no_game() {
+    struct NoScreen;
+    impl Watcher for NoScreen {
+        fn admit(&self, _: &[u64]) -> Result<(), Error> {
+            Err(Error::new(&"too-big for the screen"))
+        }
+
+        fn follow<const ROOM: usize>(&mut self, _: &Duel<ROOM>, _: bool) {}
+    }
+    let playing: Playing<Stones, CatalogOnly, _> = Playing::watched_by(NoScreen);
+    let ran = checked(Console::<_, _>::serving(playing, (PlayVerbs::new(),)), |_| None);
+    let skipped = ["skipped: games in play", "skipped: the levels"];
+    assert!(skipped.iter().all(|line| ran.out.contains(line)), "{ran:?}");
 }
 
 #[test]

@@ -78,14 +78,17 @@ fn play_takes_every_kind_of_game_and_a_level() {
         let out = run(&format!("play {heap} 9 --moves {list} --engine-first"), &attempts).out;
         assert!(out.contains(&format!("Take {opening} from")) && out.contains("\nI win."), "{out}");
     }
-    // Perfect play would take all 1,000 every time.
+    // Perfect play, or dice that start alike, would take as many in every run.
     let takes = [(); 5].map(|()| {
         let ran = run("play 1000 moves=nim --engine-first --level easy", "");
         let (_, said) = ran.out.split_once("I take ").unwrap();
         assert_eq!(ran.status, 0);
         said.split(' ').next().unwrap().parse::<u64>().unwrap()
     });
-    assert!(takes.iter().all(|take| (1..=1000).contains(take)) && takes != [1000; 5], "{takes:?}");
+    assert!(
+        takes.iter().all(|take| (1..=1000).contains(take)) && takes != [takes[0]; 5],
+        "{takes:?}"
+    );
 }
 
 #[test]

@@ -140,10 +140,8 @@ fn named_sets() {
         let (game, moves) = (name.parse().unwrap(), Set::parse(name).unwrap().up_to(30_000));
         let values = brute::wide_values(&moves, 30_001);
         let outcomes = Shim::new().outcomes(Some(&game), 0..=30_000, Play::Misere).unwrap();
-        assert!(
-            outcomes.iter().zip(&values).all(|(outcome, &value)| outcome.is_win() == (value != 1)),
-            "{name}"
-        );
+        let wins = values.iter().map(|&value| value != 1);
+        assert!(outcomes.iter().map(|outcome| outcome.is_win()).eq(wins), "{name}");
         assert!(Shim::new().table(Some(&game), 0..=30_000).unwrap() == values, "{name}");
     }
 }

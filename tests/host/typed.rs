@@ -55,10 +55,8 @@ fn check(backend: &mut dyn Backend, text: &str) {
     for play in [Play::Normal, Play::Misere] {
         let mut search = Search::new(&moves, play == Play::Misere);
         let outcomes = backend.outcomes(game, 0..=100, play).unwrap();
-        assert!(
-            (0..).zip(outcomes).all(|(heap, outcome)| outcome.is_win() == search.wins(&[heap])),
-            "{text}"
-        );
+        let wins = (0..=100).map(|heap| search.wins(&[heap]));
+        assert!(outcomes.iter().map(|outcome| outcome.is_win()).eq(wins), "{text}");
         let mut parts = Vec::new();
         let keep = &mut |part: &[_]| {
             parts.extend_from_slice(part);

@@ -327,7 +327,9 @@ fn export_keeps_any_edit_and_sees_through_line_ends() {
             export().assert_failed("has been edited; keep your own code in another file");
             assert_eq!(fs::read_to_string(&file).unwrap(), edited);
         }
-        for untouched in [old.replace('\n', "\r\n"), format!("\u{feff}{old}"), old] {
+        for untouched in
+            [old.replace('\n', " \r\n"), format!("\u{feff}{old}\n"), old.trim().into(), old]
+        {
             fs::write(&file, untouched).unwrap();
             assert_eq!(export(), Ran::ok(""));
             let new = run(&format!("export {language} moves=nim"), "").out;

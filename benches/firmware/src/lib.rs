@@ -64,7 +64,7 @@ pub fn slices(mut feed: impl FnMut(&[u8])) -> ! {
     }
 }
 
-/// The same, a byte at a time.
+/// Gives `feed` the requests, a byte at a time.
 pub fn requests(mut feed: impl FnMut(u8)) -> ! {
     loop {
         mark();

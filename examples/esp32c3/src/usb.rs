@@ -1,7 +1,7 @@
 //! The built-in USB serial port, which never waits for ever on a closed one.
 //!
 //! The chip cannot see a program close the port, and the HAL's own `write` would wait until the next
-//! one opened it. The reference manual (30.4) has a time-out stand for a closed port instead.
+//! one opened it. So a time-out counts as a closed port, as the reference manual (30.4) advises.
 
 use core::convert::Infallible;
 
@@ -25,7 +25,7 @@ pub struct Port {
     is_dropping: bool,
     /// What ends the last packet's line, if that packet did not.
     ending: &'static [u8],
-    /// It was full, so the host holds it back until a shorter one follows.
+    /// The last packet was full, so the host holds it back until a shorter one follows.
     was_full: bool,
 }
 

@@ -13,7 +13,7 @@ const FLASH_BYTES: usize = 2 << 20;
 #[embassy_executor::main]
 async fn main(_spawner: Spawner) {
     let mut board = embassy_rp::init(Default::default());
-    // The RP2040 has no number of its own, but its flash has. Only the second core is refused it.
+    // The RP2040 has no serial number, but its flash has. Reading that fails only on the second core.
     let (mut flash, mut id) =
         (Flash::<_, Blocking, FLASH_BYTES>::new_blocking(board.FLASH.reborrow()), [0; 8]);
     let _ = flash.blocking_unique_id(&mut id);

@@ -40,7 +40,7 @@ pub struct Identity {
     /// Raspberry Pi's number for a serial port on this chip. The name tells such devices apart.
     pub product: u16,
     pub name: &'static str,
-    /// It keeps a board's port the same in any socket, and apart from another board's.
+    /// This number keeps a board's port name the same in any socket, and apart from another board's.
     pub serial: u64,
 }
 
@@ -131,7 +131,7 @@ impl Handler for OnReset<'_> {
     }
 }
 
-/// It outlives each session, so that what one has not read can still be run.
+/// The received bytes outlive a session, so that lines which it has not read can still be run.
 struct Input<'d> {
     receiver: Receiver<'d, usb::Driver<'d, USB>>,
     packet: [u8; PACKET],
@@ -165,7 +165,7 @@ struct Output<'d> {
     sender: Sender<'d, usb::Driver<'d, USB>>,
     /// The last packet was full, so the host holds it back until a shorter one follows.
     is_mid_reply: bool,
-    /// The same before that packet.
+    /// What `is_mid_reply` was before the last packet.
     was_mid_reply: bool,
 }
 

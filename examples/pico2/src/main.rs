@@ -11,7 +11,7 @@ use embassy_executor::Spawner;
 #[embassy_executor::main]
 async fn main(_spawner: Spawner) {
     let board = embassy_rp::init(Default::default());
-    // It is refused only where the chip's OTP has been locked.
+    // Reading the serial number fails only where the chip's OTP has been locked.
     let serial = embassy_rp::otp::get_chipid().unwrap_or(0);
     ports::serve(board, ports::Identity { product: 0x0009, name: "nimrom on the Pico 2", serial })
         .await;

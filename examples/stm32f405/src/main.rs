@@ -52,7 +52,8 @@ fn main() -> ! {
     core.SYST.enable_counter();
     ENGINE.greet();
     loop {
-        // Nothing waits for the generator. The moment at which a byte arrives is a matter of chance too.
+        // The generator may not be ready, and is not waited for. The moment at which a byte arrives is
+        // a matter of chance too.
         ENGINE.stir(board.RNG.dr().read().bits() ^ SYST::get_current());
         while QUEUE.feed(ENGINE) {
             // Neither the pin nor this transmitter can fail.

@@ -7,7 +7,7 @@ const SETTLED: u8 = 3;
 pub struct Button {
     was_read: bool,
     is_down: bool,
-    /// For how many ticks in a row it has read otherwise.
+    /// For how many ticks in a row the contact has differed from its settled state.
     changed_for: u8,
 }
 

@@ -7,9 +7,9 @@ const PLACES: usize = 30;
 /// A bit for each LED. They are numbered from 0 at the top left, a row at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Picture {
-    /// Those that are fully lit.
+    /// The LEDs that are fully lit.
     pub bright: u32,
-    /// Those that are lit less.
+    /// The LEDs that are dim.
     pub dim: u32,
 }
 

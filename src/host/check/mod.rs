@@ -138,7 +138,7 @@ pub fn run(
     exam.group("moves that it does not list", "no question takes moves=", answers::other_moves)?;
     exam.group("what only a computer answers", "it is no computer", answers::on_a_computer)?;
     exam.group("the puzzles", "it has no summer, and no checkers with 7 heaps", answers::puzzles)?;
-    exam.group("games in play", "it has no new, or no game whose rule is known", playing::games)?;
+    exam.group("games in play", "it started no game whose rule is known", playing::games)?;
     exam.group("the levels", "no game could be played with take", playing::levels)?;
     exam.finish();
     Ok(())

@@ -141,7 +141,12 @@ pub fn games(exam: &mut Exam<'_>) -> Result<(), Error> {
         }
     }
     named_starts(exam)?;
-    without_an_id(exam)
+    without_an_id(exam)?;
+    // If it has refused every start, the group counts as skipped.
+    if exam.shim.in_play.seat.duel.turn() == Turn::NoGame {
+        exam.sent.clear();
+    }
+    Ok(())
 }
 
 /// A bare `new`, and each start that `help` lists: alone, and with other words beside its name.
@@ -154,6 +159,10 @@ fn named_starts(exam: &mut Exam<'_>) -> Result<(), Error> {
         .or(default)
         .map(|words| (String::new(), words));
     for (name, words) in bare.into_iter().chain(exam.starts.clone()) {
+        if !name.is_empty() {
+            let (sent, reply) = change(exam, &format!("new {name}"))?;
+            judge(&sent, &reply, "ok")?;
+        }
         let named = words.split(' ').find(|word| word.contains('=')).unwrap_or_default();
         let Some(game) = named.parse().ok().and_then(|game: GameName| exam.known(Some(&game)))
         else {
@@ -271,7 +280,9 @@ fn without_an_id(exam: &mut Exam<'_>) -> Result<(), Error> {
 
 /// Each level below perfect must reply with a legal move, and not always with the best.
 pub fn levels(exam: &mut Exam<'_>) -> Result<(), Error> {
-    let Some(([words, meaning], game, heaps)) = small_game(exam) else { return Ok(()) };
+    let small =
+        small_game(exam).filter(|([words, _], ..)| exam.fits(&format!("{words} level=medium")));
+    let Some(([words, meaning], game, heaps)) = small else { return Ok(()) };
     let rules = game.rules(SMALL[0])?;
     let Ok(mut position) = Match::<32>::new(&*rules, heaps, Play::Normal) else { return Ok(()) };
     let first = position.legal_moves().next();
@@ -282,15 +293,17 @@ pub fn levels(exam: &mut Exam<'_>) -> Result<(), Error> {
         Some(Vec::from_iter(after.heaps().iter().map(|heap| heap.size().to_string())).join(","))
     }));
     let take = format!("take {}", made.to_string().replace("heap=", "").replace("take=", ""));
-    exam.right_reply(&meaning)?;
+    if !start(exam, &words, &meaning)? {
+        exam.sent.clear();
+        return Ok(());
+    }
     let best = right_reply(exam, &take)?;
 
     'levels: for level in [Level::Easy, Level::Medium, Level::Hard] {
         for attempt in 0..if legal.len() > 1 { TRIES } else { 1 } {
             let key = if attempt % 2 == 1 && room(exam).is_some() { "" } else { "level=" };
-            if !start(exam, &format!("{words} {key}{level}"), &meaning)? {
-                return Ok(());
-            }
+            let (sent, reply) = change(exam, &format!("{words} {key}{level}"))?;
+            judge(&sent, &reply, "ok")?;
             let (sent, reply) = change(exam, &take)?;
             if !agrees(&reply, &best)
                 && !field(&reply, "heaps=").is_some_and(|heaps| legal.contains(&heaps))

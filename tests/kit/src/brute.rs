@@ -14,7 +14,7 @@ pub fn grundy_values(moves: &[u32], len: usize) -> Vec<u8> {
     values
 }
 
-/// The same for any number of moves.
+/// The first `len` Grundy values, for any number of moves.
 pub fn wide_values(moves: &[u32], len: usize) -> Vec<u64> {
     let mut values: Vec<u64> = Vec::with_capacity(len);
     for heap in 0..len {
@@ -35,7 +35,8 @@ pub fn cycle<T: Eq + std::hash::Hash>(values: &[T], window: usize) -> Option<(u6
     states.find_map(|(state, start)| seen.insert(state, start).map(|first| (first, start - first)))
 }
 
-/// The same, by the nearest earlier copy of the last window. It is quicker for long windows.
+/// The least preperiod and period, by the nearest earlier copy of the last window. It is quicker for
+/// long windows.
 pub fn least_cycle<T: Eq>(values: &[T], window: usize) -> Option<(u64, u64)> {
     let last = values.len() - window;
     let period = (1..=last).find(|period| values[last - period..][..window] == values[last..])?;

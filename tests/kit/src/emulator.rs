@@ -63,7 +63,7 @@ impl Emulator {
         Self { process, board: image.board, folder: TempDir::new().unwrap() }
     }
 
-    /// The same for QEMU, where `options` say what it is to load.
+    /// Starts QEMU, where `options` say what it is to load.
     pub fn qemu(board: Board, serial: &str, options: &[&str]) -> Self {
         let (program, machine) = match board {
             Board::Microbit => ("qemu-system-arm", "microbit"),

@@ -86,7 +86,7 @@ pub fn expect(line: &str) -> Expected {
     expect_of(&BOARD, line)
 }
 
-/// The same for any device.
+/// What this `device` must reply to a `line`.
 pub fn expect_of(device: &Device, line: &str) -> Expected {
     reply(device, line).unwrap_or_else(Expected::Refusal)
 }
@@ -304,7 +304,7 @@ pub fn requests(seed: u64) -> impl Iterator<Item = String> {
     std::iter::repeat_with(move || random_request(&mut rng))
 }
 
-/// The same, each with its reply.
+/// Seeded requests, each with its reply.
 pub fn exchanges(seed: u64) -> impl Iterator<Item = (String, String)> {
     requests(seed).map(|request| match expect(&request) {
         Expected::Reply(reply) => (request, reply),

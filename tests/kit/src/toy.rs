@@ -142,7 +142,7 @@ pub fn choose(toy: &mut dyn Toy, game: usize, level: usize) {
     choose_level(toy, level);
 }
 
-/// The same, once the menu shows the game.
+/// Chooses the game that the menu shows, and then this `level`.
 pub fn choose_level(toy: &mut dyn Toy, level: usize) {
     toy.press(Button::B);
     step_through(toy, &LEVELS[..=level]);

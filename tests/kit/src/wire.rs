@@ -19,7 +19,7 @@ pub trait Wire {
     /// The next line, with its line end. Panics if none comes.
     fn receive(&mut self) -> String;
 
-    /// The same, or `None` if none comes in this `time`.
+    /// The next line, or `None` if none comes in this `time`.
     fn receive_within(&mut self, _time: Duration) -> Option<String> {
         Some(self.receive())
     }

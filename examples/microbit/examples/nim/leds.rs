@@ -22,7 +22,7 @@ pub struct Leds {
     columns: [Pin<Output<PushPull>>; NUM_COLS],
     wiring: &'static Wiring,
     picture: Picture,
-    /// The row that is lit, and how many scans are left until the dim LEDs are.
+    /// The row that is lit, and how many scans are left until the dim LEDs are lit too.
     row: usize,
     scans_left: u8,
     elapsed_ms: u32,
@@ -50,7 +50,7 @@ impl Leds {
         self.picture = picture;
     }
 
-    /// Whether this long has passed since it last said so.
+    /// Whether this much time has passed since the last call that gave `true`.
     pub fn has_run_for(&mut self, ms: u32) -> bool {
         let is_due = self.elapsed_ms >= ms;
         if is_due {
@@ -61,7 +61,7 @@ impl Leds {
 
     /// The body of the timer's interrupt: lights the next row.
     pub fn scan(&mut self) {
-        // It is started anew each time, since Renode's timer cannot repeat by itself.
+        // The timer is started anew each time, since Renode's timer cannot repeat by itself.
         self.timer.start(ROW_MICROSECONDS);
         self.elapsed_ms += 1;
         let Ok(()) = self.rows[self.row].set_low();

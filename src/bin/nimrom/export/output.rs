@@ -20,13 +20,19 @@ pub fn fnv(text: &str) -> u64 {
 
 /// `source` with its own hash after its mark, by which an untouched export is known.
 pub fn sealed(source: &str) -> String {
+    let source = &trimmed(source);
     source.replacen(MARK, &format!("{MARK} Hash: {:016x}", fnv(source)), 1)
+}
+
+/// `text` without blanks at the ends of its lines and at its end, since editors add and remove those.
+fn trimmed(text: &str) -> String {
+    text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
 /// Whether `text` is an export that nobody has changed.
 fn is_untouched(text: &str) -> bool {
     let Some((before, after)) = text.split_once(&format!("{MARK} Hash: ")) else { return false };
-    after.get(16..).is_some_and(|rest| sealed(&format!("{before}{MARK}{rest}")) == text)
+    after.get(16..).is_some_and(|rest| sealed(&format!("{before}{MARK}{rest}")) == trimmed(text))
 }
 
 /// Replaces only an untouched export, and only once all of `source` is on the disk.
