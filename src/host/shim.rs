@@ -198,10 +198,8 @@ impl Backend for Shim {
             outbox.borrow_mut().flush();
             (self.watch)(progress);
         };
-        let host = Host::new(
-            Metered { solver: &mut self.solver, limit: self.limit, watch },
-            &mut self.in_play,
-        );
+        let solver = Metered { solver: &mut self.solver, limit: self.limit, watch };
+        let host = Host::new(solver, &mut self.in_play);
         let mut console: Console<_, _, LINE, RX> = Console::serving(host, verbs::ALL);
         console.echo = self.echo;
         let served = chunks::for_each_chunk(input, |chunk| {

@@ -43,13 +43,8 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
     ) -> Result<Play, Error> {
         let Self { choice, numbers, .. } = self;
         (choice.lookup, choice.naming) = (Lookup::Listed(0), Naming::NotAtAll);
-        request::read(
-            words,
-            question,
-            numbers,
-            |key, words| choice.read::<C, O>(key, words),
-            option,
-        )
+        let choose = |key, words: &mut Words<'_>| choice.read::<C, O>(key, words);
+        request::read(words, question, numbers, choose, option)
     }
 
     /// The winning move in these `heaps` of the chosen game.
@@ -93,12 +88,9 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Sourc
     fn write_game(&self, reply: &mut Writer<'_>) {
         match self.rule() {
             Rule::Named(game) => {
-                let name = game
-                    .code()
-                    .filter(|_| self.choice.naming == Naming::ByCode)
-                    .unwrap_or(game.name());
+                let code = game.code().filter(|_| self.choice.naming == Naming::ByCode);
                 reply.text(" game=");
-                reply.covered(name.as_bytes());
+                reply.covered(code.unwrap_or(game.name()).as_bytes());
             }
             rule => list::write(reply, " moves=", rule),
         }

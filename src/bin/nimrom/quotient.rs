@@ -25,10 +25,8 @@ pub fn solve<'a>(
             _ => break,
         }
     }
-    Ok(*shim
-        .misere_game(game, last.unwrap_or(0))?
-        .quotient()
-        .expect("it is solved for misère play"))
+    let solved = shim.misere_game(game, last.unwrap_or(0))?;
+    Ok(*solved.quotient().expect("it is solved for misère play"))
 }
 
 pub struct Presentation {
@@ -53,21 +51,12 @@ impl Presentation {
             }
             last = heap;
         }
-        ensure!(
-            heaps.len() <= LETTERS.len(),
-            "the quotient has more generators than there are letters"
-        );
+        ensure!(heaps.len() <= LETTERS.len(), "the quotient has more generators than letters");
+        let equation =
+            |(long, short): &(Letters, Letters)| format!("{}={}", name(long), name(short));
         Ok(Self {
-            generators: heaps
-                .iter()
-                .enumerate()
-                .map(|(index, &heap)| (name(&[index]), heap))
-                .collect(),
-            relations: found
-                .relations
-                .iter()
-                .map(|(long, short)| format!("{}={}", name(long), name(short)))
-                .collect(),
+            generators: (0..).map(|index| name(&[index])).take(heaps.len()).zip(heaps).collect(),
+            relations: found.relations.iter().map(equation).collect(),
             elements: found.words.iter().map(|(element, word)| (*element, name(word))).collect(),
             last: quotient.period().is_none().then_some(last),
         })

@@ -123,10 +123,8 @@ fn verdict(values: &[u64], play: Play) -> String {
             ("A value is above 1, so the rule of normal play decides: an XOR of 0 loses.", 0)
         }
     };
-    format!(
-        "{rule} So the player to move {}.",
-        if xor(values) == losing { "loses" } else { "wins" }
-    )
+    let fate = if xor(values) == losing { "loses" } else { "wins" };
+    format!("{rule} So the player to move {fate}.")
 }
 
 /// This computer finds the quotient, since no request gives one. It is the one that `chart` shows, so
@@ -181,24 +179,18 @@ fn answers(session: &mut Session, game: &GameName, heaps: &[u64]) -> Result<Stri
     }
     // Each heap's first move comes before any heap's second.
     moves.sort_by_key(|&(rank, _)| rank);
-    let mut lines = vec![
-        if moves.is_empty() {
-            "There is no move."
-        } else {
-            "Every move has an answer, such as these:"
-        }
-        .to_owned(),
-    ];
+    if moves.is_empty() {
+        return Ok("There is no move.".to_owned());
+    }
+    let mut lines = vec!["Every move has an answer, such as these:".to_owned()];
     for &(_, made) in moves.iter().take(ANSWERED) {
         let (left, play) = (after(heaps, made), session.request.play());
         let answer =
             session.explained(|backend, game, _| backend.winning_move(game, &left, play))?;
         let answer = answer.map_or("have no move, and win".to_owned(), |answer| answer.describe());
+        let sizes = Vec::from_iter(left.iter().map(u64::to_string)).join(" ");
         let renumbered = match left.len() > heaps.len() {
-            true => format!(
-                " the heaps are now {}, and",
-                Vec::from_iter(left.iter().map(u64::to_string)).join(" ")
-            ),
+            true => format!(" the heaps are now {sizes}, and"),
             false => String::new(),
         };
         lines.push(format!("If you {},{renumbered} I {answer}.", made.describe()));

@@ -33,16 +33,12 @@ pub fn refusals(exam: &mut Exam<'_>) -> Result<(), Error> {
         exam.hold([format!("{words} game=no-such-game")], Due::Just("err unknown-game"))?;
         let due = Due::Just(if most_moves > 0 { "err bad-number" } else { "err unknown-game" });
         exam.hold(BAD_MOVES.map(|list| format!("{words} moves={list}")), due)?;
-        if let Some(game) =
-            exam.games.first().filter(|game| game.to_string().split(',').count() <= most_moves)
-        {
+        if let Some(game) = exam.games.first().filter(|game| exam.can_name(game)) {
             exam.hold([format!("{words} {game} {game}")], Due::Just("err bad-args"))?;
         }
         if let 1..=255 = most_moves {
-            exam.hold(
-                [format!("{words} moves={}", list(1..=most_moves as u64 + 1))],
-                Due::Just("err too-big"),
-            )?;
+            let too_many = list(1..=most_moves as u64 + 1);
+            exam.hold([format!("{words} moves={too_many}")], Due::Just("err too-big"))?;
         }
     }
     for verb in ["win", "grundy", "move", "new"] {
@@ -62,45 +58,40 @@ fn list(moves: impl Iterator<Item = u64>) -> String {
 pub fn game(exam: &mut Exam<'_>, name: &GameName, play: Play) -> Result<(), Error> {
     let Some(mut reach) = survey::reach(exam, name, play)? else {
         let game = Some(name).filter(|_| exam.limits.moves > 0);
-        return exam.hold(
-            ["win", "move"].map(|verb| request(verb, &[0], game, play)),
-            Due::Just("err bad-args"),
-        );
+        let requests = ["win", "move"].map(|verb| request(verb, &[0], game, play));
+        return exam.hold(requests, Due::Just("err bad-args"));
     };
     if reach.last < u64::MAX && !exam.is_computer() {
-        let past = [
-            ["win", "move", "grundy"].map(|verb| reach.request(verb, &[reach.last + 1])).to_vec(),
-            vec![reach.request("table", &[reach.last, 2]), reach.request("period", &[])],
-        ]
-        .concat();
-        exam.hold(
-            past.into_iter().take(if play == Play::Normal { 5 } else { 2 }),
-            Due::Just("err too-big"),
-        )?;
+        let past = |verb| reach.request(verb, &[reach.last + 1]);
+        let mut requests = vec![past("win"), past("move")];
+        if play == Play::Normal {
+            let span = reach.request("table", &[reach.last, 2]);
+            requests.extend([past("grundy"), span, reach.request("period", &[])]);
+        }
+        exam.hold(requests, Due::Just("err too-big"))?;
     }
     if exam.known(Some(name)).is_none() {
-        exam.note(Checked::UnlearntGame(format!(
-            "{name}; its answers were only held against each other"
-        )));
+        let game = format!("{name}; its answers were only held against each other");
+        exam.note(Checked::UnlearntGame(game));
         return own_rule::check(exam, &reach);
     }
     if (MAX_BOUND + 1..u64::MAX).contains(&reach.last) {
-        exam.note(Checked::Trusted(format!("{name} past heap {MAX_BOUND}")));
+        exam.trust(format!("{name} past heap {MAX_BOUND}"));
         reach.last = MAX_BOUND;
     }
     // The default game gets every width of heap, and the others every fourth.
-    let mut requests =
-        questions(exam, &reach, if reach.game.is_none() && play == Play::Normal { 1 } else { 4 });
-    if name.to_string().split(',').count() <= exam.limits.moves {
+    let step = if reach.game.is_none() && play == Play::Normal { 1 } else { 4 };
+    let mut requests = questions(exam, &reach, step);
+    if exam.can_name(name) {
         let by_code = name.code().map(|code| [format!("game={code}"), format!("game={code}00")]);
         let (heap, misere) = (reach.last.min(9), if play == Play::Misere { " MISERE" } else { "" });
         for game in by_code.into_iter().flatten().chain([name.to_string().to_uppercase()]) {
-            requests
-                .extend(["win", "Move"].map(|verb| format!("{verb}{misere}\t{game}  00{heap}")));
-            requests.extend((play == Play::Normal).then(|| format!("grundy {game} {heap}")));
-            requests.extend(
-                (play == Play::Normal && reach.last == u64::MAX).then(|| format!("period {game}")),
-            );
+            let loosely = |verb| format!("{verb}{misere}\t{game}  00{heap}");
+            requests.extend([loosely("win"), loosely("Move")]);
+            if play == Play::Normal {
+                requests.push(format!("grundy {game} {heap}"));
+                requests.extend((reach.last == u64::MAX).then(|| format!("period {game}")));
+            }
         }
     }
     exam.reaches.push(reach);
@@ -145,12 +136,10 @@ fn questions(exam: &mut Exam<'_>, reach: &Reach, step: usize) -> Vec<String> {
     }
     if reach.play == Play::Normal {
         let longest = if step <= 4 { 256 } else { 9 };
-        let spans = [(0, longest), (last.saturating_sub(8), 9)]
-            .into_iter()
-            .chain(wide.iter().step_by(4).map(|&from| (from, 1 + from % 4)));
-        requests.extend(spans.map(|(from, count)| {
-            reach.request("table", &[from, (count - 1).min(last - from) + 1])
-        }));
+        let short = wide.iter().step_by(4).map(|&from| (from, 1 + from % 4));
+        for (from, count) in [(0, longest), (last.saturating_sub(8), 9)].into_iter().chain(short) {
+            requests.push(reach.request("table", &[from, (count - 1).min(last - from) + 1]));
+        }
         requests.extend((last == u64::MAX).then(|| reach.request("period", &[])));
     }
     requests
@@ -182,10 +171,8 @@ pub fn other_moves(exam: &mut Exam<'_>) -> Result<(), Error> {
         }
     }
     if workspace.is_some() && most > 0 {
-        exam.hold(
-            ["grundy 9 5 game=nim", "win 9 9 moves=NIM", "move 3 6 9 moves=nim"].map(str::to_owned),
-            Due::Answer,
-        )?;
+        let nim = ["grundy 9 5 game=nim", "win 9 9 moves=NIM", "move 3 6 9 moves=nim"];
+        exam.hold(nim.map(str::to_owned), Due::Answer)?;
     }
     if let (Some(size @ 1..=MAX_BOUND), 4..) = (workspace, most) {
         // No heap in a workspace allows the last move, so no period can be proved.
@@ -204,9 +191,7 @@ pub fn on_a_computer(exam: &mut Exam<'_>) -> Result<(), Error> {
     if !exam.is_computer() {
         return Ok(());
     }
-    exam.note(Checked::Trusted(
-        "the limits moves, workspace and work, which take long to reach".to_owned(),
-    ));
+    exam.trust("the limits moves, workspace and work, which take long to reach");
     exam.hold(FOR_A_COMPUTER.split(';').map(str::to_owned), Due::Answer)
 }
 
@@ -214,11 +199,8 @@ pub fn puzzles(exam: &mut Exam<'_>) -> Result<(), Error> {
     let mut requests = Vec::new();
     for bits in 1..=64 {
         let large = exam.of_width(bits);
-        requests.extend(
-            ["Ada", "bob Smith"].map(|name| {
-                format!("summer {} {name}", if bits <= 24 { bits.into() } else { large })
-            }),
-        );
+        let gallons = if bits <= 24 { bits.into() } else { large };
+        requests.extend(["Ada", "bob Smith"].map(|name| format!("summer {gallons} {name}")));
         let mut row = [300, 300, 300, 9, 9, 9, 9].map(|top| 1 + exam.up_to(top));
         row[bits as usize % 3] = large;
         row[3 + bits as usize % 4] =

@@ -98,13 +98,10 @@ impl<'a> Exam<'a> {
     ) -> Result<(), Error> {
         check(self)?;
         let (subject, sent) = (subject.to_owned(), take(&mut self.sent));
-        let finding = match sent.len() {
+        let (requests, verbs) = (sent.len(), Vec::from_iter(BTreeSet::from_iter(sent)));
+        let finding = match requests {
             0 => Checked::Skipped { subject, reason },
-            requests => Checked::Passed {
-                subject,
-                requests,
-                verbs: Vec::from_iter(BTreeSet::from_iter(sent)),
-            },
+            _ => Checked::Passed { subject, verbs, requests },
         };
         (self.each)(&finding);
         Ok(())
@@ -114,6 +111,10 @@ impl<'a> Exam<'a> {
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }
+    }
+
+    pub fn trust(&mut self, bound: impl ToString) {
+        self.note(Checked::Trusted(bound.to_string()));
     }
 
     pub fn finish(&mut self) {
@@ -132,6 +133,11 @@ impl<'a> Exam<'a> {
     pub fn known(&self, game: Option<&GameName>) -> Option<GameName> {
         let game = self.shim.in_play.with_own_rule(game.or(self.limits.game.as_ref())?.clone());
         game.rules(0).is_ok().then_some(game.clone())
+    }
+
+    /// Whether a request may name this `game`, which it cannot if it has too many moves.
+    pub fn can_name(&self, game: &GameName) -> bool {
+        game.to_string().split(',').count() <= self.limits.moves
     }
 
     /// Whether the device has the request's verb, and room for its line and its numbers.
@@ -174,15 +180,12 @@ impl<'a> Exam<'a> {
     ) -> Result<(), Error> {
         let mut cases = Vec::new();
         for request in Vec::from_iter(requests.into_iter().filter(|request| self.takes(request))) {
-            let right = if let Due::Just(right) = due {
-                right.to_owned()
-            } else {
-                self.right_reply(&request)?
+            let right = match due {
+                Due::Just(right) => right.to_owned(),
+                _ => self.right_reply(&request)?,
             };
             if right.starts_with("err too-big past the limit of work") {
-                self.note(Checked::Trusted(
-                    "answers that this computer cannot find at its usual effort".to_owned(),
-                ));
+                self.trust("answers that this computer cannot find at its usual effort");
             } else {
                 cases.push((request, right));
             }
@@ -200,10 +203,9 @@ impl<'a> Exam<'a> {
     pub fn right_reply(&mut self, request: &str) -> Result<String, Error> {
         let has_game = ["win", "grundy", "move", "table", "period"].contains(&&*verb_of(request));
         let default = self.limits.game.as_ref().filter(|_| has_game && !request.contains('='));
-        match self
-            .shim
-            .ask(&default.map_or_else(|| request.to_owned(), |game| format!("{request} {game}")))
-        {
+        let request =
+            default.map_or_else(|| request.to_owned(), |game| format!("{request} {game}"));
+        match self.shim.ask(&request) {
             Ok(reply) => Ok(format!("ok {reply}").trim_end().to_owned()),
             Err(Error::Refused(reply)) => Ok(reply),
             Err(error) => Err(error),

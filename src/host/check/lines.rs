@@ -2,7 +2,6 @@
 //!
 //! The request is `echo off`, since every device has it and any change to its letters shows.
 
-use super::Checked;
 use super::exam::{Exam, agrees, fault};
 use crate::console::checksum::Checksum;
 use crate::host::{Backend, Error};
@@ -63,7 +62,7 @@ pub fn check(exam: &mut Exam<'_>) -> Result<(), Error> {
 
     let (line, burst) = (exam.limits.line, (exam.limits.rx / "info\n".len()).clamp(1, BURST));
     if exam.limits.rx > BURST * "info\n".len() {
-        exam.note(Checked::Trusted(format!("the limit rx past {BURST} requests")));
+        exam.trust(format!("the limit rx past {BURST} requests"));
     }
     let of_length = |len: usize| format!("echo{:>1$}\n", "off", len.saturating_sub(4)).into_bytes();
     pass(exam, &[(of_length(line), vec!["ok".to_owned()])])?;

@@ -71,10 +71,7 @@ fn both(exam: &mut Exam<'_>, request: &str, with_repeat: bool) -> Result<(), Err
     if with_repeat && right.starts_with("ok") {
         exam.expect(&sent, &right)?;
         let (early, refusal) = (exam.next_id + 1, format!("err wrong-id next={}", exam.next_id));
-        exam.expect(
-            &format!("{} id={early} 1", if verb == "bare move" { "" } else { &verb }),
-            &refusal,
-        )?;
+        exam.expect(&format!("{} id={early} 1", verb.replace("bare move", "")), &refusal)?;
     }
     Ok(())
 }
@@ -89,7 +86,7 @@ fn start(exam: &mut Exam<'_>, words: &str, meaning: &str) -> Result<bool, Error>
     let may_lack_misere = words.contains("misere") && !exam.has("win") && !exam.has("move");
     let is_excused = agrees(&reply, "err too-big") && !reply.contains(NO_ROOM.text());
     if is_excused || (may_lack_misere && agrees(&reply, "err bad-args")) {
-        exam.note(Checked::Trusted("its refusal of some starts that its limits allow".to_owned()));
+        exam.trust("its refusal of some starts that its limits allow");
         return Ok(false);
     }
     judge(&sent, &reply, &exam.right_reply(meaning)?).map(|()| true)
@@ -100,7 +97,7 @@ fn start(exam: &mut Exam<'_>, words: &str, meaning: &str) -> Result<bool, Error>
 fn words(exam: &Exam<'_>, reach: &Reach, heaps: &[u64]) -> Option<[String; 2]> {
     let game = reach.game.as_ref().or(exam.limits.game.as_ref());
     let meaning = request("new", heaps, game, reach.play);
-    let can_name = game?.to_string().split(',').count() <= exam.limits.moves;
+    let can_name = exam.can_name(game?);
     let plain = exam.starts.is_empty().then(|| reach.request("new", heaps));
     Some([plain.or(can_name.then(|| meaning.clone()))?, meaning])
 }
@@ -125,13 +122,14 @@ pub fn games(exam: &mut Exam<'_>) -> Result<(), Error> {
             judge(&sent, &reply, "err too-big")?;
         }
         let largest = past.map_or(reach.last - exam.up_to(reach.last.min(9)), |past| past - 1);
-        let many = Vec::from_iter(
-            (0..exam.limits.heaps).map(|index| [1, 2, 1, 3][index % 4].min(reach.last)),
-        );
-        let small =
-            Vec::from_iter(SMALL.iter().take(exam.limits.heaps).map(|&heap| heap.min(reach.last)));
-        let many =
-            Some(many).filter(|_| reach.play == Play::Normal).unwrap_or(vec![reach.last.min(16)]);
+        let solved = |&heap: &u64| heap.min(reach.last);
+        let small = Vec::from_iter(SMALL.iter().take(exam.limits.heaps).map(solved));
+        let many = match reach.play {
+            Play::Normal => {
+                [1, 2, 1, 3].iter().cycle().take(exam.limits.heaps).map(solved).collect()
+            }
+            Play::Misere => vec![solved(&16)],
+        };
         for (heaps, rounds) in [(small, usize::MAX), (vec![largest], ROUNDS), (many, ROUNDS)] {
             if let Some([words, meaning]) = words(exam, &reach, &heaps).filter(|_| fits(&heaps))
                 && start(exam, &words, &meaning)?
@@ -152,12 +150,8 @@ pub fn games(exam: &mut Exam<'_>) -> Result<(), Error> {
 /// A bare `new`, and each start that `help` lists: alone, and with other words beside its name.
 fn named_starts(exam: &mut Exam<'_>) -> Result<(), Error> {
     let default = exam.limits.game.as_ref().map(|game| format!("20 {game}"));
-    let bare = exam
-        .starts
-        .first()
-        .map(|start| start.1.clone())
-        .or(default)
-        .map(|words| (String::new(), words));
+    let first = exam.starts.first().map(|(_, words)| words.clone());
+    let bare = first.or(default).map(|words| (String::new(), words));
     for (name, words) in bare.into_iter().chain(exam.starts.clone()) {
         if !name.is_empty() {
             let (sent, reply) = change(exam, &format!("new {name}"))?;
@@ -204,13 +198,10 @@ fn play(exam: &mut Exam<'_>, rules: &dyn Game, rounds: usize) -> Result<(), Erro
 
 fn random_move(exam: &mut Exam<'_>, rules: &dyn Game) -> Option<Move> {
     let (random, duel) = (exam.dice.roll(), &exam.shim.in_play.seat.duel);
-    let mut made = (rules, duel.heaps())
-        .choose(None, Level::Easy, random)
-        .filter(|_| duel.turn() == Turn::Yours)?;
-    made.leave = made
-        .leave
-        .map(|leave| if random % 2 == 0 { leave } else { Leave::two(leave.right, leave.left) });
-    Some(made)
+    let made = (rules, duel.heaps()).choose(None, Level::Easy, random)?;
+    let mirrored = made.leave.map(|leave| Leave::two(leave.right, leave.left));
+    let leave = if random % 2 == 0 { made.leave } else { mirrored };
+    (duel.turn() == Turn::Yours).then_some(Move { leave, ..made })
 }
 
 /// Each way to type a move that the device has.
@@ -221,25 +212,18 @@ fn forms(exam: &Exam<'_>, Move { heap, take, leave }: Move) -> Vec<String> {
     let split = parts.clone().filter(|_| leave.is_some_and(Leave::is_split));
     let mut forms = Vec::new();
     for number in [format!("{} ", heap + 1)].into_iter().chain(is_alone.then(String::new)) {
-        forms.push(format!(
-            "take {number}{take}{}",
-            parts.as_ref().map(|parts| format!(" leave={parts}")).unwrap_or_default()
-        ));
+        let left = parts.as_ref().map(|parts| format!(" leave={parts}")).unwrap_or_default();
+        forms.push(format!("take {number}{take}{left}"));
         forms.extend(split.is_none().then(|| format!("take {number}{take}")));
-        forms.extend(
-            (exam.has("pins") && duel.pins == 0)
-                .then(|| format!("{number}{}", split.clone().unwrap_or(take.to_string()))),
-        );
+        if exam.has("pins") && duel.pins == 0 {
+            forms.push(format!("{number}{}", split.clone().unwrap_or(take.to_string())));
+        }
     }
     if exam.has("pins") && duel.pins > 0 {
         let before = u64::from(duel.start_of(heap)) + leave.map_or(0, |leave| leave.left);
-        let each =
-            Vec::from_iter((before + 1..=before + take).map(|pin| pin.to_string())).join(" ");
-        forms.extend([
-            format!("pins {each}"),
-            format!("pins {}..{}", before + 1, before + take),
-            each,
-        ]);
+        let (first, last) = (before + 1, before + take);
+        let each = Vec::from_iter((first..=last).map(|pin| pin.to_string())).join(" ");
+        forms.extend([format!("pins {each}"), format!("pins {first}..{last}"), each]);
     }
     forms
 }
@@ -247,10 +231,8 @@ fn forms(exam: &Exam<'_>, Move { heap, take, leave }: Move) -> Vec<String> {
 /// The first game that can be played from the small heaps: its words for both sides, and its rules.
 fn small_game(exam: &Exam<'_>) -> Option<([String; 2], GameName, &'static [u64])> {
     let heaps = &SMALL[..exam.limits.heaps.min(2)];
-    let reach = exam
-        .reaches
-        .iter()
-        .find(|reach| reach.last >= SMALL[0] && exam.has("new") && exam.has("take"))?;
+    let can_play = exam.has("new") && exam.has("take");
+    let reach = exam.reaches.iter().find(|reach| can_play && reach.last >= SMALL[0])?;
     Some((words(exam, reach, heaps)?, exam.known(reach.game.as_ref())?, heaps))
 }
 
@@ -268,10 +250,8 @@ fn without_an_id(exam: &mut Exam<'_>) -> Result<(), Error> {
             let forms = forms(exam, made);
             let typed = &forms[form.min(forms.len() - 1)];
             let steps = [(&words, "ok".to_owned()), (typed, right_reply(exam, typed)?)];
-            lines::pass(
-                exam,
-                &steps.map(|(line, right)| (format!("{line}\n").into_bytes(), vec![right])),
-            )?;
+            let steps = steps.map(|(line, right)| (format!("{line}\n").into_bytes(), vec![right]));
+            lines::pass(exam, &steps)?;
             exam.next_id = 0;
         }
     }
@@ -314,12 +294,9 @@ pub fn levels(exam: &mut Exam<'_>) -> Result<(), Error> {
                 continue 'levels;
             }
         }
-        return Err(fault(
-            &format!("{words} level={level}, and {take}"),
-            &best,
-            "now and then another reply",
-        ));
+        let requests = format!("{words} level={level}, and {take}");
+        return Err(fault(&requests, &best, "now and then another reply"));
     }
-    exam.note(Checked::Trusted("how often each level below perfect errs".to_owned()));
+    exam.trust("how often each level below perfect errs");
     Ok(())
 }

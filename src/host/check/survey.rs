@@ -49,21 +49,18 @@ fn learn_games(exam: &mut Exam<'_>) -> Result<(), Error> {
     if exam.has("games") {
         let reply = exam.ask("games")?;
         let listed: Option<Vec<_>> = reply.split(' ').skip(1).map(GameName::from_listing).collect();
-        games = listed
-            .filter(|listed| {
-                listed.first() == Some(&default) && (games.is_empty() || games == *listed)
-            })
-            .ok_or_else(|| {
-                fault("games", &reply, "ok, the game that info names, and every other")
-            })?;
+        let is_right = |listed: &Vec<GameName>| {
+            listed.first() == Some(&default) && (games.is_empty() || games == *listed)
+        };
+        let right = "ok, the game that info names, and every other";
+        games = listed.filter(is_right).ok_or_else(|| fault("games", &reply, right))?;
     } else if games.is_empty() && exam.limits.moves > 0 {
-        exam.note(Checked::UnlearntGame(
-            "any game besides those above, since it has no verb games".to_owned(),
-        ));
+        let others = "any game besides those above, since it has no verb games";
+        exam.note(Checked::UnlearntGame(others.to_owned()));
     }
     exam.games.push(default);
     for game in games.into_iter().skip(1) {
-        match game.to_string().split(',').count() <= exam.limits.moves {
+        match exam.can_name(&game) {
             true => exam.games.push(game),
             false => exam.note(Checked::UnlearntGame(format!("{game}, which no request can name"))),
         }
@@ -106,7 +103,7 @@ pub fn reach(exam: &mut Exam<'_>, name: &GameName, play: Play) -> Result<Option<
     let is_slow = exam.is_computer() && play == Play::Misere && name.name() != Some("kayles");
     if is_slow || probe(exam, &reach, 0).is_none() {
         if is_slow || exam.has("new") {
-            exam.note(Checked::Trusted(format!("{subject} past heap {WITH_NO_BOUND}")));
+            exam.trust(format!("{subject} past heap {WITH_NO_BOUND}"));
         }
         return Ok(Some(Reach { last: WITH_NO_BOUND, ..reach }));
     }
@@ -115,7 +112,7 @@ pub fn reach(exam: &mut Exam<'_>, name: &GameName, play: Play) -> Result<Option<
         exam.ask(&request).map(|reply| reply.starts_with("ok"))
     };
     if play == Play::Misere && !answers(0)? {
-        exam.note(Checked::Trusted(format!("{name} is baked only for normal play")));
+        exam.trust(format!("{name} is baked only for normal play"));
         return Ok(None);
     }
     if !answers(u64::MAX)? {
@@ -124,7 +121,7 @@ pub fn reach(exam: &mut Exam<'_>, name: &GameName, play: Play) -> Result<Option<
             let heap = yes.saturating_mul(2).saturating_add(1).min(yes.midpoint(no));
             *(if answers(heap)? { &mut yes } else { &mut no }) = heap;
         }
-        exam.note(Checked::Trusted(format!("{subject} is baked only up to heap {yes}")));
+        exam.trust(format!("{subject} is baked only up to heap {yes}"));
         reach.last = yes;
     }
     Ok(Some(reach))

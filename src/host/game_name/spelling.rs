@@ -26,7 +26,10 @@ pub fn parse(text: &str) -> Result<Spelled, Misspelled> {
         return named(name).ok_or(Misspelled::Name);
     }
     let (word, has_key) = text.strip_prefix("moves=").map_or((&*text, false), |list| (list, true));
-    let is_known = |game: &Spelled| !matches!(game, Spelled::Name(name) if code_of(name).is_none() && name != "grundy");
+    let is_known = |game: &Spelled| match game {
+        Spelled::Name(name) => code_of(name).is_some() || name == "grundy",
+        Spelled::Moves(_) => true,
+    };
     match (syntax::items(word).collect(), named(word)) {
         (Err(_), Some(game)) if !has_key => Ok(game),
         (Err(_), Some(game)) if is_known(&game) => Err(Misspelled::NotMoves(game)),

@@ -64,12 +64,9 @@ impl NewWords {
 
     /// Fills in what the request's `heaps` and `play` leave to the `start`.
     pub fn setup<'a>(&self, start: Option<&Start>, heaps: &'a [u64], play: Play) -> Setup<'a> {
+        let usual = start.map_or(Self::HEAPS, |start| start.heaps);
         Setup {
-            heaps: if heaps.is_empty() {
-                start.map_or(Self::HEAPS, |start| start.heaps)
-            } else {
-                heaps
-            },
+            heaps: if heaps.is_empty() { usual } else { heaps },
             play: if play == Play::Misere { play } else { start.map_or(play, |start| start.play) },
             level: self.level.unwrap_or_default(),
             rules: start.and_then(|start| start.rules),
@@ -139,11 +136,8 @@ pub fn pins(words: &mut Words<'_>) -> Result<Range<u32>, Error> {
 
 /// Reads a number that does not start with 0, so that `1,000` is never taken for two numbers.
 fn part(words: &mut Words<'_>) -> Result<u64, Error> {
-    words
-        .initial()
-        .filter(|&initial| initial != b'0')
-        .and_then(|_| words.digits())
-        .ok_or(Error::BAD_NUMBER)
+    let initial = words.initial().filter(|&initial| initial != b'0');
+    initial.and_then(|_| words.digits()).ok_or(Error::BAD_NUMBER)
 }
 
 /// The index of the heap with this `number`, or else of no heap.

@@ -16,23 +16,17 @@ pub fn draw(mut shim: Shim, game: &GameName, upto: Option<u64>, width: usize) ->
     let quotient = quotient::solve(&mut shim, game, upto)?;
     let (shown, out) = (Presentation::of(&quotient)?, &mut stdout());
     let lost = shown.elements.iter().filter(|&&(element, _)| quotient.is_lost(element));
+    let generators = shown.generators.iter().map(|(name, heap)| format!("{name}=[{heap}]"));
     let lists = [
-        (
-            "generators",
-            Vec::from_iter(shown.generators.iter().map(|(name, heap)| format!("{name}=[{heap}]"))),
-        ),
+        ("generators", generators.collect()),
         ("relations", shown.relations.clone()),
         ("losing elements", lost.map(|(_, name)| name.clone()).collect()),
     ];
     let title = format!("The misère quotient of {game} has {}.", shown.size());
     let legend = "[n] is the element of a heap of n, and a sum has the product of its heaps' elements. \
                   Each row starts at the heap on its left; * marks a losing heap.";
-    writeln!(
-        out,
-        "{HEADING}{}{HEADING:#}\n{}",
-        textwrap::fill(&title, width),
-        textwrap::fill(legend, width)
-    )?;
+    let [title, legend] = [&*title, legend].map(|text| textwrap::fill(text, width));
+    writeln!(out, "{HEADING}{title}{HEADING:#}\n{legend}")?;
     for (heading, items) in lists {
         let items = if items.is_empty() { "none".to_owned() } else { items.join(", ") };
         writeln!(out, "\n{HEADING}{heading}{HEADING:#}\n{}", textwrap::fill(&items, width))?;
@@ -45,16 +39,14 @@ pub fn draw(mut shim: Shim, game: &GameName, upto: Option<u64>, width: usize) ->
             ("period, repeating for ever", cycle.preperiod..cycle.preperiod + cycle.period),
         ],
     };
-    let (end, element) =
-        (sections[sections.len() - 1].1.end, |heap| quotient.with(0, heap).unwrap_or(0));
+    let end = sections[sections.len() - 1].1.end;
+    let element = |heap| quotient.with(0, heap).unwrap_or(0);
     let cell =
         (0..end).map(|heap| shown.name_of(element(heap)).chars().count()).max().unwrap_or(1) + 1;
     let label = end.to_string().len();
     // A row is one period, or as large an even part of it as fits.
-    let (fit, period) = (
-        width.saturating_sub(label + 2) / (cell + 1),
-        quotient.period().map_or(10, |cycle| cycle.period),
-    );
+    let fit = width.saturating_sub(label + 2) / (cell + 1);
+    let period = quotient.period().map_or(10, |cycle| cycle.period);
     let columns =
         (2..=fit).rev().find(|&columns| period % columns as u64 == 0).unwrap_or(fit.max(1));
     for (heading, heaps) in sections.into_iter().filter(|(_, heaps)| !heaps.is_empty()) {
