@@ -43,8 +43,8 @@ impl Player {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// A split puts both parts in its heap's place, in the order of its [`Leave`]. An empty heap stays.
-/// Every counter keeps its place, so a match is also a row of pins:
+/// A split puts both parts in its heap's place, in the order of its [`Leave`](crate::Leave). An empty
+/// heap stays. Every counter keeps its place, so a match is also a row of pins:
 ///
 /// ```
 /// use nimrom::{Level, Match, Play};
