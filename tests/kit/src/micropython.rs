@@ -31,7 +31,9 @@ impl MicroPython {
             format!("loader,file={FIRMWARE}"),
             format!("loader,file={},addr={SCRIPT_ADDRESS},force-raw=on", flashed.path().display()),
         ];
-        let options = [options, &["-device", &loaders[0], "-device", &loaders[1]]].concat();
+        // The board's clock counts its instructions, so that a busy host cannot cut a picture short.
+        let clock = ["-icount", "shift=6,sleep=off"];
+        let options = [options, &clock, &["-device", &loaders[0], "-device", &loaders[1]]].concat();
         let mut board = Emulator::qemu(Board::Microbit, "stdio", &options);
         // A button is pressed until its pin is driven.
         [Button::A, Button::B].into_iter().for_each(|button| board.set_button(button, false));
