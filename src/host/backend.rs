@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
 
 use super::solver::{memory, parts};
+use super::usage::{self, Kind};
 use super::wire::{self, read, request};
 use super::{Error, GameName, Limits, Problem, WinningMoves};
 use crate::{Move, Outcome, Periodicity, Play, console};
@@ -188,6 +189,17 @@ pub trait Backend {
     /// The device's limits, and its default game.
     fn limits(&mut self) -> Result<Limits, Error> {
         read(self.ask("info")?, Limits::parse)
+    }
+
+    /// The line in `help` of each of nimrom's verbs of play that the device has, such as
+    /// `pass - lets me start`. A firmware's own verb is left out, whatever its name.
+    fn verbs_of_play(&mut self) -> Result<Vec<String>, Error> {
+        let mut help = Vec::new();
+        self.ask_aloud("help", &mut help)?;
+        let help = Vec::from_iter(String::from_utf8_lossy(&help).lines().map(str::to_owned));
+        let of_play =
+            usage::verbs(&help).filter(|verb| matches!(verb.kind, Some(Kind::View | Kind::Change)));
+        Ok(of_play.map(|verb| verb.line.to_owned()).collect())
     }
 }
 

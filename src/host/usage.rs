@@ -1,19 +1,44 @@
-//! Telling nimrom's own verbs from a firmware's, which may have the same names.
+//! What the host knows of each of nimrom's verbs, and how it tells them from a firmware's own,
+//! which may have the same names.
 //!
-//! A verb is known by its whole line in `help`. Those lines are part of the protocol and never change,
-//! so the verbs of every released board are known too.
+//! A verb is known by its whole line in `help`. Those lines, and the lines that list the starts, are
+//! part of the protocol and never change, so those of every released board are known too. No other
+//! `#` line is ever read.
 
 use super::state::Host;
 use super::verbs;
-use crate::console::Dispatch;
+use crate::console::{Dispatch, Words};
 use crate::protocol::Every;
 use crate::verbs::{Baked, CatalogOnly, Playing};
 
-/// The verbs that change nothing, and write no `#` lines.
-pub const QUESTIONS: [&str; 8] =
-    ["win", "grundy", "move", "table", "period", "summer", "checkers", "games"];
-/// The verbs of play. The first four change the game, and so take an `id`.
-pub const PLAY: [&str; 6] = ["new", "take", "pins", "pass", "board", "hint"];
+/// What a verb does, which decides how it may be sent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// It changes nothing and writes no `#` lines, so it may be sent in any order, and again.
+    Question,
+    /// It shows the game in play, and changes nothing.
+    View,
+    /// It changes the game in play, and so is safe to repeat only with an `id`.
+    Change,
+}
+
+/// Each of nimrom's verbs, besides `info`, `echo` and `help`, which every console has.
+pub const VERBS: &[(&str, Kind)] = &[
+    ("win", Kind::Question),
+    ("grundy", Kind::Question),
+    ("move", Kind::Question),
+    ("table", Kind::Question),
+    ("period", Kind::Question),
+    ("summer", Kind::Question),
+    ("checkers", Kind::Question),
+    ("games", Kind::Question),
+    ("new", Kind::Change),
+    ("take", Kind::Change),
+    ("board", Kind::View),
+    ("pins", Kind::Change),
+    ("hint", Kind::View),
+    ("pass", Kind::Change),
+];
 
 /// The lines of a board that takes a game, of one that takes none, and of a computer.
 const OURS: [&[&str]; 4] = [
@@ -23,21 +48,55 @@ const OURS: [&[&str]; 4] = [
     <verbs::All as Dispatch<Host<'_>>>::USAGES,
 ];
 
-/// The name of each verb in a device's `help`, and whether it is nimrom's. The console's own verbs
-/// end the list, and are left out.
-pub fn verbs(help: &[String]) -> impl Iterator<Item = (&str, bool)> {
+/// The row of [`VERBS`] that has the name of a request's first word.
+pub fn find(request: &str) -> Option<(&'static str, Kind)> {
+    VERBS.iter().copied().find(|(name, _)| Words::new(request.as_bytes()).keyword(name))
+}
+
+/// One verb in a device's `help`.
+pub struct Listed<'a> {
+    pub name: &'a str,
+    /// Its line, without the `# `.
+    pub line: &'a str,
+    /// `None` if the verb is the firmware's own.
+    pub kind: Option<Kind>,
+}
+
+/// The verbs in a device's `help`. The console's own three end the list, and are left out.
+pub fn verbs(help: &[String]) -> impl Iterator<Item = Listed<'_>> {
     let lines = help.iter().filter_map(|line| line.strip_prefix("# "));
     lines.take_while(|line| !line.starts_with("info ")).map(|line| {
-        (line.split(' ').next().unwrap_or(line), OURS.iter().any(|usages| usages.contains(&line)))
+        let is_ours = OURS.iter().any(|usages| usages.contains(&line));
+        let kind = find(line).filter(|_| is_ours).map(|(_, kind)| kind);
+        Listed { name: line.split(' ').next().unwrap_or(line), line, kind }
     })
 }
 
 /// Whether a `verb` is nimrom's, if the device's `help` has it.
 pub fn is_ours(verb: &str, help: &[String]) -> Option<bool> {
-    verbs(help).find_map(|(name, is_ours)| (name == verb).then_some(is_ours))
+    verbs(help).find(|listed| listed.name == verb).map(|listed| listed.kind.is_some())
+}
+
+/// The name of each start in a device's `help`, and the words of `new` that the name stands for.
+pub fn starts(help: &[String]) -> impl Iterator<Item = (&str, &str)> {
+    help.iter().filter_map(|line| line.strip_prefix("# Try new ")?.split_once(", which is "))
 }
 
 /// The number that a `wrong-id` refusal names.
 pub fn next_id(reply: &str) -> Option<u64> {
     reply.strip_prefix("err wrong-id next=")?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::{OURS, VERBS};
+
+    /// A verb with no row would be sent as a firmware's own: with no `id`, and never by the check.
+    #[test]
+    fn the_table_has_a_row_for_each_line_in_help_and_no_other() {
+        let named = OURS.into_iter().flatten().filter_map(|line| line.split(' ').next());
+        assert_eq!(BTreeSet::from_iter(named), VERBS.iter().map(|&(name, _)| name).collect());
+    }
 }

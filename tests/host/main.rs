@@ -9,6 +9,8 @@ mod judge;
 mod liars;
 mod misere;
 mod noise;
+#[cfg(target_os = "linux")]
+mod own_verbs;
 mod people;
 mod playing;
 #[cfg(target_os = "linux")]

@@ -17,19 +17,21 @@ pub fn run(mut session: Session, engine_first: bool, level: Option<Level>) -> Re
     if session.request.piped {
         return Err(refusal("bad-args", "-", "play reads your moves from standard input").into());
     }
+    if engine_first {
+        // A board with no verbs of play at all is refused below, for that.
+        let verbs = session.backend.verbs_of_play()?;
+        if !verbs.is_empty() && !verbs.iter().any(|line| line.starts_with("pass ")) {
+            return Err(refusal("bad-args", "--engine-first", "this board has no pass").into());
+        }
+    }
     session.request.verb = "new".to_owned();
     session.request.names.extend(level.map(|level| format!("level={level}")));
     let opening = session.explained(|backend, _, request| said(backend, &request.to_string()))?;
 
     let (backend, out) = (&mut *session.backend, &mut progress::stdout());
     writeln!(out, "Type quit to leave.")?;
-    match opening.split_once("Type pass").filter(|_| engine_first) {
-        Some((rules_and_heaps, _)) => write!(out, "{rules_and_heaps}{}", said(backend, "pass")?)?,
-        None if engine_first && opening.contains("Your move") => {
-            return Err(refusal("bad-args", "--engine-first", "this board has no pass").into());
-        }
-        None => write!(out, "{opening}")?,
-    }
+    let opening = if engine_first { after_a_pass(backend, opening)? } else { opening };
+    write!(out, "{opening}")?;
 
     let (input, mut line) = (&mut BufReader::new(Text::new(io::stdin().lock())), Vec::new());
     while input.take(MAX_LINE).read_until(b'\n', &mut line)? > 0 {
@@ -48,6 +50,19 @@ pub fn run(mut session: Session, engine_first: bool, level: Option<Level>) -> Re
         line.clear();
     }
     Ok(())
+}
+
+/// Lets the engine start the game that has just begun with this `opening`, and gives what to show.
+fn after_a_pass(backend: &mut dyn Backend, opening: String) -> Result<String, Error> {
+    let position = backend.ask("board")?;
+    let mut words = position.split(' ');
+    let heaps = words.next().and_then(|word| word.strip_prefix("heaps="));
+    let (Some(heaps), Some("turn=you")) = (heaps, words.next()) else { return Ok(opening) };
+    // The lines that `board` says too ask the person for a move. The rest of the opening is the rules.
+    let prompt = said(backend, "board")?;
+    let rules = opening.split_inclusive('\n').filter(|line| !prompt.contains(line));
+    let (rules, heaps) = (String::from_iter(rules), heaps.replace(',', " "));
+    Ok(format!("{rules}I start, from {heaps}.\n{}", said(backend, "pass")?))
 }
 
 /// What the engine tells a person: its `#` lines without their marks, or else its reply.

@@ -184,7 +184,8 @@ impl<'a> Exam<'a> {
                 Due::Just(right) => right.to_owned(),
                 _ => self.right_reply(&request)?,
             };
-            if right.starts_with("err too-big past the limit of work") {
+            if agrees(&right, "err too-big") && !matches!(due, Due::Just(_)) && !self.is_computer()
+            {
                 self.trust("answers that this computer cannot find at its usual effort");
             } else {
                 cases.push((request, right));

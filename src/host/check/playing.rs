@@ -5,7 +5,6 @@ use super::{Checked, lines};
 use crate::game::{Position, room_after};
 use crate::host::wire::{field, request};
 use crate::host::{Error, GameName, usage};
-use crate::verbs::request::NO_ROOM;
 use crate::{Game, Leave, Level, Match, Move, Play, Turn};
 
 /// These heaps fit a toy's LEDs.
@@ -84,7 +83,7 @@ fn start(exam: &mut Exam<'_>, words: &str, meaning: &str) -> Result<bool, Error>
     let (sent, reply) = change(exam, words)?;
     // A `Watcher` may refuse what it cannot show. With no verb that asks, no bound has been sought.
     let may_lack_misere = words.contains("misere") && !exam.has("win") && !exam.has("move");
-    let is_excused = agrees(&reply, "err too-big") && !reply.contains(NO_ROOM.text());
+    let is_excused = agrees(&reply, "err too-big");
     if is_excused || (may_lack_misere && agrees(&reply, "err bad-args")) {
         exam.trust("its refusal of some starts that its limits allow");
         return Ok(false);

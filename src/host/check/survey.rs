@@ -16,22 +16,21 @@ pub fn learn(exam: &mut Exam<'_>, own: &[&str]) -> Result<(), Error> {
     if !help.iter().any(|line| line.starts_with("# info ")) {
         return Err(fault("help", &help.join("\n"), "a line for each verb, info among them"));
     }
-    for (verb, is_ours) in usage::verbs(&help) {
-        let has_our_name = usage::QUESTIONS.contains(&verb) || usage::PLAY.contains(&verb);
+    for usage::Listed { name: verb, kind, .. } in usage::verbs(&help) {
+        let (is_ours, has_our_name) = (kind.is_some(), usage::find(verb).is_some());
         match (is_ours && !own.contains(&verb), has_our_name && !own.contains(&verb)) {
             (true, _) => exam.verbs.push(verb.to_owned()),
             (false, true) => return Err(Error::UnknownVerb(verb.to_owned())),
             (false, false) => exam.note(Checked::OwnVerb(verb.to_owned())),
         }
     }
-    // A verb that `help` leaves out must be missing. With no words, none can change anything.
-    for verb in usage::QUESTIONS.into_iter().chain(["take", "pins", "board", "hint"]) {
+    // A verb that `help` leaves out must be missing.
+    for &(verb, _) in usage::VERBS {
         if usage::is_ours(verb, &help).is_none() {
             exam.expect(verb, "err unknown-command")?;
         }
     }
-    let starts =
-        help.iter().filter_map(|line| line.strip_prefix("# Try new ")?.split_once(", which is "));
+    let starts = usage::starts(&help);
     exam.starts = starts.map(|(name, words)| (name.to_owned(), words.to_owned())).collect();
     learn_games(exam)
 }

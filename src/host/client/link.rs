@@ -60,8 +60,9 @@ pub struct Link<P> {
     pub hears_itself: bool,
     /// The lines of the board's help, once they are known.
     pub help: Option<Vec<String>>,
-    /// The `#` lines since the last job was sent.
+    /// The `#` lines since the last job was sent, and those between that job and the one before it.
     pub comments: Vec<Vec<u8>>,
+    pub earlier_comments: Vec<Vec<u8>>,
     /// How long to go on with no verified reply, and how long the wire may take over one request.
     pub patience: Duration,
     transit: Duration,
@@ -88,6 +89,7 @@ impl<P: Read + Write> Link<P> {
             hears_itself: false,
             help: None,
             comments: Vec::new(),
+            earlier_comments: Vec::new(),
             patience,
             transit,
             delay: None,
@@ -121,7 +123,7 @@ impl<P: Read + Write> Link<P> {
                 break;
             };
             used += self.queue(request, Some(job), &mut bytes);
-            self.comments.clear();
+            self.earlier_comments = std::mem::take(&mut self.comments);
         }
         self.wire.send(&bytes, self.patience)
     }

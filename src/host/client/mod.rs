@@ -97,7 +97,8 @@ impl<P: Read + Write> Client<P> {
     /// If the port fails.
     pub fn own_verbs(&mut self) -> Result<Vec<String>, PortError> {
         let help = verbs::help(&mut self.link)?;
-        Ok(usage::verbs(&help).filter(|verb| !verb.1).map(|(name, _)| name.to_owned()).collect())
+        let own = usage::verbs(&help).filter(|verb| verb.kind.is_none());
+        Ok(own.map(|verb| verb.name.to_owned()).collect())
     }
 
     /// Runs [the conformance suite](super::check()) on the board. `each` sees each finding as it is made.

@@ -6,12 +6,13 @@ use super::link::Link;
 use super::{PortError, batch};
 use crate::console::keys::is_printable;
 use crate::console::{Error as Refusal, Words};
-use crate::host::{Error, usage};
+use crate::host::Error;
+use crate::host::usage::{self, Kind};
 
 /// How often a request is made, in search of the same `#` lines twice.
 const TRIES: usize = 6;
 
-/// The `#` lines before a reply. No checksum covers them, so only those that came twice count.
+/// The `#` lines before a reply. No checksum covers them.
 pub type Remarks = Vec<String>;
 
 /// Gives `deliver` the comments and the reply for each request, in order.
@@ -23,14 +24,13 @@ pub fn exchange<P: Read + Write>(
     // A request that is sent again overtakes none that could change something: `light on` must not
     // run after the `light off` that followed it.
     let help = if requests.len() > 1 { help(link)? } else { Vec::new() };
-    let harmless = Vec::from_iter(
-        usage::QUESTIONS.into_iter().filter(|verb| usage::is_ours(verb, &help) == Some(true)),
-    );
-    let changes_nothing =
-        |request: &String| harmless.iter().any(|verb| words(request).keyword(verb));
+    let question = |request: &str| usage::find(request).filter(|&(_, kind)| kind == Kind::Question);
+    let changes_nothing = |request: &str| {
+        question(request).is_some_and(|(verb, _)| usage::is_ours(verb, &help) == Some(true))
+    };
     for group in requests.chunk_by(|a, b| changes_nothing(a) && changes_nothing(b)) {
         match group {
-            [request] if !usage::QUESTIONS.iter().any(|verb| words(request).keyword(verb)) => {
+            [request] if question(request).is_none() => {
                 aloud(link, request)
                     .map_err(Error::from)
                     .and_then(|(comments, reply)| deliver(&comments, &reply))?
@@ -41,68 +41,96 @@ pub fn exchange<P: Read + Write>(
     Ok(())
 }
 
-fn words(request: &str) -> Words<'_> {
-    Words::new(request.as_bytes())
-}
-
 /// The lines of the board's help.
 pub fn help<P: Read + Write>(link: &mut Link<P>) -> Result<Remarks, PortError> {
     if link.help.is_none() {
-        link.help = Some(with_comments(link, "help", true)?.0);
+        link.help = Some(confirmed(link, "help")?.0);
     }
     Ok(link.help.clone().unwrap_or_default())
 }
 
-/// Makes one request, and gives its comments too. A change to the game in play gets an `id`.
+/// Makes one request, and gives its comments too. It is repeated for their sake only if it is known to
+/// be nimrom's, and to be safe to repeat.
 fn aloud<P: Read + Write>(
     link: &mut Link<P>,
     request: &str,
 ) -> Result<(Remarks, String), PortError> {
-    let mut rest = words(request);
-    let is_bare = request.starts_with(|c: char| c.is_ascii_digit());
-    let verb = match usage::PLAY.into_iter().find(|verb| rest.keyword(verb)) {
-        // Where its line in `help` was lost, the safe guess is that the verb is nimrom's.
-        Some(verb) if usage::is_ours(verb, &help(link)?) != Some(false) => verb,
-        // Only nimrom's play answers a bare `id` with a number.
-        None if is_bare && usage::next_id(&batch::ask(link, "id=0")?).is_some() => "",
-        _ => return with_comments(link, request, words(request).keyword("help")),
-    };
-    if matches!(verb, "board" | "hint") || rest.clone().key("id=") {
-        return with_comments(link, request, true);
+    let mut rest = Words::new(request.as_bytes());
+    if rest.keyword("help") {
+        return confirmed(link, request);
     }
+    if let Some((verb, kind)) = usage::find(request) {
+        rest.keyword(verb);
+        let needs_id = kind == Kind::Change && !rest.clone().key("id=");
+        return match (usage::is_ours(verb, &help(link)?), needs_id) {
+            // Noise may have taken the verb's line from `help`, and a change must still count once.
+            (Some(true) | None, true) => with_id(link, verb, &rest),
+            (Some(true), false) => confirmed(link, request),
+            (Some(false), _) | (None, false) => once(link, request),
+        };
+    }
+    // Only nimrom's play answers a bare `id` with a number.
+    let is_bare_move = request.starts_with(|c: char| c.is_ascii_digit())
+        && usage::next_id(&batch::ask(link, "id=0")?).is_some();
+    if is_bare_move { with_id(link, "", &rest) } else { once(link, request) }
+}
+
+/// Makes a change to the game in play, under the `id` that the board says is next.
+fn with_id<P: Read + Write>(
+    link: &mut Link<P>,
+    verb: &str,
+    words: &Words<'_>,
+) -> Result<(Remarks, String), PortError> {
     // No change has the number 0, so its refusal names the next. A reset may change that again.
     let (mut id, mut answer) = (0, Default::default());
     for _ in 0..TRIES {
-        let request = format!("{verb} id={id} {}", String::from_utf8_lossy(rest.rest()));
+        let request = format!("{verb} id={id} {}", String::from_utf8_lossy(words.rest()));
         if request.len() > link.max_request {
             return Ok((Vec::new(), format!("err {}", Refusal::TOO_LONG)));
         }
-        answer = with_comments(link, request.trim(), true)?;
+        // Until the verb has named an `id`, nothing shows that it heeds one.
+        let ask = if id == 0 { once } else { confirmed };
+        answer = ask(link, request.trim())?;
         let Some(next) = usage::next_id(&answer.1) else { break };
         id = next;
     }
     Ok(answer)
 }
 
-/// Makes a request that is safe to repeat, until its comments come twice alike. If none come and none
-/// `are_due`, once is enough.
-fn with_comments<P: Read + Write>(
+/// Makes a request no more often than it takes to get a reply that can be trusted. On a line that has
+/// shown damage that is twice or more, and only the comments that came both of the last times count.
+fn once<P: Read + Write>(
     link: &mut Link<P>,
     request: &str,
-    are_due: bool,
+) -> Result<(Remarks, String), PortError> {
+    let reply = batch::ask(link, request)?;
+    let is_sure = |line: &&Vec<u8>| !link.noisy || link.earlier_comments.contains(line);
+    let comments = link.comments.iter().filter(|_| reply.starts_with("ok")).filter(is_sure);
+    Ok((printable(comments), reply))
+}
+
+/// Makes a request that is safe to repeat, until its comments come twice alike.
+fn confirmed<P: Read + Write>(
+    link: &mut Link<P>,
+    request: &str,
 ) -> Result<(Remarks, String), PortError> {
     let (mut tries, mut reply) = (Vec::new(), String::new());
     while tries.len() < TRIES && !matches!(&tries[..], [.., before, last] if before == last) {
         reply = batch::ask(link, request)?;
-        if reply.starts_with("err") || (!are_due && tries.is_empty() && link.comments.is_empty()) {
+        if reply.starts_with("err") {
             return Ok((Vec::new(), reply));
         }
         tries.push(std::mem::take(&mut link.comments));
     }
     let last = tries.pop().unwrap_or_default();
-    let sure = last.into_iter().filter(|line| tries.iter().any(|earlier| earlier.contains(line)));
-    let text = |line: Vec<u8>| {
-        line.into_iter().filter(|&byte| is_printable(byte)).map(char::from).collect()
+    let sure = last.iter().filter(|line| tries.iter().any(|earlier| earlier.contains(line)));
+    Ok((printable(sure), reply))
+}
+
+/// The `lines` without any byte that could act on a terminal.
+fn printable<'a>(lines: impl Iterator<Item = &'a Vec<u8>>) -> Remarks {
+    let text = |line: &Vec<u8>| {
+        line.iter().copied().filter(|&byte| is_printable(byte)).map(char::from).collect()
     };
-    Ok((sure.map(text).collect(), reply))
+    lines.map(text).collect()
 }
