@@ -93,3 +93,9 @@ pub use game::{
 /// What [`bake!`] expands to. Not part of the API.
 #[doc(hidden)]
 pub use game::subtraction::Draft as __Draft;
+
+/// A macro's names are looked up in the user's scope, where even `Some`, `u64` or `core` may be the
+/// user's own. So the macros reach everything through `$crate`, import nothing, and start the names
+/// that they declare with `__nimrom` or `__NIMROM`. Not part of the API.
+#[doc(hidden)]
+pub use core as __core;

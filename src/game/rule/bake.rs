@@ -51,18 +51,26 @@ macro_rules! bake_rule {
             )
         }
     };
+    (@up_to $bound:expr, $draft:expr) => {
+        $crate::bake_rule!(@solved $bound as $crate::__core::primitive::usize + 1, $draft)
+    };
     ($($rule:ident)::+ as $name:expr, $bound:expr $(,)?) => {
-        $crate::bake_rule!(@solved $bound as usize + 1, {
-            let mut draft = $crate::rule::__Draft::new($name, $($rule)::+);
-            while let Some(heap) = draft.next_heap() {
-                $($rule)::+(heap, &mut draft.options());
-                draft.settle();
+        $crate::bake_rule!(@up_to $bound, {
+            let mut __nimrom_draft = $crate::rule::__Draft::new($name, $($rule)::+);
+            while let $crate::__core::option::Option::Some(__nimrom_heap) =
+                $crate::rule::__Draft::next_heap(&__nimrom_draft)
+            {
+                $($rule)::+(__nimrom_heap, &mut $crate::rule::__Draft::options(&mut __nimrom_draft));
+                $crate::rule::__Draft::settle(&mut __nimrom_draft);
             }
-            draft
+            __nimrom_draft
         })
     };
     ($($rule:ident)::+, $bound:expr $(,)?) => {
-        $crate::bake_rule!($($rule)::+ as *[$(stringify!($rule)),+].last().unwrap(), $bound)
+        $crate::bake_rule!(
+            $($rule)::+ as $crate::rule::__Draft::last(&[$($crate::__core::stringify!($rule)),+]),
+            $bound
+        )
     };
 }
 
@@ -95,7 +103,7 @@ macro_rules! bake_octal {
         )
     };
     ($code:expr, $bound:expr $(,)?) => {
-        $crate::bake_rule!(@solved $bound as usize + 1, $crate::rule::__Draft::bounded($code))
+        $crate::bake_rule!(@up_to $bound, $crate::rule::__Draft::bounded($code))
     };
 }
 
@@ -116,6 +124,11 @@ pub struct Draft<const N: usize = 0> {
 impl Draft {
     /// The most values that are computed in search of a period.
     pub const PROOF: usize = 1200;
+
+    /// The last word of a `path`, such as `divisors` in `rules::divisors`.
+    pub const fn last(path: &[&'static str]) -> &'static str {
+        path[path.len() - 1]
+    }
 }
 
 #[doc(hidden)]

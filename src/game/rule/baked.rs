@@ -1,14 +1,29 @@
-//! The functions that a build script's generated source calls. Not part of the API.
+//! Turns what a build script has saved into games. Not part of the API.
+//!
+//! The saved source is compiled in the user's crate, where any name could be the user's own. So it
+//! holds only literals, in tuples of the types below. `host::solver::source` writes it.
 
 use super::bake::is_same;
-pub use super::grundy;
-pub use super::named::Law;
+use super::named::Law;
 use super::octal::Octal;
-pub use super::values::Numbers::Packed;
-pub use super::values::{HeapTable, Numbers};
-use super::{HeapGame, Options, Quotient};
+use super::values::{HeapTable, Numbers};
+use super::{HeapGame, Options, Quotient, grundy};
 use crate::game::subtraction::solver::{Cycle, MAX_MOVES};
 use crate::{MoveSet, Table};
+
+/// Packed numbers, and the bits of each.
+type SavedNumbers = (&'static [u8], usize);
+/// The fields of a [`HeapTable`]: `numbers`, `len` and `period`.
+type SavedHeaps = (SavedNumbers, usize, usize);
+/// The fields of a [`Quotient`]: `columns`, `next`, `lost` and `order`.
+type SavedQuotient = (SavedHeaps, SavedNumbers, SavedNumbers, u16);
+/// A game's name, its octal code, the most splits from each heap, its values, and one quotient or
+/// none. Only an octal game has a code, and only a rule of the user's own has splits. The game with
+/// neither is Grundy's.
+type SavedGame = (&'static str, &'static str, &'static [u8], SavedHeaps, &'static [SavedQuotient]);
+/// The sorted moves, then the preperiod and the period, then the values. Moves that have a closed
+/// form may have no values.
+type SavedTable = (&'static [u32], (usize, usize), SavedNumbers);
 
 /// Takes in a game that your build script has solved with `host::Shim::bake`.
 ///
@@ -19,88 +34,85 @@ use crate::{MoveSet, Table};
 /// | `baked!([10, 13, 47, 50, 60])` | a list of moves | a [`Table`](crate::Table) |
 #[macro_export]
 macro_rules! baked {
+    (@saved $file:literal) => {
+        &$crate::__core::include!($crate::__core::concat!($crate::__core::env!("OUT_DIR"), $file))
+    };
     ([$($take:expr),+ $(,)?]) => {
         const {
-            use $crate::rule::__baked::*;
-            find_table(&[$($take),+], &include!(concat!(env!("OUT_DIR"), "/nimrom-tables.rs")))
+            $crate::rule::__baked::find_table(
+                &[$($take),+],
+                $crate::baked!(@saved "/nimrom-tables.rs"),
+            )
         }
     };
     ($name:literal $(, $rule:path)? $(,)?) => {
         const {
-            use $crate::rule::__baked::*;
-            find_game($name, &[$($rule)?], &include!(concat!(env!("OUT_DIR"), "/nimrom-games.rs")))
+            $crate::rule::__baked::find_game(
+                $name,
+                &[$($rule)?],
+                $crate::baked!(@saved "/nimrom-games.rs"),
+            )
         }
     };
 }
 
-/// The last of the `baked` games that has this name or code. `rule` has the function of an own rule.
+/// The last of the `saved` games whose name or code is `wanted`. `rule` has the function of an own rule.
 pub const fn find_game(
-    name: &str,
+    wanted: &str,
     rule: &[fn(u64, &mut Options<'_>)],
-    baked: &[HeapGame<'static>],
+    mut saved: &[SavedGame],
 ) -> HeapGame<'static> {
-    let [earlier @ .., game] = baked else {
-        panic!(
-            "baked!: build.rs has baked no such game; write its code, or a name such as dawsons-chess"
-        )
-    };
-    let has_code = matches!((game.code(), Octal::parse(name)), (Some(own), Some(code)) if is_same(own, code.text()));
-    match (game.law, rule) {
-        _ if !is_same(game.name, name) && !has_code => find_game(name, rule, earlier),
-        (Law::Function(_, splits), &[rule]) => {
-            HeapGame { law: Law::Function(rule, splits), ..*game }
+    let wanted = if let Some(code) = Octal::parse(wanted) { code.text() } else { wanted };
+    while let &[ref earlier @ .., (name, code, splits, values, quotients)] = saved {
+        if is_same(name, wanted) || !code.is_empty() && is_same(code, wanted) {
+            let law = match (Octal::parse(code), splits, rule) {
+                (Some(code), ..) => Law::octal(code),
+                (None, [], _) => Law::Grundy(grundy),
+                (None, _, &[rule]) => Law::Function(rule, splits),
+                _ => panic!("baked!: give a rule of your own its function, after its name"),
+            };
+            return HeapGame { name, law, values: by_heap(values), quotient: quotient(quotients) };
         }
-        (Law::Function(..), _) => {
-            panic!("baked!: give a rule of your own its function, after its name")
-        }
-        _ => *game,
+        saved = earlier;
     }
+    panic!(
+        "baked!: build.rs has baked no such game; write its code, or a name such as dawsons-chess"
+    )
 }
 
-/// The last of the `baked` tables that has these moves, in any order.
-pub const fn find_table(moves: &[u32], baked: &[Table]) -> Table {
-    let (Ok(set), [earlier @ .., table]) = (MoveSet::<MAX_MOVES>::new(moves), baked) else {
-        panic!("baked!: build.rs has baked no game with these moves")
-    };
-    let (mut wanted, mut own) = (set.as_slice(), table.moves());
-    while let ([a, later @ ..], [b, own_later @ ..]) = (wanted, own)
-        && *a == *b
+/// The last of the `saved` tables that has these moves, in any order.
+pub const fn find_table(wanted: &[u32], mut saved: &[SavedTable]) -> Table {
+    const MISSING: &str = "baked!: build.rs has baked no game with these moves";
+    let Ok(set) = MoveSet::<MAX_MOVES>::new(wanted) else { panic!("{}", MISSING) };
+    let wanted = set.as_slice();
+    while let &[ref earlier @ .., (moves, (preperiod, period), (packed, bits))] = saved {
+        match packed {
+            _ if !are_same_moves(moves, wanted) => saved = earlier,
+            [] => return Table::closed(moves),
+            _ => return Table::new(moves, Cycle { preperiod, period }, bits, packed),
+        }
+    }
+    panic!("{}", MISSING)
+}
+
+const fn are_same_moves(mut a: &[u32], mut b: &[u32]) -> bool {
+    while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b)
+        && *x == *y
     {
-        (wanted, own) = (later, own_later);
+        (a, b) = (a_rest, b_rest);
     }
-    if wanted.is_empty() && own.is_empty() { *table } else { find_table(moves, earlier) }
+    a.is_empty() && b.is_empty()
 }
 
-/// With no `packed` values, the moves must have a closed form.
-pub const fn table(
-    moves: &'static [u32],
-    [preperiod, period, bits]: [usize; 3],
-    packed: &'static [u8],
-) -> Table {
-    if packed.is_empty() {
-        Table::closed(moves)
-    } else {
-        Table::new(moves, Cycle { preperiod, period }, bits, packed)
-    }
+const fn numbers((packed, bits): SavedNumbers) -> Numbers<'static> {
+    Numbers::Packed(packed, bits)
 }
 
-pub const fn octal(code: &'static str) -> Law<'static> {
-    Law::octal(Octal::parse(code).expect("the code was solved"))
+const fn by_heap((saved, len, period): SavedHeaps) -> HeapTable<'static> {
+    HeapTable { numbers: numbers(saved), len, period }
 }
 
-pub const fn quotient(
-    columns: HeapTable<'static>,
-    [next, lost]: [Numbers<'static>; 2],
-    order: u16,
-) -> Quotient<'static> {
-    Quotient { columns, next, lost, order }
-}
-
-pub const fn game(
-    name: &'static str,
-    law: Law<'static>,
-    values: HeapTable<'static>,
-    quotient: Option<Quotient<'static>>,
-) -> HeapGame<'static> {
-    HeapGame { name, law, values, quotient }
+const fn quotient(saved: &[SavedQuotient]) -> Option<Quotient<'static>> {
+    let &[(columns, next, lost, order)] = saved else { return None };
+    Some(Quotient { columns: by_heap(columns), next: numbers(next), lost: numbers(lost), order })
 }

@@ -39,14 +39,19 @@ macro_rules! bake {
     // a token at a time, with those before it in the brackets.
     (@one [$($least:tt)+] ..= $most:expr) => {
         const {
-            $crate::MoveRange::new($($least)+, $most).expect("bake!: a range rises, from 1 or more")
+            $crate::__core::option::Option::expect(
+                $crate::MoveRange::new($($least)+, $most),
+                "bake!: a range rises, from 1 or more",
+            )
         }
     };
     (@one [$($least:tt)+] ..) => {
-        $crate::bake!(@one [$($least)+] ..= u64::MAX)
+        $crate::bake!(@one [$($least)+] ..= $crate::__core::primitive::u64::MAX)
     };
     (@one [$($least:tt)*] .. $most:expr) => {
-        compile_error!("bake!: write a range with both ends included, as in bake!(1..=3)")
+        $crate::__core::compile_error!(
+            "bake!: write a range with both ends included, as in bake!(1..=3)"
+        )
     };
     (@one [$($before:tt)*] $next:tt $($rest:tt)*) => {
         $crate::bake!(@one [$($before)* $next] $($rest)*)

@@ -1,5 +1,6 @@
 //! A solved game as Rust source, for `baked!` to take in.
 //!
+//! The source holds only literals, in the tuples that `game/rule/baked.rs` describes.
 //! `build.rs` compiles this file too.
 
 use std::collections::BTreeSet;
@@ -38,18 +39,20 @@ pub fn save(game: Option<String>, table: Option<String>) -> io::Result<()> {
 /// An expression for the table of these sorted `moves`, if their period is proved within 2^26 values.
 pub fn table(moves: &[u32]) -> Option<String> {
     let is_closed = moves.len() <= 2 || moves.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+    let list = Vec::from_iter(moves.iter().map(|&take| literal(take as usize))).join(", ");
     if is_closed && moves.last() >= Some(&SMALL_MOVE) {
-        return Some(format!("table(&{moves:?}, [0; 3], &[])"));
+        return Some(format!("(&[{list}], (0, 0), (&[], 0))"));
     }
     let (mut solver, mut values) = (PlainSolver::new(), Vec::new());
     while let Some(len) = solver.next_len(MAX_VALUES, MAX_VALUES) {
         values.resize(len, 0);
         solver.extend(moves, &mut values, MAX_VALUES);
     }
-    let cycle @ Cycle { preperiod, period } = solver.cycle()?;
+    let cycle = solver.cycle()?;
+    let [preperiod, period] = [cycle.preperiod, cycle.period].map(literal);
     let values = &values[..cycle.len()];
     let bits = bits_for(values).next_power_of_two();
-    Some(format!("table(&{moves:?}, [{preperiod}, {period}, {bits}], {})", bytes(values, bits)))
+    Some(format!("(&[{list}], ({preperiod}, {period}), {})", packed_in(values, bits)))
 }
 
 /// An expression for a game with this `name`, and this octal `code` if it has one. A rule of the
@@ -61,17 +64,10 @@ pub fn game(
     values: Solved<'_>,
     misere: Option<(&Monoid, Option<Cycle>)>,
 ) -> String {
-    let law = match code {
-        Some(code) => format!("octal({code:?})"),
-        None if splits.is_empty() => "Law::Grundy(grundy)".to_owned(),
-        None => {
-            // `baked!` puts the user's function in the place of `grundy`.
-            let splits = packing::without_last_repeats(splits).escape_ascii();
-            format!("Law::Function(grundy, b\"{splits}\")")
-        }
-    };
-    let quotient = misere.map_or("None".to_owned(), |(monoid, cycle)| quotient(monoid, cycle));
-    format!("game({name:?}, {law}, {}, {quotient})", by_heap(values))
+    let splits = packing::without_last_repeats(splits).escape_ascii();
+    let quotient = misere.map(|(monoid, cycle)| quotient(monoid, cycle)).unwrap_or_default();
+    let (code, values) = (code.unwrap_or_default(), by_heap(values));
+    format!("({name:?}, {code:?}, b\"{splits}\", {values}, &[{quotient}])")
 }
 
 /// Of all the products, a board needs only those with a heap's element.
@@ -81,27 +77,35 @@ fn quotient(monoid: &Monoid, cycle: Option<Cycle>) -> String {
     let columns = by_heap((&Vec::from_iter(monoid.of_heap.iter().map(column)), cycle));
     let next = Vec::from_iter(elements.iter().flat_map(|&element| monoid.row(element)).copied());
     let (next, lost) = (packed(&next), packed(&monoid.lost));
-    format!("Some(quotient({columns}, [{next}, {lost}], {}))", monoid.order())
+    format!("({columns}, {next}, {lost}, {})", monoid.order())
 }
 
 fn by_heap((numbers, cycle): Solved<'_>) -> String {
     let (len, period) = cycle.map_or((numbers.len(), 0), |cycle| (cycle.len(), cycle.period));
-    format!("HeapTable {{ numbers: {}, len: {len}, period: {period} }}", packed(&numbers[..len]))
+    format!("({}, {}, {})", packed(&numbers[..len]), literal(len), literal(period))
 }
 
 fn packed(numbers: &[u16]) -> String {
-    format!("Packed({}, {})", bytes(numbers, bits_for(numbers)), bits_for(numbers))
+    packed_in(numbers, bits_for(numbers))
 }
 
 fn bits_for<T: Copy + Into<u64>>(numbers: &[T]) -> usize {
     packing::bits_for(numbers.iter().map(|&number| number.into()).max().unwrap_or(0))
 }
 
-/// A byte string of `numbers`, with this many `bits` for each.
-fn bytes<T: Copy + Into<u64>>(numbers: &[T], bits: usize) -> String {
+/// A byte string of `numbers` with this many `bits` for each, and then `bits`.
+fn packed_in<T: Copy + Into<u64>>(numbers: &[T], bits: usize) -> String {
     let mut bytes = vec![0; packing::bytes_for(numbers.len(), bits)];
     for (index, &number) in numbers.iter().enumerate() {
         packing::store(&mut bytes, bits, index, number.into());
     }
-    format!("b\"{}\"", bytes.escape_ascii())
+    format!("(b\"{}\", {bits})", bytes.escape_ascii())
+}
+
+/// `number` as in `1_477_328`, since Clippy would find fault with the user's crate for `1477328`.
+fn literal(number: usize) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{}_{:03}", literal(thousands), number % 1000),
+    }
 }

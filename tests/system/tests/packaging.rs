@@ -339,6 +339,71 @@ fn a_build_script_bakes_codes_and_a_rule_in_both_kinds_of_play() {
     }
 }
 
+/// A crate with this build `script`, whose `main` has a `shim`.
+fn with_script(name: &'static str, script: &str) -> User {
+    let manifest = format!(
+        r#"bin = [{{ name = "{name}", path = "source.rs" }}]
+        build-dependencies.nimrom = {{ path = "nimrom", default-features = false, features = ["std"] }}"#
+    );
+    let user = User::new(name, &manifest);
+    let main = format!("fn main() {{ let mut shim = nimrom::host::Shim::new(); {script} }}");
+    fs::write(user.folder.path().join("build.rs"), main).unwrap();
+    user
+}
+
+#[test]
+fn a_users_names_and_the_macros_leave_each_other_alone() {
+    let user = with_script(
+        "names",
+        r#"const fn rule(heap: u64, to: &mut nimrom::rule::Options) {
+            if heap >= 1 { to.leave(heap - 1) }
+            if heap >= 2 { to.leave(heap - 2) }
+        }
+        let house = nimrom::host::GameName::with_rule("house", rule).unwrap();
+        for game in [house, "1,2".parse().unwrap(), "0.33".parse().unwrap()] {
+            shim.bake(&game, 20, Some(8)).unwrap();
+        }"#,
+    );
+    let source = fs::read_to_string(kit::root().join("tests/system/names.rs")).unwrap();
+    // A player who may take 1 or 2 leaves a multiple of 3. In Nim the player takes all.
+    let expected = "1 0\n".repeat(15) + "7 300\n";
+    assert_eq!(succeed(&mut user.cargo(&source, &["run"])), expected);
+}
+
+#[test]
+fn a_build_script_bakes_hundreds_of_games_and_clippy_finds_no_fault() {
+    let lists = (3..=300).map(|most| format!("1,2,{most}"));
+    let codes = short_codes().filter_map(|code| kit::rules::code(&code)).take(200);
+    let games = Vec::from_iter(
+        ["1,4,10", "kayles"].map(String::from).into_iter().chain(lists).chain(codes),
+    );
+    let user = with_script(
+        "hundreds",
+        &format!(
+            r#"for game in {games:?} {{ shim.bake(&game.parse().unwrap(), 20, None).unwrap(); }}
+            for game in ["10,13,47,50,60", "4294967295", "grundy"] {{
+                shim.bake(&game.parse().unwrap(), 1_000, Some(8)).unwrap();
+            }}"#
+        ),
+    );
+    let source = r#"#![forbid(clippy::pedantic)]
+        #![deny(warnings)]
+        use nimrom::{Game, bake, bake_octal, bake_rule, baked, rule::grundy};
+        fn main() {
+            let games: [&dyn Game; 7] = [
+                &baked!([10, 4, 1]), &bake!(1, 4, 10), &baked!("kayles"), &bake_octal!("kayles", 20),
+                &baked!("grundy"), &bake_rule!(grundy, 20), &bake!(1..),
+            ];
+            print!("{:?}", games.map(|game| game.value(15).unwrap()));
+        }"#;
+    succeed(&mut user.cargo(source, &["clippy"]));
+    let list = u64::from(brute::grundy_values(&[1, 4, 10], 16)[15]);
+    let [kayles, grundy] =
+        ["kayles", "grundy"].map(|name| Rule::of(name).unwrap().values(16).get(15).unwrap());
+    let expected = [list, list, kayles, kayles, grundy, grundy, 15];
+    assert_eq!(succeed(&mut user.cargo(source, &["run"])), format!("{expected:?}"));
+}
+
 #[test]
 fn the_manuals_steps_lead_from_an_empty_folder_to_a_reply() {
     let manual = fs::read_to_string(kit::root().join("docs/start.md")).unwrap();
