@@ -34,16 +34,6 @@ pub const fn load_aligned(bytes: &[u8], bits: usize, index: usize) -> u8 {
     (byte(bytes, index * bits / 8) >> (index * bits % 8) & ((1 << bits) - 1)) as u8
 }
 
-/// `numbers`, with a final run of equal numbers cut down to one.
-pub const fn without_last_repeats(mut numbers: &[u8]) -> &[u8] {
-    while let [earlier @ .., last] = numbers
-        && matches!(earlier.last(), Some(before) if *before == *last)
-    {
-        numbers = earlier;
-    }
-    numbers
-}
-
 /// Past the end it is 0, so that there is no path to a panic.
 const fn byte(bytes: &[u8], at: usize) -> u32 {
     if at < bytes.len() { bytes[at] as u32 } else { 0 }

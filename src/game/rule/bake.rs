@@ -2,7 +2,7 @@
 
 use super::named::Law;
 use super::octal::{LEAVES_TWO, NAMED, Octal};
-use super::options::{Job, Reached};
+use super::options::{Job, Known, Reached};
 use super::values::{HeapTable, Numbers};
 use super::{HeapGame, Options, period};
 use crate::game::packing;
@@ -113,9 +113,7 @@ macro_rules! bake_octal {
 pub struct Draft<const N: usize = 0> {
     name: &'static str,
     law: Law<'static>,
-    values: [u16; N],
-    /// For a rule of your own, the most splits in any line of play from each heap.
-    splits: [u8; N],
+    known: [Known; N],
     len: usize,
     period: usize,
     marks: Reached,
@@ -146,13 +144,16 @@ impl<const N: usize> Draft<N> {
     }
 
     const fn empty(name: &'static str, law: Law<'static>) -> Self {
-        Self { name, law, values: [0; N], splits: [0; N], len: 0, period: 0, marks: Reached::NONE }
+        let known = [Known { value: 0, splits: 0 }; N];
+        Self { name, law, known, len: 0, period: 0, marks: Reached::NONE }
     }
 
     pub const fn bounded(text: &'static str) -> Self {
         let (name, code) = look_up(text);
         let mut draft = Self::empty(name, Law::octal(code));
-        draft.extend(code, N);
+        while draft.len < N {
+            draft.solve_next(code);
+        }
         draft
     }
 
@@ -160,10 +161,13 @@ impl<const N: usize> Draft<N> {
         let (name, code) = look_up(text);
         let mut draft = Self::empty(name, Law::octal(code));
         let capacity = N / splitting_digits(code).isqrt();
-        let mut len = 0;
+        let (mut values, mut len) = ([0; N], 0);
         while draft.len < capacity {
-            draft.extend(code, if len < capacity { len } else { capacity });
-            match period::prove(draft.values(), code.most()) {
+            while draft.len < len && draft.len < capacity {
+                let heap = draft.len;
+                values[heap] = draft.solve_next(code);
+            }
+            match period::prove(values.split_at(draft.len).0, code.most()) {
                 Ok(cycle) => {
                     (draft.len, draft.period) = (cycle.len(), cycle.period);
                     return draft;
@@ -177,11 +181,11 @@ impl<const N: usize> Draft<N> {
         )
     }
 
-    const fn extend(&mut self, code: Octal<'_>, len: usize) {
-        while self.len < len {
-            Options::of_code::<true>(code, self.len as u64, &mut self.options());
-            self.settle();
-        }
+    /// Solves the next heap of an octal game, and gives its value.
+    const fn solve_next(&mut self, code: Octal<'_>) -> u16 {
+        Options::of_code::<true>(code, self.len as u64, &mut self.options());
+        self.settle();
+        self.known[self.len - 1].value
     }
 
     pub const fn next_heap(&self) -> Option<u64> {
@@ -190,11 +194,8 @@ impl<const N: usize> Draft<N> {
 
     /// The visitor for the next heap.
     pub const fn options(&mut self) -> Options<'_> {
-        // An octal game's splits follow from its code, so they are not counted.
-        let counted = if matches!(self.law, Law::Function(..)) { self.len } else { 0 };
-        let (values, splits) = (self.values.split_at(self.len).0, self.splits.split_at(counted).0);
         self.marks = Reached::NONE;
-        Options::new(Job::Mark { values, splits, marks: &mut self.marks })
+        Options::new(Job::Mark { known: self.known.split_at(self.len).0, marks: &mut self.marks })
     }
 
     /// Gives the next heap the least value that none of its options has.
@@ -209,7 +210,7 @@ impl<const N: usize> Draft<N> {
         if value > u16::MAX as usize {
             stop("has a value above 65535, which does not fit; keep the bound below ", self.len);
         }
-        (self.values[self.len], self.splits[self.len]) = (value as u16, self.marks.most_splits);
+        self.known[self.len] = Known { value: value as u16, splits: self.marks.most_splits };
         self.len += 1;
     }
 
@@ -220,18 +221,28 @@ impl<const N: usize> Draft<N> {
     pub const fn packed<const LEN: usize>(&self) -> [u8; LEN] {
         let (mut packed, mut heap, bits) = ([0; LEN], 0, self.bits());
         while heap < self.len {
-            packing::store(&mut packed, bits, heap, self.values[heap] as u64);
+            packing::store(&mut packed, bits, heap, self.known[heap].value as u64);
             heap += 1;
         }
         packed
     }
 
+    /// The last count of splits stands for every larger heap too, so its repeats are not kept.
     pub const fn splits_len(&self) -> usize {
-        packing::without_last_repeats(self.splits.split_at(self.len).0).len()
+        let mut len = self.len;
+        while len > 1 && self.known[len - 1].splits == self.known[len - 2].splits {
+            len -= 1;
+        }
+        len
     }
 
     pub const fn splits<const LEN: usize>(&self) -> [u8; LEN] {
-        *self.splits.first_chunk().expect("LEN is splits_len()")
+        let (mut splits, mut heap) = ([0; LEN], 0);
+        while heap < LEN {
+            splits[heap] = self.known[heap].splits;
+            heap += 1;
+        }
+        splits
     }
 
     pub const fn game(&self, packed: &'static [u8], splits: &'static [u8]) -> HeapGame<'static> {
@@ -246,15 +257,12 @@ impl<const N: usize> Draft<N> {
     }
 
     const fn bits(&self) -> usize {
-        let (mut used, mut values) = (0, self.values());
-        while let [value, rest @ ..] = values {
-            (used, values) = (used | *value, rest);
+        let (mut used, mut heap) = (0, 0);
+        while heap < self.len {
+            used |= self.known[heap].value;
+            heap += 1;
         }
         packing::bits_for(used as u64)
-    }
-
-    const fn values(&self) -> &[u16] {
-        self.values.split_at(self.len).0
     }
 }
 

@@ -20,10 +20,11 @@ type SavedQuotient = (SavedHeaps, SavedNumbers, SavedNumbers, u16);
 /// A game's name, its octal code, the most splits from each heap, its values, and one quotient or
 /// none. Only an octal game has a code, and only a rule of the user's own has splits. The game with
 /// neither is Grundy's.
-type SavedGame = (&'static str, &'static str, &'static [u8], SavedHeaps, &'static [SavedQuotient]);
+pub type SavedGame =
+    (&'static str, &'static str, &'static [u8], SavedHeaps, &'static [SavedQuotient]);
 /// The sorted moves, then the preperiod and the period, then the values. Moves that have a closed
 /// form may have no values.
-type SavedTable = (&'static [u32], (usize, usize), SavedNumbers);
+pub type SavedTable = (&'static [u32], (usize, usize), SavedNumbers);
 
 /// Takes in a game that your build script has solved with `host::Shim::bake`.
 ///
@@ -34,14 +35,18 @@ type SavedTable = (&'static [u32], (usize, usize), SavedNumbers);
 /// | `baked!([10, 13, 47, 50, 60])` | a list of moves | a [`Table`](crate::Table) |
 #[macro_export]
 macro_rules! baked {
-    (@saved $file:literal) => {
-        &$crate::__core::include!($crate::__core::concat!($crate::__core::env!("OUT_DIR"), $file))
-    };
+    // Outside a `const` item, Clippy would take a long list for an array on the stack.
+    (@saved $file:literal, $entry:ident) => {{
+        const __NIMROM_SAVED: &[$crate::rule::__baked::$entry] = &$crate::__core::include!(
+            $crate::__core::concat!($crate::__core::env!("OUT_DIR"), $file)
+        );
+        __NIMROM_SAVED
+    }};
     ([$($take:expr),+ $(,)?]) => {
         const {
             $crate::rule::__baked::find_table(
                 &[$($take),+],
-                $crate::baked!(@saved "/nimrom-tables.rs"),
+                $crate::baked!(@saved "/nimrom-tables.rs", SavedTable),
             )
         }
     };
@@ -50,7 +55,7 @@ macro_rules! baked {
             $crate::rule::__baked::find_game(
                 $name,
                 &[$($rule)?],
-                $crate::baked!(@saved "/nimrom-games.rs"),
+                $crate::baked!(@saved "/nimrom-games.rs", SavedGame),
             )
         }
     };

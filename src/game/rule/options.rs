@@ -17,6 +17,14 @@ pub struct Options<'a> {
     pub(super) count: u64,
 }
 
+/// What baking knows of a heap that it has solved.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Known {
+    pub value: u16,
+    /// The most splits in any line of play, up to 255.
+    pub splits: u8,
+}
+
 /// What baking learns from the options of one heap.
 #[derive(Debug)]
 pub(super) struct Reached {
@@ -35,8 +43,8 @@ impl Reached {
 /// A `const fn` can call neither a trait nor a closure, so each job is a variant.
 #[derive(Debug)]
 pub(super) enum Job<'a> {
-    /// Marks each option, given the `values` and the most `splits` of every smaller heap.
-    Mark { values: &'a [u16], splits: &'a [u8], marks: &'a mut Reached },
+    /// Marks each option, given what is `known` of every smaller heap.
+    Mark { known: &'a [Known], marks: &'a mut Reached },
     /// Of the options that meet a goal, finds the one that takes the most, and then has the least
     /// smaller part.
     To(Goal<'a>),
@@ -78,18 +86,23 @@ impl Goal<'_> {
     }
 }
 
-// Const evaluation pays dearly for each call, so `leave` and `splits` call nothing while they mark.
+// `leave` and the loop of `splits` run for every option while the user's crate compiles. Const
+// evaluation interprets unoptimised code, where each call is slow, even one of `len`. So they make as
+// few as they can. They must still compare each index with a length, or firmware would have a path
+// to a panic.
 impl<'a> Options<'a> {
     /// A move may leave one heap of this size, or nothing if it is 0.
     pub const fn leave(&mut self, size: u64) {
-        match &mut self.job {
-            Job::Mark { values, splits, marks } if size < values.len() as u64 => {
-                marks.reached[values[size as usize] as usize] = true;
-                if size < splits.len() as u64 && splits[size as usize] > marks.most_splits {
-                    marks.most_splits = splits[size as usize];
-                }
+        if let Job::Mark { known, ref mut marks } = self.job
+            && size < known.len() as u64
+        {
+            let Known { value, splits } = known[size as usize];
+            marks.reached[value as usize] = true;
+            if splits > marks.most_splits {
+                marks.most_splits = splits;
             }
-            _ => self.search(size, 0, 0),
+        } else {
+            self.search(size, 0, 0)
         }
     }
 
@@ -136,20 +149,21 @@ impl<'a> Options<'a> {
     /// A move may split `total` in two, with a smaller part from `least` to `most`. Named together,
     /// the splits of a 64-bit heap need not be visited one by one.
     const fn splits(&mut self, total: u64, least: u64, most: u64) {
-        let Job::Mark { values, splits, marks } = &mut self.job else {
+        let Job::Mark { known, ref mut marks } = self.job else {
             return self.search(total, least, most);
         };
+        let len = known.len();
         // The first split has the largest part of all.
-        if least <= most && total - least >= values.len() as u64 || most >= 1 << 32 {
+        if least <= most && total - least >= len as u64 || most >= 1 << 32 {
             return marks.too_large = true;
         }
         let (mut a, mut b) = (least as usize, (total as usize).wrapping_sub(least as usize));
-        while a <= most as usize && a < values.len() && b < values.len() {
-            marks.reached[(values[a] ^ values[b]) as usize] = true;
-            if a < splits.len() && b < splits.len() {
-                let count = splits[a].saturating_add(splits[b]).saturating_add((a > 0) as u8);
-                marks.most_splits =
-                    if count > marks.most_splits { count } else { marks.most_splits };
+        while a <= most as usize && a < len && b < len {
+            let (left, right) = (known[a], known[b]);
+            marks.reached[(left.value ^ right.value) as usize] = true;
+            let count = left.splits as u16 + right.splits as u16 + (a > 0) as u16;
+            if count > marks.most_splits as u16 {
+                marks.most_splits = if count < 255 { count as u8 } else { 255 };
             }
             a += 1;
             b -= (b > 0) as usize;

@@ -64,7 +64,9 @@ pub fn game(
     values: Solved<'_>,
     misere: Option<(&Monoid, Option<Cycle>)>,
 ) -> String {
-    let splits = packing::without_last_repeats(splits).escape_ascii();
+    // The last count of splits stands for every larger heap too, so its repeats are not kept.
+    let repeats = splits.windows(2).rev().take_while(|pair| pair[0] == pair[1]).count();
+    let splits = splits[..splits.len() - repeats].escape_ascii();
     let quotient = misere.map(|(monoid, cycle)| quotient(monoid, cycle)).unwrap_or_default();
     let (code, values) = (code.unwrap_or_default(), by_heap(values));
     format!("({name:?}, {code:?}, b\"{splits}\", {values}, &[{quotient}])")
