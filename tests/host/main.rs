@@ -10,6 +10,8 @@ mod liars;
 mod misere;
 mod noise;
 #[cfg(target_os = "linux")]
+mod output;
+#[cfg(target_os = "linux")]
 mod own_verbs;
 mod people;
 mod playing;

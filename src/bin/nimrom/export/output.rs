@@ -1,7 +1,7 @@
 //! Writing an export to a file, at no risk to what a person has written there.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -35,27 +35,67 @@ fn is_untouched(text: &str) -> bool {
     after.get(16..).is_some_and(|rest| sealed(&format!("{before}{MARK}{rest}")) == trimmed(text))
 }
 
-/// Replaces only an untouched export, and only once all of `source` is on the disk.
+/// Writes `source` to `path`, or to whatever the links from there lead to.
 pub fn write(path: &Path, source: &str) -> Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().map_or(path.is_symlink(), |old| !old.is_file()) {
-        // A device or a pipe holds nothing to lose, and neither does the target of a dangling link.
-        return Ok(fs::write(path, source)?);
+    #[cfg(unix)]
+    if let Some(mut stream) = Stream::named(path) {
+        return Ok(stream.write_all(source.as_bytes())?);
     }
-    let path = if old.is_some() { &fs::canonicalize(path)? } else { path };
+    match fs::metadata(path) {
+        // This includes links that lead in a circle.
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
+        _ if path.is_symlink() => write(&path.with_file_name(fs::read_link(path)?), source),
+        // A device or a pipe holds nothing to lose.
+        Ok(old) if !old.is_file() => Ok(fs::write(path, source)?),
+        _ => replace(path, source),
+    }
+}
+
+/// Replaces only an untouched export, and only once all of `source` is on the disk.
+fn replace(path: &Path, source: &str) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     let mut new = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    if let Some(old) = old {
-        let file = File::options().read(true).write(true).open(path)?;
+    new.write_all(source.as_bytes())?;
+    new.as_file().sync_all()?;
+    // The old file is read last, since a person may save an edit while the disk is busy.
+    if path.try_exists()? {
+        let old = File::options().read(true).write(true).open(path)?;
+        new.as_file().set_permissions(old.metadata()?.permissions())?;
+        let text = io::read_to_string(Text::new(old.take(MAX_BYTES)))?;
         ensure!(
-            old.len() == 0 || is_untouched(&io::read_to_string(Text::new(file.take(MAX_BYTES)))?),
+            text.is_empty() || is_untouched(&text),
             "it is there already, and is no export of this version or has been edited; keep your own \
              code in another file and delete this one, or choose another name"
         );
-        new.as_file().set_permissions(old.permissions())?;
     }
-    new.write_all(source.as_bytes())?;
-    new.as_file().sync_all()?;
     new.persist(path).map_err(|failure| failure.error)?;
     Ok(())
+}
+
+/// A file descriptor that this process was started with, such as 1 for standard output.
+///
+/// Others may write to it before and after us, as in `{ nimrom …; echo done; } > file`. Their text
+/// would be lost if the file behind it were replaced, or opened anew at its start.
+#[cfg(unix)]
+struct Stream(std::os::fd::RawFd);
+
+#[cfg(unix)]
+impl Stream {
+    /// The stream that a path such as `/dev/fd/1` stands for. `/dev/stdout` is a link to that.
+    fn named(path: &Path) -> Option<Self> {
+        let number = path.file_name()?.to_str()?.parse().ok()?;
+        let folder = fs::canonicalize(path.parent()?).ok()?;
+        (folder == fs::canonicalize("/dev/fd").ok()?).then_some(Self(number))
+    }
+}
+
+#[cfg(unix)]
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(nix::unistd::write(self.0, bytes)?)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
