@@ -103,6 +103,10 @@ fn uf2(flash: &Flash, family: u32) -> Vec<u8> {
 /// Erratum RP2350-E10: with a partition table in flash, the boot ROM takes a dropped file only if it
 /// starts with a block of the family "absolute". This one has the fields that picotool gives it, and a
 /// tag that tells later boot ROMs to ignore it.
+///
+/// The faulty boot ROM sets up the flash only for a block that it goes on to write, and it erases the
+/// sector first. So one sector is lost. The last is the least likely to be in use: the first, which an
+/// image would replace anyway, is where the partition table is.
 fn erratum_e10_block() -> Vec<u8> {
     const ABSOLUTE: u32 = 0xE48B_FF57;
     const LAST_PAGE: usize = 0x10FF_FF00;

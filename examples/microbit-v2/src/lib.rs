@@ -32,7 +32,7 @@ impl Port {
         txd: p0::P0_06<Disconnected>,
         rxd: p1::P1_08<Disconnected>,
     ) -> Self {
-        keep_debug_port_open();
+        follow_debug_port_setting();
         // The internal oscillator is too loose for a UART.
         Clocks::new(clock).enable_ext_hfosc();
 
@@ -85,9 +85,10 @@ impl Port {
     }
 }
 
-/// From build code B on, an nRF52833 locks its debug port at each reset, unless the firmware copies
-/// the setting `UICR.APPROTECT` to `APPROTECT.DISABLE`. A chip that was locked on purpose stays locked.
-fn keep_debug_port_open() {
+/// From build code B on, an nRF52833 locks its debug port at each reset, unless both `UICR.APPROTECT`
+/// and `APPROTECT.DISABLE` hold 0x5A. The first is a setting in flash, which is left to the board's
+/// owner. This copies it to the second, so it opens nothing while that setting is erased.
+fn follow_debug_port_setting() {
     const APPROTECT_DISABLE: *mut u32 = 0x4000_0558 as *mut u32;
     // SAFETY: FICR and UICR are always there to read. The PAC lacks the register that is written,
     // which these builds of the chip have at this address.

@@ -61,9 +61,7 @@ impl Client {
     pub fn open_with_timeout(path: &str, baud: u32, timeout: Duration) -> Result<Self, PortError> {
         // At ten bits a byte.
         let transit = Duration::from_secs(10) * LONG_EXCHANGE / baud.max(1);
-        let mut link = Link::new(port::open(path, baud)?, timeout, transit);
-        link.wire.release = port::release;
-        Self::greet(link)
+        Self::greet(Link::new(port::open(path, baud)?, timeout, transit))
     }
 }
 

@@ -13,8 +13,7 @@ const TICK: Duration = Duration::from_millis(100);
 pub fn open(path: &str, baud: u32) -> Result<Box<dyn SerialPort>, PortError> {
     // macOS refuses any speed for a pseudo-terminal, and serialport sets none if it is 0.
     let baud = if cfg!(target_os = "macos") && path.starts_with("/dev/ttys") { 0 } else { baud };
-    // Windows would lower DTR, and some USB bridges pass nothing without it.
-    let builder = serialport::new(path, baud).timeout(TICK).dtr_on_open(true);
+    let builder = serialport::new(path, baud).timeout(TICK);
     claim(builder).map_err(|error| match error.kind() {
         ErrorKind::Io(io::ErrorKind::NotFound) => PortError::Missing,
         ErrorKind::Io(io::ErrorKind::PermissionDenied) => PortError::Permission,
@@ -34,25 +33,24 @@ fn claim(builder: SerialPortBuilder) -> serialport::Result<Box<dyn SerialPort>> 
     use nix::fcntl::{FcntlArg, FlockArg, OFlag, fcntl, flock};
 
     // A lock ends with its process. The terminal's exclusive flag would outlive a killed one.
-    let port = builder.exclusive(false).open_native()?;
+    let port = builder.dtr_on_open(true).exclusive(false).open_native()?;
     flock(port.as_raw_fd(), FlockArg::LockExclusiveNonblock)?;
     // serialport polls and then reads. If another reader takes the bytes between, it must not wait.
     fcntl(port.as_raw_fd(), FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
     Ok(Box::new(port))
 }
 
-/// An ESP32 takes DTR without RTS as a call for its bootloader, so both are raised, as on Unix.
+/// Raises DTR, without which some USB bridges pass nothing, and leaves RTS low, as serialport sets it.
+///
+/// An ESP32 resets when RTS is high with DTR low, and may then enter its bootloader. Windows lowers DTR
+/// first when it closes a port, so only a low RTS is safe however this process ends.
 #[cfg(not(unix))]
 fn claim(builder: SerialPortBuilder) -> serialport::Result<Box<dyn SerialPort>> {
-    let mut port = builder.open()?;
+    let mut port = builder.preserve_dtr_on_open().open()?;
+    // A driver that had both lines high has just reset the chip by lowering them. The chip must come
+    // out of that reset before DTR rises, which would ask for its bootloader.
+    std::thread::sleep(Duration::from_millis(100));
     // A port that has no such line works all the same.
-    let _ = port.write_request_to_send(true);
+    let _ = port.write_data_terminal_ready(true);
     Ok(port)
-}
-
-/// On closing, Windows lowers DTR first, and RTS without DTR resets an ESP32. So RTS goes down before.
-pub fn release(port: &mut Box<dyn SerialPort>) {
-    if cfg!(windows) {
-        let _ = port.write_request_to_send(false);
-    }
 }

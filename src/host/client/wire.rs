@@ -16,23 +16,15 @@ const SHORTEST_SILENCE: Duration = Duration::from_millis(50);
 #[derive(Debug)]
 pub struct Wire<P> {
     port: P,
-    /// What is done to the port just before it closes.
-    pub release: fn(&mut P),
     /// The time spent in the port's calls.
     pub now: Duration,
     /// What has arrived of lines that have not been taken.
     pub received: VecDeque<u8>,
 }
 
-impl<P> Drop for Wire<P> {
-    fn drop(&mut self) {
-        (self.release)(&mut self.port);
-    }
-}
-
 impl<P: Read + Write> Wire<P> {
     pub fn new(port: P) -> Self {
-        Self { port, release: |_| {}, now: Duration::ZERO, received: VecDeque::new() }
+        Self { port, now: Duration::ZERO, received: VecDeque::new() }
     }
 
     /// Writes all of `bytes`, unless the port takes none for as long as `patience`.
