@@ -15,15 +15,20 @@ const int PINS = 12;
 const bool MISERE = false;
 // From 0, which is easy, to 3, which is perfect.
 const uint8_t LEVEL = 3;
+const bool YOU_START = true;
 
 static_assert(PINS >= 1 && PINS <= 99, "PINS is from 1 to 99.");
 
 bool stands[PINS];
+// Whether my first move is still to come. It waits for Enter, since the time of that key is all that
+// makes one game differ from the next after a reset.
+bool mustOpen;
 // Why this export and these settings cannot be played, if that is so.
 const __FlashStringHelper *fault;
 
 void reset() {
     for (int pin = 0; pin < PINS; pin++) stands[pin] = true;
+    mustOpen = !YOU_START;
 }
 
 // Chooses a move, and gives the first and the last pin that it takes, from 0. It returns game_OVER if
@@ -77,6 +82,7 @@ void greet() {
     if (last > first) Serial.print(String(' ') + (last + 1));
     Serial.println();
     show();
+    if (mustOpen) Serial.println(F("I start. Press Enter for my move."));
 }
 
 bool makeYourMove(const long numbers[2], uint8_t count) {
@@ -122,10 +128,31 @@ bool reply() {
     return true;
 }
 
+void startAgain() {
+    Serial.println(F("A new game."));
+    reset();
+    greet();
+}
+
 // What has been typed of this line, and when the last key came.
 String line;
 unsigned long lastKey;
 bool afterReturn, wasOpen;
+
+// Adds a key to the line. A stray byte, which is one that is not printable ASCII, stays there and
+// spoils the move. It may be part of a digit, such as a full-width 1, and without it 12 would read as 2.
+void addKey(uint8_t key) {
+    // A longer line is no move, and must not fill the RAM. Its last byte is made a stray one.
+    const unsigned LONGEST = 24;
+    const char STRAY = '\xFF';
+    // Blanks, control keys and bytes that UTF-8 never uses are no part of a digit, so they may come first.
+    if (line.length() == 0 && (key <= ' ' || key >= 0xF8)) return;
+    if (line.length() == LONGEST) return;
+    if (key == '\t') key = ' ';
+    line += key < ' ' || line.length() == LONGEST - 1 ? STRAY : (char)key;
+    // So may the byte order mark that starts some files.
+    if (line == "\xEF\xBB\xBF") line = "";
+}
 
 // Takes the keys that have come, and tells whether they end a line.
 bool hasLine() {
@@ -137,13 +164,11 @@ bool hasLine() {
         if (key == '\r' || key == '\n') {
             if (!endsNothing) return true;
         } else if (key == '\b' || key == 0x7F) {
-            if (line.length() > 0) line.remove(line.length() - 1);
-        } else if (line.length() >= 24) {
-            // A longer line is no move, and must not fill the RAM.
-            line = "?";
-        } else if (line.length() > 0 || (key > ' ' && key < 0x7F)) {
-            // Blanks and stray bytes before a line are ignored. Inside it, a stray byte spoils the move.
-            line += key == '\t' ? ' ' : key < ' ' ? '?' : (char)key;
+            // A stray byte is never erased, since there is no telling how many of them one key sent.
+            const int last = (int)line.length() - 1;
+            if (last >= 0 && isPrintable((uint8_t)line[last])) line.remove(last);
+        } else {
+            addKey(key);
         }
     }
     if (line.length() > 0 && millis() - lastKey > 4000) {
@@ -155,11 +180,15 @@ bool hasLine() {
 }
 
 // Reads the line's numbers, and tells how many there are. It is 0 unless the line has only one or
-// two small numbers, with spaces or commas between.
+// two small numbers, with spaces, commas or one dash between.
 uint8_t readNumbers(long numbers[2]) {
     uint8_t count = 0;
     line.replace(',', ' ');
     for (line.trim(); line.length() > 0; line.trim()) {
+        if (count == 1 && line[0] == '-') {
+            line.remove(0, 1);
+            line.trim();
+        }
         unsigned digits = 0;
         while (isDigit(line[digits])) digits++;
         if (count == 2 || digits == 0 || digits > 3) return 0;
@@ -184,15 +213,16 @@ void loop() {
 
     // Some boards cannot tell that their port was opened, so an empty line shows the game.
     long numbers[2];
-    if (line.length() == 0 || fault) {
+    if (line.length() == 0 && mustOpen && !fault) {
+        mustOpen = false;
+        if (!reply()) startAgain();
+    } else if (line.length() == 0 || mustOpen || fault) {
         greet();
     } else if (!makeYourMove(numbers, readNumbers(numbers))) {
         Serial.println(F("That is not a move."));
         greet();
     } else if (isOver(false) || !reply()) {
-        Serial.println(F("A new game."));
-        reset();
-        greet();
+        startAgain();
     }
     line = "";
 }

@@ -22,6 +22,8 @@ const bool YOU_START = true;
 
 const size_t COUNT = sizeof START;
 uint8_t heaps[COUNT];
+// Whether my first move is still to come. It waits for Enter, since the time of that key is all that
+// makes one game differ from the next after a reset.
 bool mustOpen;
 // Why this export and these settings cannot be played, if that is so.
 const __FlashStringHelper *fault;
@@ -43,9 +45,13 @@ const __FlashStringHelper *findFault() {
     return nullptr;
 }
 
+// Shows each heap as in "Heap 1 has 3: o o o". The count is for those who cannot see the counters.
 void show() {
     for (size_t i = 0; i < COUNT; i++) {
+        Serial.print(F("Heap "));
         Serial.print(i + 1);
+        Serial.print(F(" has "));
+        Serial.print(heaps[i]);
         Serial.print(':');
         for (uint8_t n = 0; n < heaps[i]; n++) Serial.print(F(" o"));
         Serial.println();
@@ -122,18 +128,34 @@ void greet() {
     sayRules();
     Serial.println(COUNT == 1 ? F("Type a number to take.") : F("Type a heap and how many to take."));
     show();
-    if (!mustOpen) return;
-    mustOpen = false;
-    if (reply()) return;
-    // My first move has ended the game, so the next waits for a key.
-    Serial.println(F("Press Enter for a new game."));
+    if (mustOpen) Serial.println(F("I start. Press Enter for my move."));
+}
+
+void startAgain() {
+    Serial.println(F("A new game."));
     reset();
+    greet();
 }
 
 // What has been typed of this line, and when the last key came.
 String line;
 unsigned long lastKey;
 bool afterReturn, wasOpen;
+
+// Adds a key to the line. A stray byte, which is one that is not printable ASCII, stays there and
+// spoils the move. It may be part of a digit, such as a full-width 1, and without it 12 would read as 2.
+void addKey(uint8_t key) {
+    // A longer line is no move, and must not fill the RAM. Its last byte is made a stray one.
+    const unsigned LONGEST = 24;
+    const char STRAY = '\xFF';
+    // Blanks, control keys and bytes that UTF-8 never uses are no part of a digit, so they may come first.
+    if (line.length() == 0 && (key <= ' ' || key >= 0xF8)) return;
+    if (line.length() == LONGEST) return;
+    if (key == '\t') key = ' ';
+    line += key < ' ' || line.length() == LONGEST - 1 ? STRAY : (char)key;
+    // So may the byte order mark that starts some files.
+    if (line == "\xEF\xBB\xBF") line = "";
+}
 
 // Takes the keys that have come, and tells whether they end a line.
 bool hasLine() {
@@ -145,13 +167,11 @@ bool hasLine() {
         if (key == '\r' || key == '\n') {
             if (!endsNothing) return true;
         } else if (key == '\b' || key == 0x7F) {
-            if (line.length() > 0) line.remove(line.length() - 1);
-        } else if (line.length() >= 24) {
-            // A longer line is no move, and must not fill the RAM.
-            line = "?";
-        } else if (line.length() > 0 || (key > ' ' && key < 0x7F)) {
-            // Blanks and stray bytes before a line are ignored. Inside it, a stray byte spoils the move.
-            line += key == '\t' ? ' ' : key < ' ' ? '?' : (char)key;
+            // A stray byte is never erased, since there is no telling how many of them one key sent.
+            const int last = (int)line.length() - 1;
+            if (last >= 0 && isPrintable((uint8_t)line[last])) line.remove(last);
+        } else {
+            addKey(key);
         }
     }
     if (line.length() > 0 && millis() - lastKey > 4000) {
@@ -192,15 +212,16 @@ void loop() {
 
     // Some boards cannot tell that their port was opened, so an empty line shows the game.
     long numbers[2];
-    if (line.length() == 0 || fault || mustOpen) {
+    if (line.length() == 0 && mustOpen && !fault) {
+        mustOpen = false;
+        if (!reply()) startAgain();
+    } else if (line.length() == 0 || mustOpen || fault) {
         greet();
     } else if (!makeYourMove(numbers, readNumbers(numbers))) {
         Serial.println(F("That is not a move."));
         greet();
     } else if (isOver(false) || !reply()) {
-        Serial.println(F("A new game."));
-        reset();
-        greet();
+        startAgain();
     }
     line = "";
 }

@@ -98,7 +98,10 @@ fn the_nim_sketch_plays_in_the_serial_monitor() {
     let uno = &mut boot(NIM, &[]);
     let shows = |uno: &mut Process, heaps: &[u64]| {
         for (number, &heap) in (1..).zip(heaps) {
-            assert_eq!(uno.reply(), format!("{number}:{}", " o".repeat(heap as usize)));
+            assert_eq!(
+                uno.reply(),
+                format!("Heap {number} has {heap}:{}", " o".repeat(heap as usize))
+            );
         }
     };
     for (is_careful, verdict) in [(true, "You win!"), (false, "I win.")] {
@@ -154,7 +157,7 @@ fn the_kayles_sketch_plays_in_both_kinds_of_play() {
                 }))
             };
         let mut pins = Vec::from_iter(1..=12);
-        for wrong in ["0", "13", "12 13", "4 6", "4 4", "4 5 6", "x"] {
+        for wrong in ["0", "13", "12 13", "4 6", "4 4", "4 5 6", "x", "-4", "4-", "4--5", "4-6"] {
             assert_eq!(
                 [uno.reply(), uno.ask(wrong)],
                 [&*row(&pins), "That is not a move."],
@@ -205,7 +208,7 @@ const NATIVE_USB: &str = "struct : Print {
 
 #[test]
 fn each_sketch_greets_a_port_that_opens_late_and_asks_for_a_line_end() {
-    for (path, first) in [(NIM, "1: o o o"), (KAYLES, "  1  2  3")] {
+    for (path, first) in [(NIM, "Heap 1 has 3: o o o"), (KAYLES, "  1  2  3")] {
         let mut uno = start(path, &[("#define game_HEAP", NATIVE_USB)], "");
         let greets = |uno: &mut Process| {
             while !uno.receive().contains("Type a ") {}
@@ -228,6 +231,59 @@ fn each_sketch_greets_a_port_that_opens_late_and_asks_for_a_line_end() {
 }
 
 #[test]
+fn no_sketch_drops_bytes_to_make_another_move() {
+    let long = format!("{}\x082", "1".repeat(25));
+    for (path, edits) in [(NIM, &[("{3, 4, 5}", "{50}")][..]), (KAYLES, &[])] {
+        let uno = &mut boot(path, edits);
+        let picture = uno.reply();
+        // A 1 as several scripts write it, a minus sign, and Backspace after keys of several bytes.
+        let utf8 = [
+            "１2",
+            "١2",
+            "𝟏2",
+            "−2",
+            "\u{FEFF}１2",
+            "1１\x08\x08\x082",
+            "1\x1B[D\x08\x08\x082",
+            &long,
+        ];
+        // The full-width 1 of GBK, and the superscript 1 of Latin-1.
+        for line in utf8.map(str::as_bytes).into_iter().chain([&b"\xA3\xB12"[..], b"\xB92"]) {
+            uno.send(&[line, b"\n"].concat());
+            assert_eq!(uno.reply(), "That is not a move.", "{}", line.escape_ascii());
+            while !uno.reply().contains("Type a ") {}
+            assert_eq!(uno.reply(), picture);
+        }
+        uno.send(b"\xFF\x002\n");
+        assert!(uno.reply().starts_with("I "));
+    }
+}
+
+#[test]
+fn the_kayles_sketch_takes_a_dash_between_pins() {
+    let uno = &mut boot(KAYLES, &[("PINS = 12", "PINS = 2")]);
+    for pins in ["1-2", "1 - 2", "2-1"] {
+        assert_eq!([uno.reply(), uno.ask(pins)], ["  1  2", "You win!"]);
+        while !uno.reply().contains("Type a ") {}
+    }
+}
+
+/// Each of these games has about 100 first moves or more, so three that agree are no accident.
+#[test]
+fn a_sketch_that_starts_opens_differently_after_each_reset() {
+    for (path, size) in [(NIM, ("{3, 4, 5}", "{250}")), (KAYLES, ("PINS = 12", "PINS = 99"))] {
+        let edits = [size, ("LEVEL = 3", "LEVEL = 0"), ("YOU_START = true", "YOU_START = false")];
+        let openings = ["\n", "\x01\n", "\x01\x01\n"].map(|keys| {
+            let mut uno = boot(path, &edits);
+            uno.send(keys.as_bytes());
+            let is_move = |line: &String| line.starts_with("I take") || line.starts_with("I knock");
+            std::iter::repeat_with(|| uno.reply()).find(is_move).unwrap()
+        });
+        assert!(openings.iter().any(|opening| *opening != openings[0]), "{openings:?}");
+    }
+}
+
+#[test]
 fn the_nim_sketch_becomes_21_sticks_by_its_constants() {
     let edits = [
         ("{3, 4, 5}", "{21}"),
@@ -237,6 +293,7 @@ fn the_nim_sketch_becomes_21_sticks_by_its_constants() {
     ];
     let uno = &mut start(NIM, &edits, "");
     while uno.reply() != "Take 1 to 3 from a heap. Whoever makes the last move loses." {}
+    uno.send(b"\n");
     // Whoever leaves one more than a multiple of four wins.
     for _ in 0..5 {
         while uno.reply() != "I take 1 from heap 1" {}
