@@ -117,5 +117,5 @@ fn baking() -> Row {
     };
     build("");
     let [without, with] = race([&|| build(""), &|| build(TABLES)]);
-    within("What baking Kayles, and `halves` to 1,000, adds to a build", with - without, 10.0)
+    within("What baking Kayles, and `halves` to 1,000, adds to a build", with - without, 4.0)
 }

@@ -18,6 +18,7 @@ pub fn rows() -> Vec<Row> {
     let (dawson, period) = ("move 33 32 31 30 29 28 game=dawsons-kayles", "period game=kayles");
     vec![
         worst("`period game=kayles misere`", [period.to_owned()], true, (0.2, 1024)),
+        worst("`why 14 game=0.127 misere`", ["why 14 game=0.127".to_owned()], true, (1.0, 128)),
         worst("Six heaps of Dawson's Kayles, up to 33", [dawson.to_owned()], true, (3.0, 128)),
         worst("The worst `move … all` with 40 counters, in 135 games", small, true, (2.0, 1024)),
         worst(

@@ -144,6 +144,25 @@ fn why_speaks_of_the_quotient_that_chart_shows() {
 }
 
 #[test]
+fn why_names_the_losing_elements_and_what_the_winning_move_makes() {
+    for name in ["kayles", "0.123"] {
+        let printed = Printed::of(&format!("game={name}"));
+        let mut oracle = Oracle::searching(&Rule::of(name).unwrap());
+        for heaps in positions(6).iter().filter(|heaps| !heaps.is_empty()) {
+            let shown = why(&format!("{} game={name} misere", kit::join(heaps, " ")));
+            let after = |label, end| Some(shown.split_once(label)?.1.split_once(end)?.0);
+            let losing = after("The losing elements are ", ".").expect(&shown);
+            assert_eq!(Vec::from_iter(losing.split(',').map(word)), printed.losing);
+            let left = oracle.winning_moves(heaps).first().map(|&(heap, (a, b))| {
+                printed.element(&[&heaps[..heap], &[a, b], &heaps[heap + 1..]].concat())
+            });
+            let made = after("makes the product ", ", which loses for the other player");
+            assert_eq!(made.map(word), left, "{shown}");
+        }
+    }
+}
+
+#[test]
 fn why_says_only_what_is_true_of_the_game() {
     let shown = why("3 --game 0.333 --misere");
     assert!(

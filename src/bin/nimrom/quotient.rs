@@ -36,6 +36,8 @@ pub struct Presentation {
     pub relations: Vec<String>,
     /// Every element and its name, with the shortest names first.
     pub elements: Vec<(u16, String)>,
+    /// The names of the elements that lose for the player to move, in the same order.
+    pub losing: Vec<String>,
     /// The largest heap that the quotient holds for, or `None` if it has a period.
     pub last: Option<u64>,
 }
@@ -54,10 +56,12 @@ impl Presentation {
         ensure!(heaps.len() <= LETTERS.len(), "the quotient has more generators than letters");
         let equation =
             |(long, short): &(Letters, Letters)| format!("{}={}", name(long), name(short));
+        let lost = found.words.iter().filter(|&&(element, _)| quotient.is_lost(element));
         Ok(Self {
             generators: (0..).map(|index| name(&[index])).take(heaps.len()).zip(heaps).collect(),
             relations: found.relations.iter().map(equation).collect(),
             elements: found.words.iter().map(|(element, word)| (*element, name(word))).collect(),
+            losing: lost.map(|(_, word)| name(word)).collect(),
             last: quotient.period().is_none().then_some(last),
         })
     }

@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
-use nimrom::host::{Code, Error, GameName};
+use nimrom::host::{Backend, Code, Error, GameName};
+use nimrom::rule::Quotient;
 use nimrom::{Heap, Leave, Move, Play};
 
 use crate::args::{Cli, GRID_EFFORT};
@@ -16,6 +17,8 @@ const WIDTH: usize = 80;
 /// The most heaps that fit the screen, and the most moves that are answered in a lost position.
 const ROWS: usize = 10;
 const ANSWERED: usize = 3;
+/// The most losing elements of a misère quotient that are named.
+const LOSING: usize = 16;
 
 pub fn run(mut session: Session, cli: &Cli) -> Result<()> {
     let (game, heaps, play) =
@@ -34,10 +37,7 @@ pub fn run(mut session: Session, cli: &Cli) -> Result<()> {
     let mut parts = vec![prose(&rules)];
 
     if play == Play::Misere && game.name().is_some() {
-        parts.push(prose(&by_quotient(cli, &game, &heaps)?));
-        if let Some(best) = best {
-            parts.push(prose(&format!("The player to move wins: {}.", best.describe())));
-        }
+        parts.extend(by_quotient(cli, &game, &heaps, best)?.iter().map(|part| prose(part)));
     } else {
         let values = values_of(&mut session, &heaps)?;
         parts.extend([table(&heaps, &values), prose(&verdict(&values, play))]);
@@ -127,44 +127,92 @@ fn verdict(values: &[u64], play: Play) -> String {
     format!("{rule} So the player to move {fate}.")
 }
 
-/// This computer finds the quotient, since no request gives one. It is the one that `chart` shows, so
-/// that the elements have the same names.
-fn by_quotient(cli: &Cli, game: &GameName, heaps: &[u64]) -> Result<String> {
+/// The paragraphs that explain a misère position, and its `best` move if it has one.
+fn by_quotient(
+    cli: &Cli,
+    game: &GameName,
+    heaps: &[u64],
+    best: Option<Move>,
+) -> Result<Vec<String>> {
     const OPENING: &str = "In misère play a table of products decides, the game's misère quotient.";
     let largest = heaps.iter().copied().max().unwrap_or(0);
+    let unexplained = |reason: String| {
+        let best = best.map(|best| format!("The player to move wins: {}.", best.describe()));
+        Ok(Vec::from_iter([reason].into_iter().chain(best)))
+    };
+
+    // This computer finds the quotient, since no request gives one. It is the one that `chart` shows,
+    // so that the elements have the same names.
     let (mut quick, mut thorough, mut upto) =
         (cli.shim_with(GRID_EFFORT), cli.shim(), String::new());
+    let covers = |quotient: &Quotient<'_>| quotient.with(0, largest).is_some();
     let mut solved = quotient::solve(&mut quick, game, None);
-    if solved.as_ref().is_ok_and(|quotient| quotient.with(0, largest).is_none()) {
-        (solved, upto) =
-            (quotient::solve(&mut thorough, game, Some(largest)), format!(" --upto {largest}"));
+    if solved.as_ref().is_ok_and(|quotient| !covers(quotient)) {
+        // A larger quotient can take seconds, so it is sought only as far as `win` seeks it.
+        let decided = thorough.outcome(Some(game), heaps, Play::Misere);
+        solved = decided.and_then(|_| quotient::solve(&mut thorough, game, Some(0)));
+        upto = format!(" --upto {largest}");
     }
     let quotient = match solved {
-        Err(error) if error.code() == Some(Code::TooBig) => {
-            return Ok(format!(
-                "No misère quotient is in reach for a heap of {largest}, so a search of every line of play decides."
+        Ok(quotient) if covers(&quotient) => quotient,
+        Err(error) if error.code() == Some(Code::UnknownGame) => {
+            return unexplained(format!("{OPENING} Only the board has it."));
+        }
+        Err(error) if error.code() != Some(Code::TooBig) => return Err(error.into()),
+        _ => {
+            return unexplained(format!(
+                "No misère quotient was found in time for a heap of {largest}, so a search of every \
+                 line of play decides."
             ));
         }
-        Err(error) if error.code() == Some(Code::UnknownGame) => {
-            return Ok(format!("{OPENING} Only the board has it."));
-        }
-        solved => solved?,
     };
+
     let shown = Presentation::of(&quotient)?;
-    let element = |heaps: &[u64]| {
+    let product = |heaps: &[u64]| {
         heaps.iter().try_fold(0, |sum, &heap| quotient.with(sum, heap)).unwrap_or(0)
     };
-    let each = Vec::from_iter(
-        heaps.iter().map(|&heap| format!("[{heap}]={}", shown.name_of(element(&[heap])))),
-    );
-    Ok(format!(
-        "{OPENING} It has {}; `nimrom chart {game} --misere{upto}` shows it. These heaps have the \
-         elements {}. Their product is {}, which {} for the player to move.",
+    let elements = |heaps: &[u64]| {
+        let element = |&heap: &u64| format!("[{heap}]={}", shown.name_of(product(&[heap])));
+        Vec::from_iter(heaps.iter().map(element)).join(", ")
+    };
+    let fate = |heaps: &[u64]| {
+        let fate = if quotient.is_lost(product(heaps)) { "loses" } else { "wins" };
+        format!("{}, which {fate}", shown.name_of(product(heaps)))
+    };
+    let position = format!(
+        "{OPENING} It has {}; `nimrom chart {game} --misere{upto}` shows it. {} These heaps have the \
+         elements {}. Their product is {} for the player to move.",
         shown.size(),
-        each.join(", "),
-        shown.name_of(element(heaps)),
-        if quotient.is_lost(element(heaps)) { "loses" } else { "wins" }
-    ))
+        losing(&shown.losing),
+        elements(heaps),
+        fate(heaps),
+    );
+    let winning = best.map(|best| {
+        let left = after(heaps, best);
+        let changed = &left[best.heap..=best.heap + left.len() - heaps.len()];
+        format!(
+            "To win, {}. That puts {} in the place of {}, and makes the product {} for the other player.",
+            best.describe(),
+            elements(changed),
+            elements(&[heaps[best.heap]]),
+            fate(&left),
+        )
+    });
+    Ok(Vec::from_iter([position].into_iter().chain(winning)))
+}
+
+/// A sentence that names the losing elements, or the first of them if they would fill the screen.
+fn losing(names: &[String]) -> String {
+    match names {
+        [] => "No element loses.".to_owned(),
+        [name] => format!("The only losing element is {name}."),
+        _ if names.len() <= LOSING => format!("The losing elements are {}.", names.join(", ")),
+        _ => format!(
+            "The losing elements are {} and {} more.",
+            names[..LOSING].join(", "),
+            names.len() - LOSING
+        ),
+    }
 }
 
 /// A few moves of a position that has no winning one, each with the opponent's answer.

@@ -15,12 +15,11 @@ pub fn draw(mut shim: Shim, game: &GameName, upto: Option<u64>, width: usize) ->
     );
     let quotient = quotient::solve(&mut shim, game, upto)?;
     let (shown, out) = (Presentation::of(&quotient)?, &mut stdout());
-    let lost = shown.elements.iter().filter(|&&(element, _)| quotient.is_lost(element));
     let generators = shown.generators.iter().map(|(name, heap)| format!("{name}=[{heap}]"));
     let lists = [
         ("generators", generators.collect()),
         ("relations", shown.relations.clone()),
-        ("losing elements", lost.map(|(_, name)| name.clone()).collect()),
+        ("losing elements", shown.losing.clone()),
     ];
     let title = format!("The misère quotient of {game} has {}.", shown.size());
     let legend = "[n] is the element of a heap of n, and a sum has the product of its heaps' elements. \
