@@ -36,6 +36,9 @@ impl Key {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Health {
     Intact,
+    /// A byte was dropped before the first word. A verb after it is still plain to read, but a number
+    /// may have lost its first digit.
+    Noisy,
     BadByte,
     TooLong,
     Damaged,
@@ -79,12 +82,10 @@ impl<'a> Ended<'a> {
             }
             _ => {}
         }
-        if self.health != Health::Intact {
-            return Err(if self.health == Health::TooLong {
-                Error::TOO_LONG
-            } else {
-                Error::BAD_BYTE
-            });
+        match (self.health, words.initial()) {
+            (Health::TooLong, _) => return Err(Error::TOO_LONG),
+            (Health::BadByte, _) | (Health::Noisy, Some(..=b'9')) => return Err(Error::BAD_BYTE),
+            _ => {}
         }
         match claimed {
             None => Ok(words.initial().map(|_| words)),
@@ -155,6 +156,7 @@ impl<const N: usize> Line<N> {
                 return Key::ENTER;
             }
             ESCAPE => self.keys.after_escape(),
+            _ if is_of_a_character(byte) => self.health = self.health.max(Health::BadByte),
             _ => self.harm_if_begun(Health::BadByte),
         }
         Key::NONE
@@ -181,12 +183,18 @@ impl<const N: usize> Line<N> {
         self.clear();
     }
 
-    /// Noise before the first word is harmless. After it, dropping a byte could change a number.
+    /// Notes that a byte is dropped. That does this `harm` once a word has begun, and is noise before.
     fn harm_if_begun(&mut self, harm: Health) {
-        if self.text.iter().any(|&byte| byte > b' ') {
-            self.health = self.health.max(harm);
-        }
+        let has_begun = self.text.iter().any(|&byte| byte > b' ');
+        self.health = self.health.max(if has_begun { harm } else { Health::Noisy });
     }
+}
+
+/// Whether a byte shows that a person typed a character, such as a full-width letter, and so is no noise.
+/// In UTF-8 such a character ends with a byte from 0x80 to 0xBF. Of those, a glitch on the wire can give
+/// 0x80, and a byte order mark has 0xBB and 0xBF.
+fn is_of_a_character(byte: u8) -> bool {
+    matches!(byte, 0x81..=0xBE) && byte != 0xBB
 }
 
 fn is_text(byte: u8) -> bool {

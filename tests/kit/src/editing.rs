@@ -57,6 +57,7 @@ fn unsealed(text: &str) -> (&str, Option<u16>) {
 fn lines(input: &[u8], limit: usize) -> Vec<Result<String, &'static str>> {
     let (mut lines, mut text, mut bad_byte, mut too_long) =
         (Vec::new(), String::new(), false, false);
+    let mut dropped = false;
     for byte in keys(input) {
         let started = !text.trim().is_empty();
         match byte {
@@ -67,19 +68,21 @@ fn lines(input: &[u8], limit: usize) -> Vec<Result<String, &'static str>> {
                     || first.starts_with('#')
                     || first == "ok"
                     || first == "err";
-                match (too_long, bad_byte) {
+                let is_no_verb = first.starts_with(|initial| initial <= '9');
+                match (too_long, bad_byte || (dropped && is_no_verb)) {
                     _ if silent => {}
                     (true, _) => lines.push(Err("too-long")),
                     (_, true) => lines.push(Err("bad-byte")),
                     _ => lines.extend(started.then(|| Ok(text.clone()))),
                 }
-                (text, bad_byte, too_long) = (String::new(), false, false);
+                (text, bad_byte, too_long, dropped) = (String::new(), false, false, false);
             }
             b' '..=b'~' | b'\t' if text.len() < limit => text.push(byte.into()),
-            b' ' | b'\t' => too_long |= started,
+            b' ' | b'\t' => (too_long, dropped) = (too_long || started, true),
             b'!'..=b'~' => too_long = true,
             0x08 | 0x7F => drop(text.pop()),
-            _ => bad_byte |= started,
+            0x81..=0xBA | 0xBC..=0xBE => bad_byte = true,
+            _ => (bad_byte, dropped) = (bad_byte || started, true),
         }
     }
     lines
