@@ -111,14 +111,12 @@ impl<const ROOM: usize> Duel<ROOM> {
         self.sizes.clear();
     }
 
-    /// Gives the move to the other side, as when the engine is to start.
+    /// Gives the move to the other side, as when the engine is to start. A game that is over stays so.
     pub fn pass(&mut self) {
         self.turn = match self.turn {
-            Turn::NoGame => Turn::NoGame,
             Turn::Yours => Turn::Engines,
             Turn::Engines => Turn::Yours,
-            Turn::YouWon => Turn::EngineWon,
-            Turn::EngineWon => Turn::YouWon,
+            over => over,
         };
     }
 
@@ -158,12 +156,13 @@ impl<const ROOM: usize> Duel<ROOM> {
         self.first_move.get().filter(|_| self.turn != Turn::NoGame).copied()
     }
 
-    /// The move, legal or not, that takes the counters in these `places`.
+    /// The move that takes the counters in these `places`.
     ///
     /// # Errors
-    /// If they are not all in one heap.
-    pub fn taking(&self, places: Range<u32>) -> Result<Move, Illegal> {
-        taking(self.places(), places)
+    /// If they are not all in one heap, or the move is illegal.
+    pub fn taking(&self, game: &dyn Game, places: Range<u32>) -> Result<Move, Illegal> {
+        let made = taking(self.places(), places)?;
+        (game, self.heaps()).check(&made).map(|_| made)
     }
 
     /// Whether the game has this move now.

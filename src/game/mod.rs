@@ -31,7 +31,7 @@ pub use moves::{Leave, Move};
 pub use position::Illegal;
 #[cfg(feature = "std")]
 pub(crate) use position::Position;
-pub(crate) use position::room_after;
+pub(crate) use position::{room_after, taking};
 use rule::HeapGame;
 use subtraction::Moves;
 pub use sum::Sum;

@@ -3,8 +3,8 @@
 use kit::rules::{Left, Rule, Search, long_codes, short_codes};
 use nimrom::rule::{__Draft, HeapGame, Options};
 use nimrom::{
-    Game, Heap, Illegal, Leave, Level, Match, Move, Play, Player, Sum, Unsolved, bake, bake_octal,
-    bake_rule,
+    Duel, Game, Heap, Illegal, Leave, Level, Match, Move, Play, Player, Sum, Unsolved, bake,
+    bake_octal, bake_rule,
 };
 
 use crate::matches::sizes;
@@ -217,10 +217,12 @@ fn a_match_refuses_what_is_illegal_or_has_no_room() {
 
 /// The model is the pins themselves.
 #[test]
-fn a_match_is_a_row_of_pins() {
+fn a_match_and_a_duel_are_a_row_of_pins() {
     let mut rng = fastrand::Rng::with_seed(3);
     for _ in 0..200 {
         let mut game = Match::<12>::new(&KAYLES, &[13, 9], Play::Normal).unwrap();
+        let mut duel = Duel::<12>::new();
+        duel.start(&KAYLES, &[13, 9], Play::Normal, Level::Easy).unwrap();
         let mut pins = Vec::from_iter((0..25).map(|place| place != 13 && place < 23));
         while game.winner().is_none() {
             let first = rng.u64(..23);
@@ -228,12 +230,15 @@ fn a_match_is_a_row_of_pins() {
             let stand = places.clone().all(|place| pins.get(place as usize) == Some(&true));
             let is_legal = stand && (1..=2).contains(&(places.end - first));
             assert_eq!(game.taking(places.clone()).is_ok(), is_legal, "{pins:?} {places:?}");
+            let narrow = places.start as u32..places.end as u32;
+            assert_eq!(duel.taking(&KAYLES, narrow), game.taking(places.clone()));
             let made = game.taking(places.clone()).unwrap_or_else(|_| {
                 let chosen = game.choose(Level::Medium, rng.u32(..)).unwrap().unwrap();
                 places = game.taken_by(chosen).unwrap();
                 chosen
             });
             game.make(made).unwrap();
+            duel.make(&KAYLES, made).unwrap();
             places.for_each(|place| assert!(std::mem::take(&mut pins[place as usize])));
             let standing = game.heaps().iter().flat_map(|heap| heap.places());
             assert!(standing.eq((0..25).filter(|&place| pins[place as usize])), "{pins:?}");

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use kit::brute::Search;
-use nimrom::{Game, Illegal, Level, Match, Move, MoveRange, MoveSet, Play, Player, Unsolved, bake};
+use nimrom::{
+    Duel, Game, Illegal, Level, Match, Move, MoveRange, MoveSet, Play, Player, Turn, Unsolved, bake,
+};
 
 use crate::sums::sums;
 
@@ -105,4 +107,15 @@ fn a_lost_position_is_dragged_out_and_an_unsolved_one_refused() {
     assert_eq!(lost, Ok(Some(take(1, 2))));
     let unsolved: MoveSet = MoveSet::new(&[1, 4, 10]).unwrap();
     assert_eq!(new(&unsolved, &[5], Play::Normal).choose(Level::Easy, 0), Err(Unsolved::TooBig));
+}
+
+#[test]
+fn a_pass_after_the_end_leaves_the_winner() {
+    for (play, winner) in [(Play::Normal, Turn::YouWon), (Play::Misere, Turn::EngineWon)] {
+        let mut duel = Duel::<1>::new();
+        duel.start(&MoveRange::NIM, &[1], play, Level::Perfect).unwrap();
+        duel.make(&MoveRange::NIM, take(0, 1)).unwrap();
+        duel.pass();
+        assert_eq!(duel.turn(), winner);
+    }
 }

@@ -267,7 +267,15 @@ fn dropping_bytes_never_makes_another_move() {
     let engine = &mut <Engine>::new();
     // A 1 that is full-width in UTF-8 and in GBK, raised in Latin-1, or sent as a sequence; noise; and a
     // full-width # before a verb.
-    for stray in [&b"\xEF\xBC\x91"[..], b"\xA3\xB1", b"\xB9", b"\x1B[49u", b"\xFF", b"\0", b"\xEF\xBC\x83take "] {
+    for stray in [
+        &b"\xEF\xBC\x91"[..],
+        b"\xA3\xB1",
+        b"\xB9",
+        b"\x1B[49u",
+        b"\xFF",
+        b"\0",
+        b"\xEF\xBC\x83take ",
+    ] {
         for rest in ["2", " 2"] {
             ask(engine, "new 50 moves=nim");
             let (line, mut reply) = ([stray, rest.as_bytes(), b"\n"].concat(), Vec::new());

@@ -4,7 +4,7 @@ use super::once::{Changes, WRONG_ID};
 use super::read::{self, NOT_TOGETHER, Setup};
 use super::{Request, say};
 use crate::console::{Error, Words, Writer};
-use crate::game::{KeptMove, room_after};
+use crate::game::{KeptMove, room_after, taking};
 use crate::verbs::FindMove;
 use crate::{Duel, Game, Illegal, Move, Rule, Turn};
 
@@ -105,7 +105,9 @@ impl<const ROOM: usize> Seat<ROOM> {
         let is_row = self.duel.pins > 0;
         self.was_pins = is_row && request != Request::Take;
         match request {
-            _ if self.was_pins => self.duel.taking(read::pins(words)?).or(Err(NOT_TOGETHER)),
+            _ if self.was_pins => {
+                taking(self.duel.places(), read::pins(words)?).or(Err(NOT_TOGETHER))
+            }
             Request::Pins => Err(Error::new(&"illegal-move this game has no pins")),
             Request::Bare if self.duel.can_split && read::is_split(words) => {
                 read::split(words, self.duel.heaps())
