@@ -1,7 +1,8 @@
 //! What a firmware has baked in: its games, and the starts that a person can name.
 
+use crate::game::rule::is_same;
 use crate::game::subtraction::{LISTED, STOCK};
-use crate::{DEFAULT_GAME, Game, MoveRange, Play, bake, rule};
+use crate::{DEFAULT_GAME, Game, Level, MoveRange, Play, bake, rule};
 
 /// The games that a firmware has baked in. The first is played unless a request names another.
 ///
@@ -26,7 +27,11 @@ pub struct Start {
 }
 
 impl Start {
-    /// A start in normal play. Its `name` starts with a letter, and has only letters, digits, `-` and `_`.
+    /// A start in normal play, from one or more `heaps`.
+    ///
+    /// Its `name` starts with a letter, and has only letters, digits, `-` and `_`. `new` ignores case, and
+    /// reads a level or `misere` as that. So such a name, or one that another start has in any case, stops
+    /// the build of a [`Playing`](super::Playing) that has this start.
     pub const fn new(name: &'static str, game: &'static dyn Game, heaps: &'static [u64]) -> Self {
         Self { name, game, heaps, play: Play::Normal, rules: None }
     }
@@ -41,6 +46,42 @@ impl Start {
     #[must_use]
     pub const fn with_rules(self, rules: &'static str) -> Self {
         Self { rules: Some(rules), ..self }
+    }
+}
+
+/// Stops the build if `new NAME` would not begin one of these `starts`.
+pub(super) const fn check_starts(mut starts: &[Start]) {
+    while let [Start { name, heaps, .. }, later @ ..] = starts {
+        let mut rest = name.as_bytes();
+        while let [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'_', after @ ..] = rest {
+            rest = after;
+        }
+        assert!(
+            matches!(name.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', ..]) && rest.is_empty(),
+            "a start's name must be one word for new to read: a letter, then letters, digits, - and _"
+        );
+        assert!(
+            !is_same(name, "misere"),
+            "no start can be named misere, which new reads as the kind of play"
+        );
+        let mut levels = Level::ALL.as_slice();
+        while let [level, harder @ ..] = levels {
+            assert!(
+                !is_same(name, level.name()),
+                "no start can be named easy, medium, hard or perfect, which new reads as the level"
+            );
+            levels = harder;
+        }
+        let mut others = later;
+        while let [other, rest @ ..] = others {
+            assert!(
+                !is_same(name, other.name),
+                "two starts have the same name, since new ignores case"
+            );
+            others = rest;
+        }
+        assert!(!heaps.is_empty(), "a start has one or more heaps");
+        starts = later;
     }
 }
 

@@ -284,7 +284,7 @@ const fn look_up(text: &'static str) -> (&'static str, Octal<'static>) {
     (code.text(), code)
 }
 
-pub(super) const fn is_same(a: &str, b: &str) -> bool {
+pub(crate) const fn is_same(a: &str, b: &str) -> bool {
     let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
     while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b)
         && x.eq_ignore_ascii_case(y)

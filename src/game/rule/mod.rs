@@ -40,6 +40,7 @@ pub(crate) mod values;
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub use bake::Draft as __Draft;
+pub(crate) use bake::is_same;
 pub use named::HeapGame;
 #[cfg(feature = "std")]
 pub(crate) use named::Law;

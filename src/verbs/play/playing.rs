@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::{NewWords, Offered, Referee, Request, Seat, help, say};
 use crate::console::{Comments, Error, State, Words, Writer};
+use crate::verbs::catalog::check_starts;
 use crate::verbs::choice::{Choice, Lookup, Naming};
 use crate::verbs::request::NO_ROOM;
 use crate::verbs::{Catalog, CatalogOnly, Games, Others, Question, Source};
@@ -64,6 +65,7 @@ impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: 
 {
     /// With no game in play, and a `watcher`.
     pub const fn watched_by(watcher: W) -> Self {
+        const { check_starts(C::STARTS) };
         Self { games: Games::new(), chosen: Choice::DEFAULT, seat: Seat::new(), watcher }
     }
 

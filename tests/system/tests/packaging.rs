@@ -152,6 +152,36 @@ fn a_no_std_crate_bakes_its_games_or_is_told_why_not() {
         assert!(errors.contains(message), "{errors}");
     }
 
+    let with_starts = |names: &[&str]| {
+        let starts = names.iter().map(|name| format!("Start::new({name:?}, Self::GAMES[0], &[5])"));
+        build(&format!(
+            "use nimrom::{{console::*, verbs::*}};
+             pub struct Own;
+             impl Catalog for Own {{
+                 const GAMES: &'static [&'static dyn nimrom::Game] = &[&nimrom::bake!(1..=3)];
+                 const STARTS: &'static [Start] = &[{}];
+             }}
+             pub static CONSOLE: Console<Playing<Own>, (PlayVerbs,), 32> =
+                 Console::serving(Playing::new(), (PlayVerbs::new(),));",
+            kit::join(starts, ",")
+        ))
+    };
+    succeed(&mut with_starts(&["One", "one-2", "harder", "level", "id", "again"]));
+    for (names, message) in [
+        (&["hard"][..], "which new reads as the level"),
+        (&["one", "PERFECT"], "which new reads as the level"),
+        (&["Misere"], "which new reads as the kind of play"),
+        (&["one", "two", "ONE"], "two starts have the same name"),
+        (&["21"], "must be one word"),
+        (&["my game"], "must be one word"),
+        (&["moves=1"], "must be one word"),
+        (&["misère"], "must be one word"),
+        (&[""], "must be one word"),
+    ] {
+        let errors = fail(&mut with_starts(names));
+        assert!(errors.contains(message), "{errors}");
+    }
+
     let many = |count: u32| kit::join((1..count).chain([1_000_000]), ",");
     for (moves, message) in [
         (String::new(), "no moves; list them"),
