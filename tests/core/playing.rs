@@ -286,3 +286,28 @@ fn dropping_bytes_never_makes_another_move() {
         }
     }
 }
+
+#[test]
+fn a_rule_is_described_by_what_it_does_and_not_by_its_name() {
+    use crate::heap_games::halves;
+
+    struct Namesakes;
+
+    impl Catalog for Namesakes {
+        const GAMES: &[&dyn Game] = &[
+            &nimrom::bake_rule!(halves as "grundy", 20),
+            &nimrom::bake_rule!(halves as "officers", 20),
+            &nimrom::bake_rule!(nimrom::rule::grundy as "unequal", 20),
+        ];
+    }
+
+    let console =
+        &mut Console::<Playing<Namesakes>, _>::serving(Playing::new(), (PlayVerbs::new(),));
+    for (name, rule) in [
+        ("grundy", "# Move by the rule of grundy."),
+        ("officers", "# Move by the rule of officers."),
+        ("unequal", "# Split a heap into two of different sizes."),
+    ] {
+        assert_eq!(say(console, &format!("new 9 game={name}"))[0], rule);
+    }
+}

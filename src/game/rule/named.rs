@@ -1,9 +1,11 @@
 //! A named game: its rule, and its values.
 
+use core::ptr::fn_addr_eq;
+
 use super::octal::Octal;
 use super::options::Job;
 use super::values::HeapTable;
-use super::{Goal, Options, Quotient};
+use super::{Goal, Options, Quotient, grundy};
 use crate::game::divide;
 use crate::sealed::Sealed;
 use crate::{Game, Leave, Periodicity, Rule};
@@ -88,6 +90,12 @@ impl<'a> HeapGame<'a> {
     /// Whether it is played on a row of pins: some moves split, and every move knocks a pin down.
     pub(crate) fn is_row(&self) -> bool {
         matches!(self.law, Law::Octal(code, _) if code.least_split() > Some(0))
+    }
+
+    /// Whether it is Grundy's game. Its function tells, since a user may give any rule that name.
+    pub(crate) fn is_grundys(&self) -> bool {
+        let ours: fn(u64, &mut Options<'_>) = grundy;
+        matches!(self.law, Law::Function(rule, _) | Law::Grundy(rule) if fn_addr_eq(rule, ours))
     }
 
     pub(crate) fn option_to(&self, heap: u64, goal: Goal<'_>) -> Option<Leave> {

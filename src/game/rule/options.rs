@@ -221,6 +221,7 @@ impl<'a> Options<'a> {
 ///
 /// assert_eq!(nimrom::bake_rule!(nimrom::rule::grundy, 100).value(13), Some(3));
 /// ```
+#[inline(never)] // It then has one address, by which play knows this rule from another of its name.
 pub const fn grundy(heap: u64, to: &mut Options<'_>) {
     to.splits(heap, 1, heap.saturating_sub(1) / 2);
 }

@@ -14,7 +14,10 @@ impl GameName {
 
     pub(crate) fn write_rule(&self, as_pins: bool, out: &mut Writer<'_>) {
         let Definition::Moves(list) = &self.0 else {
-            return say::named_rule(self.name().unwrap_or_default(), self.code(), as_pins, out);
+            return match self.unsolved() {
+                Ok(game) => say::named_rule(&game, as_pins, out),
+                Err(_) => say::unknown_rule(self.name().unwrap_or_default(), out),
+            };
         };
         out.text("Take ");
         say::either(list.items(), out, |item, out| match item {

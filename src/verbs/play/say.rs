@@ -4,6 +4,7 @@ use core::mem::replace;
 
 use crate::console::Writer;
 use crate::game::subtraction::Stored;
+use crate::rule::HeapGame;
 use crate::{Leave, Move, Play, Rule};
 
 /// What each octal digit from 1 lets a move leave.
@@ -24,7 +25,7 @@ pub type WriteRule<'a> = &'a dyn Fn(bool, &mut Writer<'_>);
 pub fn rule(rule: Rule<'_>, as_pins: bool, out: &mut Writer<'_>) {
     let moves = match rule {
         Rule::Take(moves) => moves,
-        Rule::Named(game) => return named_rule(game.name(), game.code(), as_pins, out),
+        Rule::Named(game) => return named_rule(game, as_pins, out),
     };
     out.text("Take ");
     match moves.0 {
@@ -38,15 +39,20 @@ pub fn rule(rule: Rule<'_>, as_pins: bool, out: &mut Writer<'_>) {
     out.text(" from a heap.");
 }
 
-/// The [`rule`] of the game with this `name`, and perhaps this octal `code`.
-pub fn named_rule(name: &str, code: Option<&str>, as_pins: bool, out: &mut Writer<'_>) {
-    let Some([before_point, _, digits @ ..]) = code.map(str::as_bytes) else {
-        if name == "grundy" {
+/// All that can be said of a rule of which only the `name` is known.
+pub fn unknown_rule(name: &str, out: &mut Writer<'_>) {
+    out.text("Move by the rule of ");
+    out.covered(name.as_bytes());
+    out.text(".");
+}
+
+/// The [`rule`] of a named `game`.
+pub fn named_rule(game: &HeapGame<'_>, as_pins: bool, out: &mut Writer<'_>) {
+    let Some([before_point, _, digits @ ..]) = game.code().map(str::as_bytes) else {
+        if game.is_grundys() {
             return out.text("Split a heap into two of different sizes.");
         }
-        out.text("Move by the rule of ");
-        out.covered(name.as_bytes());
-        return out.text(".");
+        return unknown_rule(game.name(), out);
     };
     let (mut opening, place, plain_digit) = match before_point {
         _ if as_pins => ("Knock down pins that stand together: ", "", b'7'),
