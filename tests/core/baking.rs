@@ -70,3 +70,31 @@ fn a_game_with_a_closed_form_may_have_moves_of_any_size() {
         );
     }
 }
+
+static TABLE: Table = bake!(1, 3, 7, 8);
+const _: () = assert!(TABLE.wins(8) && !TABLE.wins(u64::MAX));
+const _: () =
+    assert!(matches!((TABLE.winning_take(8), bake!(1..).winning_take(5)), (Some(8), Some(5))));
+
+#[test]
+fn one_heap_is_won_by_the_largest_take_that_leaves_a_loss() {
+    let check = |moves: &[u32], answer: &dyn Fn(u64) -> (bool, Option<u64>)| {
+        let values = kit::brute::grundy_values(moves, 30_000);
+        for heap in 0..30_000 {
+            let takes = moves.iter().map(|&take| u64::from(take));
+            let best =
+                takes.filter(|&take| take <= heap && values[(heap - take) as usize] == 0).max();
+            assert_eq!(answer(heap), (best.is_some(), best), "{moves:?} at {heap}");
+        }
+    };
+    for table in TABLES.iter().map(|(table, _)| table).chain([&bake!(9_000, 20_000)]) {
+        check(table.moves(), &|heap| (table.wins(heap), table.winning_take(heap)));
+    }
+    for range in [bake!(1..=3), bake!(4..=4), bake!(3..=14)] {
+        let moves = Vec::from_iter(range.least() as u32..=range.most() as u32);
+        check(&moves, &|heap| (range.wins(heap), range.winning_take(heap)));
+    }
+    // 2^64 - 1 is a multiple of the period 15, so the heap below it is played as 14 is.
+    assert_eq!([u64::MAX, u64::MAX - 1].map(|heap| TABLE.winning_take(heap)), [None, Some(8)]);
+    assert_eq!([2, u64::MAX].map(|heap| bake!(3..).winning_take(heap)), [None, Some(u64::MAX)]);
+}

@@ -5,6 +5,23 @@ use core::fmt;
 use super::MoveRange;
 use crate::Game;
 
+/// The largest of a rising list of `moves` that `heap` allows, and that leaves a `rest` for which `test`
+/// holds. It is a macro since a `const fn` cannot call a closure.
+macro_rules! largest_take {
+    ($moves:expr, $heap:expr, |$rest:ident| $test:expr) => {{
+        let mut untried: &[u32] = $moves;
+        loop {
+            let [smaller @ .., take] = untried else { break None };
+            match $heap.checked_sub(*take as u64) {
+                Some($rest) if $test => break Some(*take as u64),
+                _ => untried = smaller,
+            }
+        }
+    }};
+}
+
+pub(super) use largest_take;
+
 /// The amounts that a move may take in a subtraction game.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -69,12 +86,12 @@ impl<'a> Moves<'a> {
         heap: u64,
         value: u64,
     ) -> Option<u64> {
-        let reaches = |&take: &u64| take <= heap && game.value(heap - take) == Some(value);
+        let has_value = |rest: u64| game.value(rest) == Some(value);
         match self.0 {
-            Stored::List(moves) => moves.iter().map(|&take| take.into()).rfind(reaches),
+            Stored::List(moves) => largest_take!(moves, heap, |rest| has_value(rest)),
             Stored::Range(range) => range.largest_to(heap, value),
             #[cfg(feature = "std")]
-            Stored::Ranges(_) => self.up_to(heap).rfind(reaches),
+            Stored::Ranges(_) => self.up_to(heap).rfind(|take| has_value(heap - take)),
         }
     }
 

@@ -13,7 +13,7 @@ use crate::{Game, Periodicity, Rule};
 /// use nimrom::{Move, MoveRange, Play, Sum};
 ///
 /// const DIAL: MoveRange = nimrom::bake!(1..=600);
-/// const _: () = assert!(DIAL.grundy(601) == 0);
+/// const _: () = assert!(!DIAL.wins(601) && matches!(DIAL.winning_take(700), Some(99)));
 ///
 /// let nim = Sum::new(&MoveRange::NIM, &[3, 6, 9], Play::Normal)?;
 /// assert_eq!(nim.winning_move(), Some(Move { heap: 2, take: 4, leave: None }));
@@ -54,6 +54,17 @@ impl MoveRange {
         self.most
     }
 
+    /// Whether the player to move wins one heap of this size, in normal play, where the last move wins.
+    pub const fn wins(&self, heap: u64) -> bool {
+        self.grundy(heap) != 0
+    }
+
+    /// The largest take that wins one heap in normal play, which is the one that `move` names. It is
+    /// `None` if the player to move loses.
+    pub const fn winning_take(&self, heap: u64) -> Option<u64> {
+        self.largest_to(heap, 0)
+    }
+
     /// The Grundy value of one heap: `heap % (least + most) / least`.
     pub const fn grundy(&self, heap: u64) -> u64 {
         divide(self.offset(heap), self.least).0
@@ -71,12 +82,16 @@ impl MoveRange {
     ///
     /// The heaps of one value stand together in a block, once in each period, and only the nearest
     /// block below `heap` can be in reach. So take down to its start, or as far as the moves allow.
-    pub(super) fn largest_to(&self, heap: u64, value: u64) -> Option<u64> {
-        // These additions wrap only if no move reaches `value`, and the last line checks for that.
+    pub(super) const fn largest_to(&self, heap: u64, value: u64) -> Option<u64> {
+        // These additions wrap only if no move reaches `value`, and the `match` checks for that.
         let (offset, start) = (self.offset(heap), value.wrapping_mul(self.least));
         let back = if offset < start { self.least.wrapping_add(self.most) } else { 0 };
-        let take = offset.wrapping_sub(start).wrapping_add(back).min(self.most);
-        (take >= self.least && self.grundy(heap.checked_sub(take)?) == value).then_some(take)
+        let to_start = offset.wrapping_sub(start).wrapping_add(back);
+        let take = if to_start < self.most { to_start } else { self.most };
+        match heap.checked_sub(take) {
+            Some(rest) if take >= self.least && self.grundy(rest) == value => Some(take),
+            _ => None,
+        }
     }
 
     /// All the moves that bring `heap` to this `value`.

@@ -1,5 +1,6 @@
 //! Baked tables.
 
+use super::moves::largest_take;
 use super::solver::Cycle;
 use super::{Moves, formula};
 use crate::game::divide::Modulus;
@@ -37,6 +38,17 @@ impl Table {
     pub(crate) const fn closed(moves: &'static [u32]) -> Self {
         assert!(formula::applies(moves));
         Self { moves, preperiod: 0, period: Modulus::new(1), bits: 1, packed: &[] }
+    }
+
+    /// Whether the player to move wins one heap of this size, in normal play, where the last move wins.
+    pub const fn wins(&self, heap: u64) -> bool {
+        self.grundy(heap) != 0
+    }
+
+    /// The largest take that wins one heap in normal play, which is the one that `move` names. It is
+    /// `None` if the player to move loses.
+    pub const fn winning_take(&self, heap: u64) -> Option<u64> {
+        largest_take!(self.moves, heap, |rest| !self.wins(rest))
     }
 
     /// The Grundy value of one heap. In normal play the mover loses exactly when it is 0.

@@ -41,6 +41,9 @@ extern "C" fn _start() {
 fn games() {
     let table = black_box(&DEFAULT_GAME);
     black_box((table.grundy(black_box(0)), table.periodicity(), table.packed_len()));
+    black_box((table.wins(black_box(0)), table.winning_take(black_box(0))));
+    let range = black_box(nimrom::MoveRange::NIM);
+    black_box((range.wins(black_box(0)), range.winning_take(black_box(0))));
 
     let Ok(moves) = MoveSet::new(black_box(table.moves())) else { return };
     let mut workspace: Workspace = black_box(Workspace::new());
