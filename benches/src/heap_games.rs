@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 use std::fs;
+use std::path::Path;
 
-use kit::firmware::{cargo, succeed};
+use kit::firmware::{cargo, succeed, tool};
 use nimrom::Game;
 use nimrom::host::{Backend, GameName, Shim};
 use ogs::{RC2Solver, RCSolver, Solver};
@@ -94,28 +95,45 @@ fn at_the_limit() -> Row {
     )
 }
 
-/// What the tables add to a build of a crate that has only the rule.
+/// What the tables add to a build of a crate that has only the rule, beside release 0.3.0.
 fn baking() -> Row {
+    const RELEASE: &str = "9991fb7";
     const RULE: &str = "pub const fn halves(heap: u64, to: &mut nimrom::rule::Options) {
         let mut take = 1;
         while take <= heap / 2 { to.leave(heap - take); take += 1; }
     }";
     const TABLES: &str = r#"pub static GAMES: [nimrom::rule::HeapGame; 2] =
         [nimrom::bake_octal!("kayles"), nimrom::bake_rule!(halves, 1000)];"#;
-    let (folder, builds) = (tempfile::tempdir().unwrap(), Cell::new(0));
-    let manifest = format!(
-        r#"package = {{ name = "baking", edition = "2024" }}
-        lib.path = "lib.rs"
-        dependencies.nimrom = {{ path = {:?}, default-features = false }}"#,
-        kit::root()
-    );
-    fs::write(folder.path().join("Cargo.toml"), manifest).unwrap();
-    let build = |tables: &str| {
+    let old = tempfile::tempdir().unwrap();
+    succeed(tool("git").args(["clone", "--no-checkout"]).arg(kit::root()).arg(old.path()));
+    succeed(tool("git").args(["checkout", RELEASE]).current_dir(&old));
+    let users = [kit::root(), old.path()].map(|nimrom| {
+        let folder = tempfile::tempdir().unwrap();
+        let manifest = format!(
+            r#"package = {{ name = "baking", edition = "2024" }}
+            lib.path = "lib.rs"
+            dependencies.nimrom = {{ path = {nimrom:?}, default-features = false }}"#
+        );
+        fs::write(folder.path().join("Cargo.toml"), manifest).unwrap();
+        folder
+    });
+    let builds = Cell::new(0);
+    let build = |user: &Path, tables: &str| {
         let source = format!("// Build {}\n{RULE}\n{tables}", builds.replace(builds.get() + 1));
-        fs::write(folder.path().join("lib.rs"), source).unwrap();
-        succeed(cargo(folder.path()).args(["build", "--release"]));
+        fs::write(user.join("lib.rs"), source).unwrap();
+        succeed(cargo(user).args(["build", "--release"]));
     };
-    build("");
-    let [without, with] = race([&|| build(""), &|| build(TABLES)]);
-    within("What baking Kayles, and `halves` to 1,000, adds to a build", with - without, 4.0)
+    let [new, old] = users.each_ref().map(|user| user.path());
+    let without = race([&|| build(new, ""), &|| build(old, "")]);
+    // A race has time for only two or three of these builds.
+    let with = [(); 3].map(|()| race([&|| build(new, TABLES), &|| build(old, TABLES)]));
+    let [ours, theirs] = [0, 1]
+        .map(|user| with.iter().map(|times| times[user]).fold(f64::MAX, f64::min) - without[user]);
+    Row {
+        figure: "What baking Kayles, and `halves` to 1,000, adds to a build".to_owned(),
+        measured: format!("{}, {:.2}× the time", shown(ours), ours / theirs),
+        budget: "0.65×".to_owned(),
+        met: ours / theirs <= 0.65,
+        peer: format!("nimrom 0.3.0 {}", shown(theirs)),
+    }
 }
