@@ -38,7 +38,7 @@ use crate::game::packing;
 /// let endless = nimrom::bake_rule!(pass, 10);
 /// ```
 ///
-/// Const evaluation is slow: allow two or three seconds for each 100,000 options of all the heaps.
+/// Const evaluation is slow: allow one or two seconds for each 100,000 options of all the heaps.
 #[macro_export]
 macro_rules! bake_rule {
     (@solved $len:expr, $draft:expr) => {
