@@ -133,7 +133,7 @@ impl<const N: usize> Line<N> {
     pub fn push(&mut self, byte: u8) -> Key {
         let after_return = self.keys.is_after_return();
         if self.keys.is_cut_by(byte) {
-            self.harm_if_begun(Health::BadByte);
+            self.drop_byte(Health::BadByte, false);
         }
         let Some(byte) = self.keys.decode(byte) else { return Key::NONE };
         match byte {
@@ -146,8 +146,7 @@ impl<const N: usize> Line<N> {
             }
             _ if is_text(byte) => match self.text.push(byte) {
                 Ok(()) => return Key(byte),
-                Err(b'!'..) => self.health = self.health.max(Health::TooLong),
-                Err(_) => self.harm_if_begun(Health::TooLong),
+                Err(_) => self.drop_byte(Health::TooLong, byte > b' '),
             },
             BACKSPACE | DELETE => return self.text.pop().map_or(Key::NONE, |_| Key::ERASE),
             CTRL_C | CTRL_U => {
@@ -156,8 +155,7 @@ impl<const N: usize> Line<N> {
                 return Key::ENTER;
             }
             ESCAPE => self.keys.after_escape(),
-            _ if is_of_a_character(byte) => self.health = self.health.max(Health::BadByte),
-            _ => self.harm_if_begun(Health::BadByte),
+            _ => self.drop_byte(Health::BadByte, self.ends_a_character(byte)),
         }
         Key::NONE
     }
@@ -183,18 +181,19 @@ impl<const N: usize> Line<N> {
         self.clear();
     }
 
-    /// Notes that a byte is dropped. That does this `harm` once a word has begun, and is noise before.
-    fn harm_if_begun(&mut self, harm: Health) {
-        let has_begun = self.text.iter().any(|&byte| byte > b' ');
+    /// Whether a dropped byte shows that a person typed a character, such as a full-width letter, which is
+    /// no noise. In UTF-8 a character has a first byte, dropped just before, and then bytes from 0x80 to 0xBF.
+    /// The ends of that range are left out: a glitch can give 0x80, and a byte order mark has 0xBB and 0xBF.
+    fn ends_a_character(&self, byte: u8) -> bool {
+        self.health == Health::Noisy && matches!(byte, 0x81..=0xBA)
+    }
+
+    /// Notes that a byte is dropped. That does this `harm` if the byte `is_of_a_word` or follows one, and
+    /// is otherwise noise.
+    fn drop_byte(&mut self, harm: Health, is_of_a_word: bool) {
+        let has_begun = is_of_a_word || self.text.iter().any(|&byte| byte > b' ');
         self.health = self.health.max(if has_begun { harm } else { Health::Noisy });
     }
-}
-
-/// Whether a byte shows that a person typed a character, such as a full-width letter, and so is no noise.
-/// In UTF-8 such a character ends with a byte from 0x80 to 0xBF. Of those, a glitch on the wire can give
-/// 0x80, and a byte order mark has 0xBB and 0xBF.
-fn is_of_a_character(byte: u8) -> bool {
-    matches!(byte, 0x81..=0xBE) && byte != 0xBB
 }
 
 fn is_text(byte: u8) -> bool {

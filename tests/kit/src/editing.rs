@@ -81,7 +81,7 @@ fn lines(input: &[u8], limit: usize) -> Vec<Result<String, &'static str>> {
             b' ' | b'\t' => (too_long, dropped) = (too_long || started, true),
             b'!'..=b'~' => too_long = true,
             0x08 | 0x7F => drop(text.pop()),
-            0x81..=0xBA | 0xBC..=0xBE => bad_byte = true,
+            0x81..=0xBA if dropped => bad_byte = true,
             _ => (bad_byte, dropped) = (bad_byte || started, true),
         }
     }

@@ -168,17 +168,12 @@ fn check_help(wire: &mut dyn Wire, device: &Device) {
     }
 }
 
-/// Every byte with no meaning is refused after the first word. Before a verb it is ignored, unless it
-/// is part of a typed character.
+/// Every byte with no meaning is ignored before a verb, and refused after the first word.
 fn check_stray_bytes(wire: &mut dyn Wire, device: &Device) {
     let meaningful = b"\x03\x08\t\n\r\x15";
     for byte in (0..0x20).chain(0x80..=0xFF).filter(|byte| !meaningful.contains(byte)) {
-        wire.send(&[&[byte, b' ', byte], &b"win 8\nwin 1"[..], &[byte], b"8\n"].concat());
-        match byte {
-            0x81..=0xBA | 0xBC..=0xBE => model::Expected::Refusal("bad-byte"),
-            _ => model::expect_of(device, "win 8"),
-        }
-        .check("win 8", &wire.reply());
+        wire.send(&[&[b' ', byte], &b"win 8\nwin 1"[..], &[byte], b"8\n"].concat());
+        model::expect_of(device, "win 8").check("win 8", &wire.reply());
         assert!(wire.reply().starts_with("err bad-byte "), "{byte:#04x}");
     }
 }
