@@ -123,7 +123,10 @@ fn confirmed<P: Read + Write>(
         tries.push(std::mem::take(&mut link.comments));
     }
     let last = tries.pop().unwrap_or_default();
-    let sure = last.iter().filter(|line| tries.iter().any(|earlier| earlier.contains(line)));
+    // Over many noisy tries the same damage may come twice by chance, so a line must then have come three times.
+    let needed = if tries.last() == Some(&last) { 1 } else { 2 };
+    let times = |line: &Vec<u8>| tries.iter().filter(|earlier| earlier.contains(line)).count();
+    let sure = last.iter().filter(|line| times(line) >= needed);
     Ok((printable(sure), reply))
 }
 
