@@ -135,6 +135,9 @@ fn bake_all() -> Result<(), String> {
         }
     }
     source += &format!("pub const STOCK: &[&dyn Game] = &[{listed}];\n");
+    // The classics are rows of pins. Any other named game is taken not to be, which costs only flash.
+    let is_other = |game: &Game| matches!(game, Game::Named(name) if CLASSICS.iter().all(|classic| classic.0 != name));
+    source += &format!("pub const STOCK_HAS_ONLY_ROWS: bool = {};\n", !games.iter().any(is_other));
     fs::write(out.join("games.rs"), source).map_err(|error| error.to_string())
 }
 

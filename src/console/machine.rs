@@ -147,7 +147,10 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LI
                     return out.raw(b"\r\n");
                 }
                 out.raw(OWN_HELP.as_bytes());
-                Comments::before(out, usages, |lines| self.state.help(lines));
+                Comments::before(out, usages, |lines| {
+                    V::help(&self.state, lines);
+                    self.state.help(lines);
+                });
                 opening = "ok";
             }
             Reply::Verb(index) if out.part == 0 => {
@@ -171,6 +174,7 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LI
             Reply::Refusal(error) => {
                 out.text(error.text());
                 self.state.explain(error, out);
+                V::explain(&self.state, error, out);
             }
             _ => {}
         }

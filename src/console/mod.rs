@@ -46,6 +46,7 @@ mod words;
 mod writer;
 
 pub use comments::Comments;
+pub(crate) use comments::WIDTH;
 pub use error::Error;
 pub use machine::Console;
 pub use serve::Serve;

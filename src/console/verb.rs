@@ -40,6 +40,19 @@ pub trait Verb<S> {
         let _ = (state, comments);
     }
 
+    /// Adds to the explanation of a `refusal`, which may be any verb's. Play does so here, and not in
+    /// [`State::explain`], since its advice depends on which verbs the console has.
+    #[doc(hidden)]
+    fn explain(state: &S, refusal: Error, reply: &mut Writer<'_>) {
+        let _ = (state, refusal, reply);
+    }
+
+    /// Adds `#` lines at the end of `help`. Play does so here for the same reason.
+    #[doc(hidden)]
+    fn help(state: &S, comments: &mut Comments<'_, '_>) {
+        let _ = (state, comments);
+    }
+
     /// Who wins, if the answer says so. It is for a [`VerdictLed`](crate::serial::VerdictLed).
     fn verdict(&self) -> Option<Outcome> {
         None
@@ -104,6 +117,8 @@ pub trait Dispatch<S> {
     fn answer(&mut self, index: u8, state: &mut S, words: &mut Words<'_>) -> Result<(), Error>;
     fn write(&self, index: u8, state: &S, reply: &mut Writer<'_>);
     fn comment(&self, index: u8, state: &S, comments: &mut Comments<'_, '_>);
+    fn explain(state: &S, refusal: Error, reply: &mut Writer<'_>);
+    fn help(state: &S, comments: &mut Comments<'_, '_>);
     fn verdict(&self, index: u8) -> Option<Outcome>;
 }
 
@@ -142,6 +157,14 @@ macro_rules! tuples {
                     $($index => self.$index.comment(state, comments),)*
                     _ => {}
                 }
+            }
+
+            fn explain(state: &S, refusal: Error, reply: &mut Writer<'_>) {
+                $($verb::explain(state, refusal, reply);)*
+            }
+
+            fn help(state: &S, comments: &mut Comments<'_, '_>) {
+                $($verb::help(state, comments);)*
             }
 
             fn verdict(&self, index: u8) -> Option<Outcome> {

@@ -45,7 +45,7 @@ pub enum Turn {
 pub struct Duel<const ROOM: usize = 32> {
     turn: Turn,
     play: Play,
-    level: Level,
+    pub(crate) level: Level,
     /// Whether no move has been made yet.
     pub(crate) is_opening: bool,
     /// Whether some line of play splits a heap.
@@ -83,7 +83,7 @@ impl<const ROOM: usize> Duel<ROOM> {
     /// As for [`Match::new`](crate::Match::new). The last game then goes on.
     pub fn start(
         &mut self,
-        game: &dyn Game,
+        game: &(impl Game + ?Sized),
         sizes: &[u64],
         play: Play,
         level: Level,
@@ -160,13 +160,13 @@ impl<const ROOM: usize> Duel<ROOM> {
     ///
     /// # Errors
     /// If they are not all in one heap, or the move is illegal.
-    pub fn taking(&self, game: &dyn Game, places: Range<u32>) -> Result<Move, Illegal> {
+    pub fn taking(&self, game: &(impl Game + ?Sized), places: Range<u32>) -> Result<Move, Illegal> {
         let made = taking(self.places(), places)?;
         (game, self.heaps()).check(&made).map(|_| made)
     }
 
     /// Whether the game has this move now.
-    pub fn allows(&self, game: &dyn Game, made: Move) -> bool {
+    pub fn allows(&self, game: &(impl Game + ?Sized), made: Move) -> bool {
         (game, self.heaps()).check(&made).is_ok()
     }
 
@@ -174,7 +174,7 @@ impl<const ROOM: usize> Duel<ROOM> {
     ///
     /// # Errors
     /// If the move is illegal. Nothing changes then.
-    pub fn make(&mut self, game: &dyn Game, made: Move) -> Result<(), Illegal> {
+    pub fn make(&mut self, game: &(impl Game + ?Sized), made: Move) -> Result<(), Illegal> {
         let (leave, start) = ((game, self.heaps()).check(&made)?, self.start_of(made.heap));
         let after = start.wrapping_add(leave.left as u32).wrapping_add(made.take as u32);
         put(&mut self.sizes, made.heap, &leave, leave.left, leave.right);
@@ -194,12 +194,16 @@ impl<const ROOM: usize> Duel<ROOM> {
     }
 
     /// [`Self::choose`], where another solver has named the `winning` move, so `game` needs no values.
-    pub fn choose_knowing(&mut self, game: &dyn Game, winning: Option<Move>) -> Option<Move> {
+    pub fn choose_knowing(
+        &mut self,
+        game: &(impl Game + ?Sized),
+        winning: Option<Move>,
+    ) -> Option<Move> {
         let random = self.dice.roll();
         (game, self.heaps()).choose(winning, self.level, random)
     }
 
-    fn give_turn(&mut self, game: &dyn Game, is_yours: bool) {
+    fn give_turn(&mut self, game: &(impl Game + ?Sized), is_yours: bool) {
         self.first_move.set((game, self.heaps()).first_move());
         self.turn = match self.first_move.get() {
             Some(_) if is_yours => Turn::Yours,

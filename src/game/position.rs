@@ -7,7 +7,7 @@ use core::{error, fmt};
 use heapless::VecView;
 
 use super::heap::Heaps;
-use super::{Game, Heap, Leave, Level, Move, Rule, Unsolved, divide};
+use super::{Game, Leave, Level, Move, Rule, Unsolved, divide};
 
 /// Why a move cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +24,8 @@ pub enum Illegal {
     WrongTotal,
 }
 
-/// The rules of play, for any heaps. A `Match` and a `Duel` differ only in how they store theirs.
+/// The rules of play, for any heaps: which moves are legal, and which of them the engine picks. A `Match`
+/// and a `Duel` both use them, while each keeps its own heaps, turn and source of chance.
 pub trait Position: Heaps {
     /// What a legal move leaves of its heap.
     fn check(&self, made: &Move) -> Result<Leave, Illegal> {
@@ -87,9 +88,12 @@ where
 }
 
 /// How much of the `room` for heaps is left after one heap, and every heap that splitting it could add.
-pub fn room_after(room: usize, game: &dyn Game, size: u64) -> Result<usize, Unsolved> {
-    Heap::new(game, size)?;
-    let splits = if let Rule::Named(game) = game.rule() { game.most_splits(size) } else { 0 };
+pub fn room_after(room: usize, game: &(impl Game + ?Sized), size: u64) -> Result<usize, Unsolved> {
+    let splits = match game.rule() {
+        Rule::Named(game) if game.is_past_bound(size) => return Err(Unsolved::TooBig),
+        Rule::Named(game) => game.most_splits(size),
+        Rule::Take(_) => 0,
+    };
     if splits < room as u64 { Ok(room - 1 - splits as usize) } else { Err(Unsolved::NoRoom) }
 }
 

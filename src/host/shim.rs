@@ -13,7 +13,6 @@ use super::state::{Host, InPlay, Metered};
 use super::{Backend, Error, GameName, Problem, Progress, WinningMoves, chunks, verbs};
 use crate::console::{self, Console, Serve};
 use crate::rule::HeapGame;
-use crate::verbs::play;
 use crate::{Move, MoveSet, Outcome, Periodicity, Play};
 
 pub(super) const LINE: usize = 65_536;
@@ -35,8 +34,8 @@ pub struct Shim {
 }
 
 impl Shim {
-    /// The line with which a console greets a person.
-    pub const BANNER: &str = play::BANNER.trim_ascii_end();
+    /// The line that greets a person at a computer's terminal.
+    pub const BANNER: &str = "# nimrom: type new to play, help for more, or Ctrl-C to leave";
 
     /// A shim with echo off, nothing solved yet, and an effort of 1.
     pub fn new() -> Self {

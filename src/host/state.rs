@@ -7,15 +7,18 @@ use super::game_name::{DEFAULT, MAX_LISTED};
 use super::solver::{MAX_HEAPS, Progress, Questions, Solver, Work};
 use crate::console::{Comments, Error, State, Words, Writer};
 use crate::game::room_after;
-use crate::verbs::play::{self, NewWords, Offered, Referee, Request, Seat};
+use crate::verbs::choice::listed;
+use crate::verbs::play::{Describe, NewWords, Offered, Referee, Request, Seat, list_starts};
 use crate::verbs::request::{self, NO_ROOM, ReadOption};
-use crate::verbs::{Catalog, Games, Question, Stock};
+use crate::verbs::{Catalog, Games, Question, Start, Stock};
 use crate::{DEFAULT_GAME, Duel, Game, Play};
 
 /// The most heaps in a request, and in a game in play.
 const HEAPS: usize = 1024;
 /// A search of every line of misère play ends within the usual work, for this many counters.
 const SEARCHED: u128 = 40;
+
+const LEAVING: Error = Error::new(&"unknown-command to leave, press Ctrl-C or end the input");
 
 /// The game in play, which outlasts one call of `serve`.
 #[derive(Debug)]
@@ -36,6 +39,14 @@ impl InPlay {
     /// `game`, or the one of the `own_rules` that has its name.
     pub fn with_own_rule(&self, game: GameName) -> GameName {
         self.own_rules.iter().find(|own| own.name() == game.name()).cloned().unwrap_or(game)
+    }
+}
+
+impl Describe for InPlay {
+    const STARTS: &'static [Start] = Stock::STARTS;
+
+    fn is_named(&self) -> bool {
+        self.game.name().is_some()
     }
 
     fn write_rule(&self, as_pins: bool, out: &mut Writer<'_>) {
@@ -97,13 +108,10 @@ impl<'a> Host<'a> {
     /// Starts a game, if every move of it has room and can be answered.
     fn begin(&mut self, words: &mut Words<'_>) -> Result<(), Error> {
         let mut new = NewWords::default();
-        let play =
-            self.read(words, Question::START, &mut |words| new.read(Stock::STARTS, words))?;
-        let start = new.choose(Stock::STARTS, self.game.is_some())?;
-        let game = &*self.game.get_or_insert_with(|| {
-            start.map_or_else(|| DEFAULT.clone(), |start| start.game.rule().into())
-        });
-        let setup = new.setup(start, &self.numbers, play);
+        let play = self.read(words, Question::START, &mut |words| new.read::<Stock>(words))?;
+        let index = new.choose::<Stock>(self.game.is_some())?.unwrap_or_default();
+        let game = &*self.game.get_or_insert_with(|| listed::<Stock>(index).rule().into());
+        let setup = new.setup::<Stock>(&self.numbers, play);
         let (heaps, last) = (setup.heaps, largest(setup.heaps));
 
         let rules = game.rules_or_refusal(last)?;
@@ -117,6 +125,13 @@ impl<'a> Host<'a> {
         self.in_play.seat.start(&*rules, &setup)?;
         self.in_play.game = game.clone();
         Ok(())
+    }
+
+    /// Starts the last game anew.
+    fn begin_again(&mut self) -> Result<(), Error> {
+        let InPlay { seat, game, .. } = self.in_play;
+        let rules = game.rules_or_refusal(largest(seat.first_heaps()?))?;
+        seat.restart(&*rules)
     }
 }
 
@@ -134,43 +149,62 @@ impl State for Host<'_> {
             Seat::<HEAPS>::write_limits(&game, reply);
         }
         reply.covered(self.solver.solver.detail(refusal).as_bytes());
-        self.in_play.seat.explain(refusal, reply, &|pins, out| self.in_play.write_rule(pins, out));
-    }
-
-    fn help(&self, comments: &mut Comments<'_, '_>) {
-        play::help::<Stock>(true, comments);
+        self.in_play.seat.explain::<InPlay>(refusal, reply);
     }
 }
 
 impl Referee for Host<'_> {
     const TAKES_GAME: bool = true;
 
-    fn answer(&mut self, request: Request, words: &mut Words<'_>) -> Result<(), Error> {
-        if request == Request::New {
+    fn answer(
+        &mut self,
+        request: Request,
+        offered: Offered,
+        words: &mut Words<'_>,
+    ) -> Result<(), Error> {
+        if request.begins() {
             let Some(changes) = self.in_play.seat.changes.after(request, words)? else {
                 return Ok(());
             };
-            return self.begin(words).map(|()| self.in_play.seat.changes = changes);
+            let begun = match request {
+                Request::Again => words.end().and_then(|()| self.begin_again()),
+                _ => self.begin(words),
+            };
+            return begun.map(|()| self.in_play.seat.changes = changes);
         }
+        let form = self.in_play.seat.form(offered, self.in_play);
         let InPlay { seat, game, .. } = self.in_play;
         let rules = game.rules_or_refusal(largest(seat.duel.heaps()))?;
         let best = &mut |duel: &Duel<HEAPS>| {
             self.solver.ask(game, |game| game.winning_move(duel.heaps(), duel.play()))
         };
-        seat.play(request, words, &*rules, best).map(drop)
+        seat.play(request, form, words, &*rules, best).map(drop)
     }
 
     fn comment(&self, request: Request, offered: Offered, comments: &mut Comments<'_, '_>) {
-        let rule = &|pins, out: &mut Writer<'_>| self.in_play.write_rule(pins, out);
-        self.in_play.seat.comment(request, offered, comments, rule);
+        self.in_play.seat.comment(request, offered, self.in_play, comments);
     }
 
     fn write(&self, request: Request, reply: &mut Writer<'_>) {
-        self.in_play.seat.write(request, reply);
+        self.in_play.seat.write(request, self.in_play.is_named(), reply);
+    }
+
+    fn advise(&self, refusal: Error, offered: Offered, reply: &mut Writer<'_>) {
+        self.in_play.seat.advise(refusal, offered, self.in_play, reply);
+    }
+
+    fn guide(&self, offered: Offered, comments: &mut Comments<'_, '_>) {
+        self.in_play.seat.recall_rules(offered, self.in_play, comments);
+        list_starts(Stock::STARTS, comments);
     }
 
     fn stir(&mut self, random: u32) {
         self.in_play.seat.duel.stir(random);
+    }
+
+    fn unknown(words: &mut Words<'_>) -> Error {
+        let would_leave = ["quit", "exit", "q"].into_iter().any(|word| words.keyword(word));
+        if would_leave { LEAVING } else { Error::UNKNOWN_COMMAND }
     }
 }
 

@@ -38,6 +38,7 @@ pub const VERBS: &[(&str, Kind)] = &[
     ("pins", Kind::Change),
     ("hint", Kind::View),
     ("pass", Kind::Change),
+    ("again", Kind::Change),
 ];
 
 /// The lines of a board that takes a game, of one that takes none, and of a computer.

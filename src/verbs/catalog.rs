@@ -1,7 +1,7 @@
 //! What a firmware has baked in: its games, and the starts that a person can name.
 
 use crate::game::rule::is_same;
-use crate::game::subtraction::{LISTED, STOCK};
+use crate::game::subtraction::{LISTED, STOCK, STOCK_HAS_ONLY_ROWS};
 use crate::{DEFAULT_GAME, Game, Level, MoveRange, Play, bake, rule};
 
 /// The games that a firmware has baked in. The first is played unless a request names another.
@@ -13,6 +13,11 @@ pub trait Catalog {
 
     /// What `new NAME` can start. A `new` that names no start and no game starts the first.
     const STARTS: &'static [Start] = &[];
+
+    /// Whether each of its named games is a row of pins, so that play needs no words for any other split.
+    /// That saves the stock images over a kilobyte, and the build script works it out for them.
+    #[doc(hidden)]
+    const HAS_ONLY_ROWS: bool = false;
 }
 
 /// A game with its heaps, which a person starts by name.
@@ -101,6 +106,7 @@ pub struct Stock;
 
 impl Catalog for Stock {
     const GAMES: &'static [&'static dyn Game] = STOCK;
+    const HAS_ONLY_ROWS: bool = STOCK_HAS_ONLY_ROWS;
     const STARTS: &'static [Start] = &[
         Start::new("stones", &DEFAULT_GAME, &[20]),
         Start::new("sticks", &bake!(1..=3), &[21]).misere(),

@@ -40,29 +40,45 @@ pub struct Choice<const MOVES: usize> {
     pub set: MoveSet<MOVES>,
 }
 
-/// Whether a catalog has just one game. The compiler then sees which it is, and inlines its lookups.
-pub const fn is_alone<C: Catalog>() -> bool {
-    C::GAMES.len() == 1 && C::STARTS.is_empty()
+/// Whether a catalog has just one game, and one start at most. The compiler can then see which kind of
+/// game is played, and leave out the code for every other kind.
+const fn is_alone<C: Catalog>() -> bool {
+    C::GAMES.len() == 1 && C::STARTS.len() <= 1
 }
 
 /// A game of the catalog. The games of its starts are numbered after those that it lists.
+#[inline(always)] // So that the compiler sees the game of a catalog that is alone.
 pub fn listed<C: Catalog>(index: usize) -> &'static dyn Game {
-    let default = const { *C::GAMES.first().expect("a catalog lists at least one game") };
-    let of_start = || C::STARTS.get(index.wrapping_sub(C::GAMES.len())).map(|start| start.game);
-    if is_alone::<C>() {
-        default
-    } else {
-        C::GAMES.get(index).copied().or_else(of_start).unwrap_or(default)
+    match C::STARTS {
+        _ if !is_alone::<C>() => look_up::<C>(index),
+        [start] if index == 1 => start.game,
+        _ => default::<C>(),
     }
+}
+
+fn look_up<C: Catalog>(index: usize) -> &'static dyn Game {
+    let of_start = || C::STARTS.get(index.wrapping_sub(C::GAMES.len())).map(|start| start.game);
+    C::GAMES.get(index).copied().or_else(of_start).unwrap_or(default::<C>())
+}
+
+/// The game of a request that names none.
+pub const fn default<C: Catalog>() -> &'static dyn Game {
+    const { *C::GAMES.first().expect("a catalog lists at least one game") }
 }
 
 impl<const MOVES: usize> Choice<MOVES> {
     pub const DEFAULT: Self =
         Self { naming: Naming::NotAtAll, lookup: Lookup::Listed(0), set: MoveSet::EMPTY };
 
-    // Inlined for a catalog of one game, this shows the compiler which kind of rule is never needed.
+    /// The chosen game's rule. For a catalog that [is alone](is_alone) all of this is inlined, which shows
+    /// the compiler the kind of rule. For any other, a call takes less flash.
     #[inline(always)]
     pub fn rule<C: Catalog>(&self) -> Rule<'_> {
+        if is_alone::<C>() { self.rule_inlined::<C>() } else { self.rule_called::<C>() }
+    }
+
+    #[inline(always)]
+    fn rule_inlined<C: Catalog>(&self) -> Rule<'_> {
         match &self.lookup {
             Lookup::Listed(index) => listed::<C>(*index).rule(),
             _ if MOVES == 0 => listed::<C>(0).rule(),
@@ -71,9 +87,8 @@ impl<const MOVES: usize> Choice<MOVES> {
         }
     }
 
-    /// [`Self::rule`] as a call, which takes less flash where there are several games.
-    pub fn any_rule<C: Catalog>(&self) -> Rule<'_> {
-        self.rule::<C>()
+    fn rule_called<C: Catalog>(&self) -> Rule<'_> {
+        self.rule_inlined::<C>()
     }
 
     /// Reads what follows `moves=` or `game=`.

@@ -3,13 +3,14 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::choice::{Choice, Lookup, Naming, is_alone, listed};
+use super::choice::{Choice, Lookup, Naming, default, listed};
 use super::request::{self, ReadOption};
+use super::source::sum_of;
 use super::{Catalog, CatalogOnly, Others, Question, Source, list};
 use crate::console::{Error, State, Words, Writer};
 use crate::game::subtraction::formula::Pair;
 use crate::sealed::Sealed;
-use crate::{Game, Move, Periodicity, Play, Rule, Sum};
+use crate::{Game, Move, Periodicity, Play, Rule};
 
 /// The least state: only the first game of `C`, with no `moves=` or `game=`.
 pub type OneGame<C, const HEAPS: usize = 16> = Games<C, CatalogOnly, HEAPS, 0>;
@@ -49,7 +50,7 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
 
     /// The winning move in these `heaps` of the chosen game.
     pub(super) fn winning_move(&self, heaps: &[u64], play: Play) -> Result<Option<Move>, Error> {
-        Ok(Sum::new(self, heaps, play)?.winning_move())
+        sum_of(self, heaps, play).map(|sum| sum.winning_move())
     }
 
     /// Solves the chosen list of moves for the `heaps` given, or else for the request's numbers. If
@@ -114,6 +115,8 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Game
 {
     fn value(&self, heap: u64) -> Option<u64> {
         match &self.choice.lookup {
+            // The compiler knows the default game, and folds its lookup to a third of the instructions.
+            Lookup::Listed(0) => default::<C>().value(heap),
             Lookup::Listed(index) => listed::<C>(*index).value(heap),
             _ if !O::PLAYS_OTHERS => None,
             Lookup::Range(range) => range.value(heap),
@@ -134,7 +137,7 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Game
 
     #[inline(always)] // Drops the code for any kind of rule that the catalog lacks.
     fn rule(&self) -> Rule<'_> {
-        if is_alone::<C>() { self.choice.rule::<C>() } else { self.choice.any_rule::<C>() }
+        self.choice.rule::<C>()
     }
 }
 

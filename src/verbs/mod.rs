@@ -28,7 +28,7 @@
 //! ```
 
 mod catalog;
-mod choice;
+pub(crate) mod choice;
 mod games;
 mod list;
 mod others;

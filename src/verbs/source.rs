@@ -51,8 +51,18 @@ pub trait Source: State + Sized {
         question: Question,
     ) -> Result<Sum<(&impl Game, &[u64])>, Error> {
         let play = self.read(words, question)?;
-        Ok(Sum::new(self.game(), self.numbers(), play)?)
+        sum_of(self.game(), self.numbers(), play)
     }
+}
+
+/// [`Sum::new`], with a console's refusal. Were each caller to convert the error itself, it would copy the
+/// sum too, which costs a Cortex-M0 120 instructions.
+pub(super) fn sum_of<'a, G: Game>(
+    game: &'a G,
+    heaps: &'a [u64],
+    play: Play,
+) -> Result<Sum<(&'a G, &'a [u64])>, Error> {
+    Ok(Sum::new(game, heaps, play)?)
 }
 
 impl<G: Source, T: State> Source for (G, T) {

@@ -1,6 +1,7 @@
 //! The `no_std` library, in process.
 
 mod adapters;
+mod again;
 mod baking;
 mod console;
 mod engine;
@@ -8,6 +9,7 @@ mod games;
 mod heap_games;
 mod matches;
 mod misere;
+mod mistakes;
 mod playing;
 mod published;
 mod puzzles;

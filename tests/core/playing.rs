@@ -9,7 +9,7 @@ use nimrom::verbs::{Catalog, MakeMove, NewGame, PlayVerbs, Playing, ShowBoard, S
 use nimrom::{Game, bake};
 
 /// Every line that a console says to a request.
-fn say(console: &mut impl Serve, request: &str) -> Vec<String> {
+pub fn say(console: &mut impl Serve, request: &str) -> Vec<String> {
     let (mut said, mut packet) = (Vec::new(), [0; 7]);
     console.answer(request.as_bytes());
     while let len @ 1.. = console.fill(&mut packet) {
@@ -18,7 +18,7 @@ fn say(console: &mut impl Serve, request: &str) -> Vec<String> {
     String::from_utf8(said).unwrap().lines().map(str::to_owned).collect()
 }
 
-fn ask(console: &mut impl Serve, request: &str) -> String {
+pub fn ask(console: &mut impl Serve, request: &str) -> String {
     say(console, request).pop().unwrap()
 }
 
@@ -45,7 +45,7 @@ fn a_person_is_led_from_the_banner_through_a_game() {
         [
             "# I knock down 6.",
             "#  1  2  3  4  .  .  7  8  9",
-            "# Your move. Give the pins, as in: 1",
+            "# Your move. Give pins, as in: 1",
             "ok heaps=4,3 turn=you pins=1..4,7..9"
         ]
     );
@@ -55,7 +55,8 @@ fn a_person_is_led_from_the_banner_through_a_game() {
         [
             "# Take 1 to 3 from a heap.",
             "# Whoever makes the last move loses.",
-            "# heap 1: ooooo ooooo ooooo ooooo ooooo ooooo ooooo ooooo ... (44)",
+            "# I play perfectly. Try new sticks easy, or type help for other games.",
+            "# heap 1: ooooo ooooo ooooo ooooo ooooo ooooo ooooo ... (44)",
             "# heap 2: ooooo oo (7)",
             "# heap 3: (0)",
             "# Type pass to let me start, or hint at any time.",
@@ -63,8 +64,6 @@ fn a_person_is_led_from_the_banner_through_a_game() {
             &reply
         ]
     );
-    let row = say(engine, "new 128 game=dawsons-chess");
-    assert!(row[2..].iter().all(|line| line.len() <= 80) && row.concat().contains(" 127 128"));
 }
 
 struct Gadget;
@@ -127,10 +126,10 @@ fn a_catalog_presents_its_own_game() {
     let console = &mut Console::<Playing<Gadget>, _>::serving(Playing::new(), (PlayVerbs::new(),));
     let rules = "# Pull 1 to 3 sticks.# Whoever makes the last move loses.";
     for (request, says) in [
-        ("help", &*format!("{rules}# Try new sticks, which is 21 moves=1..3 misere")),
-        ("new", &format!("{rules}# heap 1: ooooo ooooo ooooo ooooo o (21)")),
+        ("new", &*format!("{rules}# I play perfectly. Try new sticks easy.# heap 1: ooooo")),
+        ("help", &format!("{rules}# Try new sticks, which is 21 moves=1..3 misere")),
         ("new EASY 4", &format!("{rules}# heap 1: oooo (4)")),
-        ("4", "no move of this game. Pull 1 to 3 sticks."),
+        ("4", "not allowed. Pull 1 to 3 sticks."),
         ("new 4 moves=1..3", "# Take 1 to 3 from a heap.# Whoever makes the last move wins."),
         ("new 3 game=grundy", "# Your move. Give the parts, as in: 1,2"),
         ("pass", "# I split heap 1 into 1 and 2."),
@@ -149,7 +148,18 @@ fn a_catalog_presents_its_own_game() {
 #[test]
 fn pins_may_be_typed_in_any_way() {
     let engine = &mut <Engine>::new();
-    for typed in ["5 6", "6 5", "5,6", "5, 6", "5..6", "5-6", "PINS 5\t6 ", "take 2 leave=4,4"] {
+    for typed in [
+        "5 6",
+        "6 5",
+        "5,6",
+        "5, 6",
+        "5..6",
+        "5-6",
+        "05 06",
+        "pins 6, 005",
+        "PINS 5\t6 ",
+        "take 2 leave=4,4",
+    ] {
         ask(engine, "new 10 kayles");
         assert_eq!(ask(engine, typed), "ok heaps=4,3 turn=you pins=1..4,8..10", "{typed}");
     }
@@ -176,21 +186,21 @@ fn a_refusal_says_why_and_changes_nothing() {
     assert_eq!([ask(engine, "new"), ask(engine, "board")], ["ok", "ok heaps=20 turn=you"]);
     ask(engine, "new 5 6 game=kayles");
     for (request, refusal) in [
-        ("take 1", "bad-args give the heap"),
+        ("take 1", "bad-args write pins PIN"),
         ("take 0 1", "illegal-move there is no such heap"),
         ("take 4294967297 1", "illegal-move there is no such heap"),
         ("take 1 6", "illegal-move the heap holds fewer"),
-        ("take 1 3", "illegal-move that is no move of this game. Take 1 or 2 from a heap"),
-        ("take 1 0", "illegal-move that is no move"),
-        ("take 1 1 leave=2,3", "illegal-move what you take and leave"),
+        ("take 1 3", "illegal-move not allowed. Knock down"),
+        ("take 1 0", "illegal-move not allowed"),
+        ("take 1 1 leave=2,3", "illegal-move that does not add up"),
         ("take 1 1 leave=2,", "bad-number"),
         ("take 1 1 leave=2,2,0", "bad-number"),
         ("take 1 1 1", "bad-args"),
         ("take x", "bad-number"),
         ("1 3", "illegal-move those pins do not stand together"),
-        ("5 6 7", "illegal-move those pins do not stand together"),
-        ("1 1", "illegal-move those pins do not stand together"),
-        ("1..3", "illegal-move that is no move of this game. Knock down pins"),
+        ("5 6 7", "illegal-move one of those pins is down"),
+        ("1 1", "illegal-move you gave a pin twice"),
+        ("1..3", "illegal-move not allowed. Knock down pins"),
         ("3..1", "bad-number"),
         ("1,000", "bad-number"),
         ("pins", "bad-args"),
@@ -242,7 +252,7 @@ fn a_line_with_an_id_plays_once_whenever_it_comes_again() {
         ("pass id=7", "ok heaps=8 turn=you"),
         ("hint", "ok none"),
         ("pass id=7", "ok heaps=8 turn=you"),
-        ("pass id=8", "err illegal-move play has begun"),
+        ("pass id=8", "err illegal-move it is too late to pass. You could type: 1"),
     ] {
         assert_eq!(ask(engine, request), reply, "{request}");
     }

@@ -141,8 +141,8 @@ fn log_lines_and_bursts_of_junk_are_ignored() {
         }
     });
     check(&mut port, &Vec::from_iter(long.chain(exchanges(200))));
-    // The greeting has two replies, and `help` has twenty-five lines and is asked twice.
-    assert_eq!(lines, 250 + 2 + 2 * 25, "no request is sent twice");
+    // The greeting has two replies, and `help` has twenty-three lines and is asked twice.
+    assert_eq!(lines, 250 + 2 + 2 * 23, "no request is sent twice");
 }
 
 #[test]

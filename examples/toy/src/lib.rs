@@ -81,7 +81,7 @@ fn advance(toy: &mut Toy, down: [bool; 2], random: impl FnOnce() -> u32) {
 }
 
 /// The next move to offer, or after the last the first: by heap, by take, and then along the row.
-fn offer_after(duel: &Duel, game: &dyn Game, offered: Move) -> Move {
+fn offer_after(duel: &Duel, game: &impl Game, offered: Move) -> Move {
     let mut next = offered;
     while let Some(&size) = duel.heaps().get(next.heap) {
         next = match next.leave {

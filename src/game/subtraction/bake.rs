@@ -90,7 +90,8 @@ pub const DEFAULT_TABLE: Table =
 /// `1..600` has no table, and so is not here, though the engine's `games` lists it.
 pub static BAKED_GAMES: &[&Table] = TABLES;
 
-// `TABLES`; `LISTED`, which has the ranges and the named games too; and `STOCK`, which adds the classics.
+// The build script writes `TABLES`; `LISTED`, which has the ranges and the named games too; `STOCK`, which
+// adds Kayles and Dawson's two games; and `STOCK_HAS_ONLY_ROWS`.
 include!(concat!(env!("OUT_DIR"), "/games.rs"));
 
 /// A solved game in buffers of the largest size, from which `bake!` learns the exact sizes.

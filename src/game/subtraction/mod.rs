@@ -10,7 +10,9 @@ pub mod syntax;
 mod table;
 mod workspace;
 
-pub use bake::{BAKED_GAMES, DEFAULT_GAME, DEFAULT_TABLE, Draft, LISTED, STOCK};
+pub use bake::{
+    BAKED_GAMES, DEFAULT_GAME, DEFAULT_TABLE, Draft, LISTED, STOCK, STOCK_HAS_ONLY_ROWS,
+};
 pub use moves::{Moves, Stored};
 pub use range::MoveRange;
 pub use set::MoveSet;

@@ -87,6 +87,7 @@ impl Table {
 impl Sealed for Table {}
 
 impl Game for Table {
+    #[inline(always)] // A known table's lookup then folds, as in `grundy`.
     fn value(&self, heap: u64) -> Option<u64> {
         Some(self.grundy(heap).into())
     }

@@ -42,7 +42,7 @@ impl Play {
 impl Move {
     /// What the move does, in words that can follow "I" or "you": `take 1 from heap 2`.
     pub fn describe(&self) -> String {
-        text_of(|out| say::action(self, out))
+        text_of(|out| say::action(self, self.leave.filter(|leave| leave.is_split()), out))
     }
 }
 

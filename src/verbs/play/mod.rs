@@ -3,24 +3,26 @@
 //! A [`Seat`] holds the game in play and carries out the requests. An [`Arena`] has a seat, and a way
 //! to solve the game: a [`Playing`] on a board, and the host's solver on a computer.
 
+mod new;
 mod once;
 mod playing;
 mod read;
+mod refuse;
 pub mod say;
 mod seat;
 mod show;
 
+pub use new::NewWords;
 pub use playing::{Playing, Watcher};
-pub use read::NewWords;
+pub use say::Describe;
 pub use seat::Seat;
-pub use show::help;
+pub use show::list_starts;
 
 use super::standard::{usage, verb};
 use crate::console::{Comments, Console, Error, State, Verb, Words, Writer};
 
 /// The line that greets a person on a console that has `new`.
-pub const BANNER: &str =
-    "# nimrom: type new to play, help for more, or echo on to see your typing\r\n";
+const BANNER: &str = "# nimrom: type new to play, help for more, or echo on to see your typing\r\n";
 
 /// One request about the game in play.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,19 +34,31 @@ pub enum Request {
     Pins,
     Hint,
     Pass,
+    Again,
     /// A move with no verb before it.
     Bare,
 }
 
-/// Which verbs of play a console has, and so which its prompts may name.
-#[derive(Clone, Copy, Debug)]
-pub struct Offered {
-    new: bool,
-    take: bool,
-    the_rest: bool,
+impl Request {
+    /// Whether it begins a game.
+    pub const fn begins(self) -> bool {
+        matches!(self, Self::New | Self::Again)
+    }
+}
+
+/// Which verbs of play a console has, and so which its prompts and refusals may name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Offered {
+    /// Some of `new`, `take` and `board`.
+    Few,
+    /// All of [`PlayVerbs`].
+    All,
 }
 
 /// The state for the verbs that play: a [`Playing`], or the pair of one and a state of your own.
+///
+/// You never implement it. You meet it as the bound on [`PlayVerbs`] and on [`Console::stir`]: if the
+/// compiler says that your state is no `Arena`, give the console a `Playing` in place of a `Games`.
 pub trait Arena: Referee {}
 
 impl<S: Referee> Arena for S {}
@@ -54,17 +68,36 @@ pub trait Referee: State {
     /// Whether a request may name its game.
     const TAKES_GAME: bool;
 
-    fn answer(&mut self, request: Request, words: &mut Words<'_>) -> Result<(), Error>;
+    fn answer(
+        &mut self,
+        request: Request,
+        offered: Offered,
+        words: &mut Words<'_>,
+    ) -> Result<(), Error>;
     fn comment(&self, request: Request, offered: Offered, comments: &mut Comments<'_, '_>);
     fn write(&self, request: Request, reply: &mut Writer<'_>);
+    /// Finishes the refusal of a move, with what to type instead.
+    fn advise(&self, refusal: Error, offered: Offered, reply: &mut Writer<'_>);
+    /// Ends `help` with the rules of the game in play, and the starts.
+    fn guide(&self, offered: Offered, comments: &mut Comments<'_, '_>);
     fn stir(&mut self, random: u32);
+
+    /// The refusal of a line that starts with no verb.
+    fn unknown(_: &mut Words<'_>) -> Error {
+        Error::UNKNOWN_COMMAND
+    }
 }
 
 impl<A: Referee, T: State> Referee for (A, T) {
     const TAKES_GAME: bool = A::TAKES_GAME;
 
-    fn answer(&mut self, request: Request, words: &mut Words<'_>) -> Result<(), Error> {
-        self.0.answer(request, words)
+    fn answer(
+        &mut self,
+        request: Request,
+        offered: Offered,
+        words: &mut Words<'_>,
+    ) -> Result<(), Error> {
+        self.0.answer(request, offered, words)
     }
 
     fn comment(&self, request: Request, offered: Offered, comments: &mut Comments<'_, '_>) {
@@ -73,6 +106,14 @@ impl<A: Referee, T: State> Referee for (A, T) {
 
     fn write(&self, request: Request, reply: &mut Writer<'_>) {
         self.0.write(request, reply);
+    }
+
+    fn advise(&self, refusal: Error, offered: Offered, reply: &mut Writer<'_>) {
+        self.0.advise(refusal, offered, reply);
+    }
+
+    fn guide(&self, offered: Offered, comments: &mut Comments<'_, '_>) {
+        self.0.guide(offered, comments);
     }
 
     fn stir(&mut self, random: u32) {
@@ -89,7 +130,7 @@ impl<S: Arena, V, const LINE: usize, const RX: usize> Console<S, V, LINE, RX> {
 }
 
 verb! {
-    /// All of play: `new`, `take`, `board`, `pins`, `hint`, `pass`, and a move with no verb before it.
+    /// All of play: `new`, `take`, `board`, `pins`, `hint`, `pass`, `again`, and a move with no verb before it.
     PlayVerbs { last: Request = Request::New }
 }
 
@@ -101,27 +142,37 @@ impl<S: Arena> Verb<S> for PlayVerbs {
         "pins PIN... - knocks down pins",
         "hint - how to win from here",
         "pass - lets me start",
+        "again - starts the last game anew",
     ];
     const BANNER: Option<&str> = Some(BANNER);
 
     fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
-        use Request::{Bare, Board, Hint, New, Pass, Pins, Take};
-        let mut named = <Self as Verb<S>>::MORE_USAGES.iter().zip([Take, Board, Pins, Hint, Pass]);
+        use Request::{Again, Bare, Board, Hint, New, Pass, Pins, Take};
+        let mut named =
+            <Self as Verb<S>>::MORE_USAGES.iter().zip([Take, Board, Pins, Hint, Pass, Again]);
         self.last = match named.find(|(usage, _)| words.keyword(usage)) {
             Some((_, request)) => request,
             None if words.keyword("new") => New,
             None if read::is_bare_move(words) => Bare,
-            None => return Err(Error::UNKNOWN_COMMAND),
+            None => return Err(S::unknown(words)),
         };
-        state.answer(self.last, words)
+        state.answer(self.last, Offered::All, words)
     }
 
     fn comment(&self, state: &S, comments: &mut Comments<'_, '_>) {
-        state.comment(self.last, Offered { new: true, take: true, the_rest: true }, comments);
+        state.comment(self.last, Offered::All, comments);
     }
 
     fn write(&self, state: &S, reply: &mut Writer<'_>) {
         state.write(self.last, reply);
+    }
+
+    fn explain(state: &S, refusal: Error, reply: &mut Writer<'_>) {
+        state.advise(refusal, Offered::All, reply);
+    }
+
+    fn help(state: &S, comments: &mut Comments<'_, '_>) {
+        state.guide(Offered::All, comments);
     }
 }
 
@@ -135,16 +186,27 @@ macro_rules! one_request {
             const BANNER: Option<&str> = $banner;
 
             fn answer(&mut self, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
-                state.answer(Request::$request, words)
+                state.answer(Request::$request, Offered::Few, words)
             }
 
             fn comment(&self, state: &S, comments: &mut Comments<'_, '_>) {
-                let (new, take) = (comments.has_verb("new"), comments.has_verb("take"));
-                state.comment(Request::$request, Offered { new, take, the_rest: false }, comments);
+                state.comment(Request::$request, Offered::Few, comments);
             }
 
             fn write(&self, state: &S, reply: &mut Writer<'_>) {
                 state.write(Request::$request, reply);
+            }
+
+            fn explain(state: &S, refusal: Error, reply: &mut Writer<'_>) {
+                if Request::$request == Request::Take {
+                    state.advise(refusal, Offered::Few, reply);
+                }
+            }
+
+            fn help(state: &S, comments: &mut Comments<'_, '_>) {
+                if Request::$request == Request::New {
+                    state.guide(Offered::Few, comments);
+                }
             }
         }
     };

@@ -2,17 +2,18 @@
 
 use core::fmt;
 
-use super::{NewWords, Offered, Referee, Request, Seat, help, say};
+use super::{Describe, NewWords, Offered, Referee, Request, Seat, list_starts, say};
 use crate::console::{Comments, Error, State, Words, Writer};
 use crate::verbs::catalog::check_starts;
 use crate::verbs::choice::{Choice, Lookup, Naming};
 use crate::verbs::request::NO_ROOM;
-use crate::verbs::{Catalog, CatalogOnly, Games, Others, Question, Source};
-use crate::{Duel, Game, Level, Play};
+use crate::verbs::{Catalog, CatalogOnly, Games, Others, Question, Source, Start};
+use crate::{Duel, Game, Level, Play, Rule};
 
 /// What shows the game in play somewhere else too, such as on LEDs. `()` shows it nowhere.
 pub trait Watcher {
-    /// Whether the console describes the game too, in `#` lines. They take about 4 KiB of flash.
+    /// Whether the console describes the game too, in `#` lines, and says after a refused move what to
+    /// type instead. That takes about 4 KiB of flash.
     const COMMENTS: bool = true;
 
     /// Sees the heaps of a game that is about to start.
@@ -76,7 +77,7 @@ impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: 
     pub fn start(&mut self, index: usize, level: Level) -> Result<(), Error> {
         C::STARTS.get(index).ok_or(Error::BAD_ARGS)?;
         self.games.numbers.clear();
-        self.begin(NewWords::of_start(index, level), false, Play::Normal)
+        self.begin(NewWords::of_start::<C>(index, level), false, Play::Normal)
     }
 
     /// The duel and the watcher, for the rest of your firmware to read.
@@ -94,19 +95,18 @@ impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: 
     /// Has `games` hold the game in play again, since a question may have chosen another.
     fn recall(&mut self) {
         self.games.choice.clone_from(&self.chosen);
-        // The game was solved for its first heaps, and heaps only shrink. So this cannot fail.
+        // The game was solved for its first heaps, and no heap is ever larger. So this cannot fail.
         let _ = self.games.solve(Some(self.seat.duel.heaps()));
     }
 
-    /// Starts a game with the last request's heaps, and with its game if it `names_game`.
-    fn begin(&mut self, mut words: NewWords, names_game: bool, play: Play) -> Result<(), Error> {
+    /// Starts a game with the last request's heaps, and with its game if it `has_game`.
+    fn begin(&mut self, mut words: NewWords, has_game: bool, play: Play) -> Result<(), Error> {
         let Self { games, chosen, seat, watcher } = self;
-        let start = words.choose(C::STARTS, names_game)?;
-        if let Some(index) = start.and(words.start) {
-            games.choice.lookup = Lookup::Listed(C::GAMES.len() + index);
+        if let Some(index) = words.choose::<C>(has_game)? {
+            games.choice.lookup = Lookup::Listed(index);
         }
         games.solve(games.numbers.is_empty().then_some(NewWords::HEAPS))?;
-        let setup = words.setup(start, &games.numbers, play);
+        let setup = words.setup::<C>(&games.numbers, play);
         games.winning_move(setup.heaps, setup.play)?;
         watcher.admit(setup.heaps)?;
         seat.start(games, &setup)?;
@@ -115,10 +115,28 @@ impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: 
         Ok(())
     }
 
+    /// Starts the last game anew.
+    fn begin_again(&mut self) -> Result<(), Error> {
+        self.watcher.admit(self.seat.first_heaps()?)?;
+        self.recall();
+        self.seat.restart(&self.games)?;
+        self.watcher.follow(&self.seat.duel, true);
+        Ok(())
+    }
+}
+
+impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: usize> Describe
+    for Playing<C, O, W, HEAPS, MOVES>
+{
+    const STARTS: &'static [Start] = C::STARTS;
+    const HAS_ONLY_ROWS: bool = C::HAS_ONLY_ROWS;
+
+    fn is_named(&self) -> bool {
+        matches!(self.chosen.rule::<C>(), Rule::Named(_))
+    }
+
     fn write_rule(&self, as_pins: bool, out: &mut Writer<'_>) {
-        if W::COMMENTS {
-            say::rule(self.chosen.any_rule::<C>(), as_pins, out);
-        }
+        say::rule(self.chosen.rule::<C>(), as_pins || C::HAS_ONLY_ROWS, out);
     }
 }
 
@@ -127,20 +145,29 @@ impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: 
 {
     const TAKES_GAME: bool = MOVES > 0;
 
-    fn answer(&mut self, request: Request, words: &mut Words<'_>) -> Result<(), Error> {
-        if request == Request::New {
+    fn answer(
+        &mut self,
+        request: Request,
+        offered: Offered,
+        words: &mut Words<'_>,
+    ) -> Result<(), Error> {
+        if request.begins() {
             let Some(changes) = self.seat.changes.after(request, words)? else { return Ok(()) };
-            let mut new = NewWords::default();
-            let option = &mut |words: &mut Words<'_>| new.read(C::STARTS, words);
-            let play = self.games.read_unsolved(words, Question::START, option)?;
-            self.begin(new, self.games.choice.naming != Naming::NotAtAll, play)?;
+            if request == Request::Again {
+                words.end().and_then(|()| self.begin_again())?;
+            } else {
+                let mut new = NewWords::default();
+                let option = &mut |words: &mut Words<'_>| new.read::<C>(words);
+                let play = self.games.read_unsolved(words, Question::START, option)?;
+                self.begin(new, self.games.choice.naming != Naming::NotAtAll, play)?;
+            }
             self.seat.changes = changes;
             return Ok(());
         }
         self.recall();
-        let game = &self.games;
+        let (game, form) = (&self.games, self.seat.form(offered, self));
         let best = &mut |duel: &Duel| game.winning_move(duel.heaps(), duel.play());
-        if self.seat.play(request, words, game, best)? {
+        if self.seat.play(request, form, words, game, best)? {
             self.watcher.follow(&self.seat.duel, false);
         }
         Ok(())
@@ -148,16 +175,28 @@ impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: 
 
     fn comment(&self, request: Request, offered: Offered, comments: &mut Comments<'_, '_>) {
         if W::COMMENTS {
-            self.seat
-                .comment(request, offered, comments, &|as_pins, out| self.write_rule(as_pins, out));
+            self.seat.comment(request, offered, self, comments);
         }
     }
 
     fn write(&self, request: Request, reply: &mut Writer<'_>) {
-        self.seat.write(request, reply);
-        if !matches!(request, Request::New | Request::Hint) {
+        self.seat.write(request, self.is_named(), reply);
+        if !request.begins() && request != Request::Hint {
             self.watcher.write(reply);
         }
+    }
+
+    fn advise(&self, refusal: Error, offered: Offered, reply: &mut Writer<'_>) {
+        if W::COMMENTS {
+            self.seat.advise(refusal, offered, self, reply);
+        }
+    }
+
+    fn guide(&self, offered: Offered, comments: &mut Comments<'_, '_>) {
+        if W::COMMENTS {
+            self.seat.recall_rules(offered, self, comments);
+        }
+        list_starts(C::STARTS, comments);
     }
 
     fn stir(&mut self, random: u32) {
@@ -179,11 +218,7 @@ impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: 
         if refusal == NO_ROOM {
             return Seat::<ROOM>::write_limits(&self.games, reply);
         }
-        self.seat.explain(refusal, reply, &|as_pins, out| self.write_rule(as_pins, out));
-    }
-
-    fn help(&self, comments: &mut Comments<'_, '_>) {
-        help::<C>(W::COMMENTS, comments);
+        self.seat.explain::<Self>(refusal, reply);
     }
 }
 

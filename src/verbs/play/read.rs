@@ -1,143 +1,95 @@
-//! The words that start a game or make a move.
+//! The words of a move, in each of the forms that a person may type.
 
 use core::ops::Range;
 
-use crate::console::{Error, Words};
-use crate::verbs::Start;
-use crate::{Leave, Level, Move, Play};
-
-const BAD_LEVEL: Error = Error::new(&"bad-args give one level: easy, medium, hard or perfect");
-const WHICH_HEAP: Error = Error::new(&"bad-args give the heap's number first");
-pub const NOT_TOGETHER: Error = Error::new(&"illegal-move those pins do not stand together");
-
-/// What `new` has besides its heaps, its game and `misere`.
-#[derive(Default)]
-pub struct NewWords {
-    level: Option<Level>,
-    /// The index of the start that it names.
-    pub start: Option<usize>,
-}
-
-/// How a game is to begin.
-pub struct Setup<'a> {
-    pub heaps: &'a [u64],
-    pub play: Play,
-    pub level: Level,
-    /// The start's own sentence of rules.
-    pub rules: Option<&'static str>,
-}
-
-impl NewWords {
-    /// The heaps of a game that neither the request nor a start gives any.
-    pub const HEAPS: &[u64] = &[20];
-
-    pub const fn of_start(start: usize, level: Level) -> Self {
-        Self { level: Some(level), start: Some(start) }
-    }
-
-    /// Reads a level or the name of one of the `starts`, and tells whether either came next.
-    pub fn read(&mut self, starts: &[Start], words: &mut Words<'_>) -> Result<bool, Error> {
-        let has_key = words.key("level=");
-        let level = Level::ALL.into_iter().find(|level| words.keyword(level.name()));
-        if has_key || level.is_some() {
-            self.level = Some(level.filter(|_| self.level.is_none()).ok_or(BAD_LEVEL)?);
-            return Ok(true);
-        }
-        match starts.iter().position(|start| words.keyword(start.name)) {
-            Some(index) if self.start.replace(index).is_some() => Err(Error::BAD_ARGS),
-            index => Ok(index.is_some()),
-        }
-    }
-
-    /// The start to play. A request that `names_game` has none, and any other has the first by default.
-    pub fn choose(
-        &mut self,
-        starts: &'static [Start],
-        names_game: bool,
-    ) -> Result<Option<&'static Start>, Error> {
-        match (self.start, names_game) {
-            (Some(_), true) => Err(Error::BAD_ARGS),
-            (None, true) => Ok(None),
-            (_, false) => Ok(starts.get(*self.start.get_or_insert(0))),
-        }
-    }
-
-    /// Fills in what the request's `heaps` and `play` leave to the `start`.
-    pub fn setup<'a>(&self, start: Option<&Start>, heaps: &'a [u64], play: Play) -> Setup<'a> {
-        let usual = start.map_or(Self::HEAPS, |start| start.heaps);
-        Setup {
-            heaps: if heaps.is_empty() { usual } else { heaps },
-            play: if play == Play::Misere { play } else { start.map_or(play, |start| start.play) },
-            level: self.level.unwrap_or_default(),
-            rules: start.and_then(|start| start.rules),
-        }
-    }
-}
+use super::refuse::Misstep;
+use crate::console::Words;
+use crate::{Leave, Move};
 
 /// Whether a line is a move with no verb. Its `id` comes first.
 pub fn is_bare_move(words: &Words<'_>) -> bool {
     matches!(words.initial(), Some(b'0'..=b'9')) || words.clone().key("id=")
 }
 
-/// Reads `[HEAP] COUNT [leave=A,B]`. The heap's number may be left out while only one has counters.
-pub fn take(words: &mut Words<'_>, heaps: &[u64]) -> Result<Move, Error> {
-    let first = words.number()?;
+/// Reads `[HEAP] COUNT [leave=A,B]`. The heap's number may be left out while only one has counters. A
+/// lone number is refused if the game `shows_pins`, since it could be a pin's number as well as a count.
+pub fn take(words: &mut Words<'_>, heaps: &[u64], shows_pins: bool) -> Result<Move, Misstep> {
+    words.initial().ok_or(Misstep::WORDS)?;
+    let first = words.digits().ok_or(Misstep::NUMBER)?;
+    if !words.end_word() {
+        let is_pair = words.initial() == Some(b',') && only_heap(heaps).is_none() && !shows_pins;
+        return Err(if is_pair { Misstep::COMMA } else { Misstep::NUMBER });
+    }
     let (heap, take) = match words.initial() {
-        Some(..=b'9') => (index_of(first), words.number()?),
-        _ => (only_heap(heaps).ok_or(WHICH_HEAP)?, first),
+        Some(..=b'9') => (index_of(first), words.number().or(Err(Misstep::NUMBER))?),
+        None if shows_pins => return Err(Misstep::PIN_OR_COUNT),
+        _ => (only_heap(heaps).ok_or(Misstep::WORDS)?, first),
     };
     let mut leave = None;
     if words.key("leave=") {
-        let first = words.digits().ok_or(Error::BAD_NUMBER)?;
+        let first = words.digits().ok_or(Misstep::NUMBER)?;
         leave = Some(match words.punctuation(b',') {
-            true => Leave::two(first, words.digits().ok_or(Error::BAD_NUMBER)?),
+            true => Leave::two(first, words.digits().ok_or(Misstep::NUMBER)?),
             false => Leave::one(first),
         });
-        words.end_word().then_some(()).ok_or(Error::BAD_NUMBER)?;
+        words.end_word().then_some(()).ok_or(Misstep::NUMBER)?;
     }
-    words.end().map(|()| Move { heap, take, leave })
+    words.initial().map_or(Ok(Move { heap, take, leave }), |_| Err(Misstep::WORDS))
 }
 
 /// Reads `[HEAP] A,B`, which splits a heap into those two parts.
-pub fn split(words: &mut Words<'_>, heaps: &[u64]) -> Result<Move, Error> {
-    let first = part(words)?;
+pub fn split(words: &mut Words<'_>, heaps: &[u64]) -> Result<Move, Misstep> {
+    let first = positive(words)?;
     let (heap, left) = match words.end_word() {
-        true => (index_of(first), part(words)?),
-        false => (only_heap(heaps).ok_or(WHICH_HEAP)?, first),
+        true => (index_of(first), positive(words)?),
+        false => (only_heap(heaps).ok_or(Misstep::WORDS)?, first),
     };
-    words.punctuation(b',').then(|| words.end_word()).ok_or(Error::BAD_NUMBER)?;
-    let leave = Leave::two(left, part(words)?);
+    comma(words)?.then_some(()).ok_or(Misstep::NUMBER)?;
+    let leave = Leave::two(left, positive(words)?);
     words.end_word();
     let take = leave.taken_from(heaps.get(heap).copied().unwrap_or(0));
-    words.end().map(|()| Move { heap, take, leave: Some(leave) })
+    words.initial().map_or(Ok(Move { heap, take, leave: Some(leave) }), |_| Err(Misstep::WORDS))
 }
 
-/// Reads pins that follow each other, as `4`, `4 5`, `5,4` or `4..6`, and gives their places.
-pub fn pins(words: &mut Words<'_>) -> Result<Range<u32>, Error> {
-    words.initial().ok_or(Error::BAD_ARGS)?;
-    let pin = |words: &mut Words<'_>| u32::try_from(part(words)?).or(Err(NOT_TOGETHER));
-    let mut places = 0..0;
+/// Reads pins that stand side by side in a row of `len` places, and gives their places, which count from 0.
+/// They may come in any order, as `4`, `4 6 5`, `5,4` or `4..6`.
+pub fn pins(words: &mut Words<'_>, len: u32) -> Result<Range<u32>, Misstep> {
+    words.initial().ok_or(Misstep::WORDS)?;
+    let pin = |words: &mut Words<'_>| positive(words).map(|pin| pin.try_into().unwrap_or(u32::MAX));
+    let (mut least, mut end, mut count) = (u32::MAX, 0, 0_u32);
+    // No move takes over 32 pins. So each pin of a move has its own bit, that of its place modulo 32.
+    let (mut seen, mut seen_twice) = (0, 0);
     while words.initial().is_some() {
         let first = pin(words)?;
-        let is_range = words.key("..") || words.punctuation(b'-');
-        let (start, end) = (first - 1, if is_range { pin(words)? } else { first });
-        places = match places {
-            _ if end <= start => return Err(Error::BAD_NUMBER),
-            _ if places.is_empty() => start..end,
-            _ if places.end == start => places.start..end,
-            _ if places.start == end => start..places.end,
-            _ => return Err(NOT_TOGETHER),
-        };
-        words.punctuation(b',');
-        words.end_word();
+        let last = if words.key("..") || words.punctuation(b'-') { pin(words)? } else { first };
+        let more = last.checked_sub(first).ok_or(Misstep::NUMBER)?;
+        let bits = (u32::MAX >> 31_u32.saturating_sub(more)).rotate_left(first);
+        (seen, seen_twice) = (seen | bits, seen_twice | seen & bits);
+        (least, end, count) = (least.min(first - 1), end.max(last), count.saturating_add(more + 1));
+        comma(words)?;
     }
-    Ok(places)
+    match end - least {
+        _ if end > len => Err(Misstep::NO_SUCH_PIN),
+        ..=32 if seen_twice != 0 => Err(Misstep::PIN_TWICE),
+        span if span != count => Err(Misstep::NOT_TOGETHER),
+        _ => Ok(least..end),
+    }
 }
 
-/// Reads a number that does not start with 0, so that `1,000` is never taken for two numbers.
-fn part(words: &mut Words<'_>) -> Result<u64, Error> {
-    let initial = words.initial().filter(|&initial| initial != b'0');
-    initial.and_then(|_| words.digits()).ok_or(Error::BAD_NUMBER)
+/// Reads any comma and any blanks, and tells whether there was a comma. A 0 straight after it is refused,
+/// so that `1,002` is never taken for 1 and 2.
+fn comma(words: &mut Words<'_>) -> Result<bool, Misstep> {
+    let has_comma = words.punctuation(b',');
+    if has_comma && words.initial() == Some(b'0') {
+        return Err(Misstep::IN_GROUPS);
+    }
+    words.end_word();
+    Ok(has_comma)
+}
+
+/// Reads a number from 1, which need not be a whole word.
+fn positive(words: &mut Words<'_>) -> Result<u64, Misstep> {
+    words.digits().filter(|&number| number > 0).ok_or(Misstep::NUMBER)
 }
 
 /// The index of the heap with this `number`, or else of no heap.

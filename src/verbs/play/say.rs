@@ -5,23 +5,55 @@ use core::mem::replace;
 use crate::console::Writer;
 use crate::game::subtraction::Stored;
 use crate::rule::HeapGame;
+use crate::verbs::Start;
 use crate::{Leave, Move, Play, Rule};
 
-/// What each octal digit from 1 lets a move leave.
+/// What each octal digit from 1 lets a move leave of a heap. The digit 3 is a plain take.
 const LEAVING: [&str; 7] = [
-    "nothing",
-    "one part",
-    "nothing or one part",
-    "two parts",
-    "nothing or two parts",
-    "one part or two",
-    "nothing, one part or two",
+    ", leaving nothing",
+    ", leaving one part",
+    "",
+    ", leaving two parts",
+    ", leaving nothing or two parts",
+    ", leaving one part or two",
+    ", leaving nothing, one part or two",
 ];
 
-/// Writes a game's rule, and is told whether the game is shown as pins.
-pub type WriteRule<'a> = &'a dyn Fn(bool, &mut Writer<'_>);
+/// Where each octal digit from 1 lets pins fall. Pins that stand together are a group.
+const FALLING: [&str; 7] = [
+    " if standing alone",
+    " at an end of a longer group",
+    " at an end of a group",
+    " inside a group",
+    " if alone or inside a group",
+    " next to another pin",
+    " anywhere",
+];
+
+/// What the words of play need to know of a device, and of the game in play on it.
+pub trait Describe {
+    /// The starts that `new` can name.
+    const STARTS: &'static [Start];
+    /// Whether each named game that it has is a row of pins.
+    const HAS_ONLY_ROWS: bool = false;
+
+    /// Whether the game is a named one. Where a firmware has none, the compiler sees that this is always
+    /// false, and leaves out all the code for pins and splits.
+    fn is_named(&self) -> bool;
+
+    /// Writes the game's [`rule`].
+    fn write_rule(&self, as_pins: bool, out: &mut Writer<'_>);
+}
+
+/// Where a `rule` lets this many pins fall, if it has a move that takes so many.
+pub fn where_pins_fall(rule: Rule<'_>, take: u64) -> Option<&'static str> {
+    let Rule::Named(game) = rule else { return None };
+    let digit = game.code()?.as_bytes().get(usize::try_from(take).ok()?.wrapping_add(1))?;
+    FALLING.get(usize::from(digit.wrapping_sub(b'1'))).copied()
+}
 
 /// What a move may do, in whole sentences.
+#[inline(always)] // As for `named_rule`.
 pub fn rule(rule: Rule<'_>, as_pins: bool, out: &mut Writer<'_>) {
     let moves = match rule {
         Rule::Take(moves) => moves,
@@ -46,36 +78,34 @@ pub fn unknown_rule(name: &str, out: &mut Writer<'_>) {
     out.text(".");
 }
 
-/// The [`rule`] of a named `game`.
+/// The [`rule`] of a named `game`. Only a row can be told `as_pins`.
+#[inline(always)] // A firmware that always or never shows pins then has only the one wording.
 pub fn named_rule(game: &HeapGame<'_>, as_pins: bool, out: &mut Writer<'_>) {
-    let Some([before_point, _, digits @ ..]) = game.code().map(str::as_bytes) else {
-        if game.is_grundys() {
-            return out.text("Split a heap into two of different sizes.");
-        }
-        return unknown_rule(game.name(), out);
-    };
-    let (mut opening, place, plain_digit) = match before_point {
-        _ if as_pins => ("Knock down pins that stand together: ", "", b'7'),
-        b'4' => ("Split a heap in two; or take ", " from a heap", b'3'),
-        _ => ("Take ", " from a heap", b'3'),
-    };
-    if digits == b"0" {
-        return out.text(if *before_point == b'4' {
-            "Split a heap in two."
-        } else {
-            "No move is allowed."
-        });
+    let code = game.code().unwrap_or_default();
+    let digits = code.as_bytes().get(2..).unwrap_or_default();
+    match code {
+        _ if as_pins => clauses("Knock down pins that stand together: ", digits, true, out),
+        "" if game.is_grundys() => out.text("Split a heap into two of different sizes."),
+        "" => unknown_rule(game.name(), out),
+        "0.0" => out.text("No move is allowed."),
+        "4.0" => out.text("Split a heap in two."),
+        _ if code.starts_with('4') => clauses("Split a heap in two; or take ", digits, false, out),
+        _ => clauses("Take ", digits, false, out),
     }
-    for (kind, leaving) in (b'1'..=b'7').zip(&LEAVING) {
+}
+
+/// A sentence with a clause for each digit of an octal code. Takes that have the same digit share one.
+fn clauses(mut opening: &'static str, digits: &[u8], as_pins: bool, out: &mut Writer<'_>) {
+    const OR: &str = "; or ";
+    for (kind, words) in (b'1'..=b'7').zip(if as_pins { &FALLING } else { &LEAVING }) {
         let takes = digits.iter().zip(1..).filter(|&(&digit, _)| digit == kind);
         if takes.clone().next().is_some() {
-            out.text(replace(&mut opening, "; or "));
+            // "Anywhere" is said only after a clause that names some place.
+            let is_plain = as_pins && kind == b'7' && opening.len() > OR.len();
+            out.text(replace(&mut opening, OR));
             either(takes, out, |(_, take), out| out.small("", take));
-            out.text(place);
-            if kind != plain_digit {
-                out.text(", leaving ");
-                out.text(leaving);
-            }
+            out.text(if as_pins { "" } else { " from a heap" });
+            out.text(if is_plain { "" } else { words });
         }
     }
     out.text(".");
@@ -108,15 +138,13 @@ pub const fn ending(play: Play) -> &'static str {
     }
 }
 
-/// What a move does, in words that can follow "I" or "you".
-pub fn action(made: &Move, out: &mut Writer<'_>) {
-    let split = made.leave.filter(|leave| leave.is_split());
-    match made.take {
-        0 => out.text("split"),
-        take => {
-            out.number("take ", take);
-            out.text(" from");
-        }
+/// What a move does, in words that can follow "I" or "you". `split` has its parts, if it leaves two.
+pub fn action(made: &Move, split: Option<Leave>, out: &mut Writer<'_>) {
+    if split.is_some() && made.take == 0 {
+        out.text("split");
+    } else {
+        out.number("take ", made.take);
+        out.text(" from");
     }
     out.small(" heap ", made.heap as u32 + 1);
     if let Some(Leave { left, right }) = split {

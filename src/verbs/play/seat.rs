@@ -1,71 +1,91 @@
 //! The game in play, and what each request does to it.
 
-use super::once::{Changes, WRONG_ID};
-use super::read::{self, NOT_TOGETHER, Setup};
-use super::{Request, say};
+use super::new::Setup;
+use super::once::Changes;
+use super::refuse::{Advice, Misstep};
+use super::show::Form;
+use super::{Request, read, say};
 use crate::console::{Error, Words, Writer};
-use crate::game::{KeptMove, room_after, taking};
-use crate::verbs::FindMove;
-use crate::{Duel, Game, Illegal, Move, Rule, Turn};
+use crate::game::{KeptMove, taking};
+use crate::verbs::{FindMove, Start};
+use crate::{Duel, Game, Illegal, Move, Turn};
 
-const NO_GAME: Error = Error::new(&"no-game none is in play, try help");
-/// The reply goes on with the game's rule.
-const NOT_A_MOVE: Error = Error::new(&"illegal-move that is no move of this game. ");
+const NO_GAME: Error = Error::new(&"no-game none is in play; type new");
 
 /// Finds the winning move of a duel, if it has one.
 pub type FindBest<'a, const ROOM: usize> =
     &'a mut dyn FnMut(&Duel<ROOM>) -> Result<Option<Move>, Error>;
 
-/// A duel, and what its replies need to know of the last requests.
+/// A duel as the verbs see it: how it began, and what the last request left for its reply to say.
 #[derive(Debug)]
 #[repr(C)] // With the heaps last, short offsets reach the rest, which saves about 50 bytes of flash.
 pub struct Seat<const ROOM: usize> {
     pub changes: Changes,
-    /// The start's own sentence of rules.
-    pub(super) rules: Option<&'static str>,
-    /// Whether the last move was given as pins.
-    was_pins: bool,
-    /// Whether the game is a named one, whose moves say what they leave.
-    is_named: bool,
+    /// The last refusal of a move, and what its reply goes on with.
+    pub(super) refusal: Option<Error>,
+    pub(super) advice: Advice,
+    /// For [`Misstep::WRONG_PLACE`], where those pins could have fallen.
+    pub(super) place: Option<&'static str>,
+    /// The named start that the game began from.
+    pub(super) start: Option<&'static Start>,
     /// The engine's reply to the last move, and the place of the heap that it was made in.
     pub(super) reply_place: u32,
     pub(super) reply: KeptMove,
     pub(super) hint: FindMove,
     pub duel: Duel<ROOM>,
+    /// The heaps that the game began with, for `again`.
+    first_heaps: heapless::Vec<u64, ROOM>,
 }
 
 impl<const ROOM: usize> Seat<ROOM> {
     pub const fn new() -> Self {
         Self {
             changes: Changes::NONE,
-            rules: None,
-            was_pins: false,
-            is_named: false,
+            refusal: None,
+            advice: Advice::None,
+            place: None,
+            start: None,
             reply_place: 0,
             reply: KeptMove::NONE,
             hint: FindMove::new(),
             duel: Duel::new(),
+            first_heaps: heapless::Vec::new(),
         }
     }
 
     /// Starts a game. After a refusal, the last game goes on.
-    pub fn start(&mut self, game: &dyn Game, setup: &Setup<'_>) -> Result<(), Error> {
+    pub fn start(&mut self, game: &(impl Game + ?Sized), setup: &Setup<'_>) -> Result<(), Error> {
         self.duel.start(game, setup.heaps, setup.play, setup.level)?;
-        (self.rules, self.is_named) = (setup.rules, matches!(game.rule(), Rule::Named(_)));
+        self.start = setup.start;
+        self.first_heaps.clear();
+        // The duel had room for them.
+        setup.heaps.iter().for_each(|&size| _ = self.first_heaps.push(size));
         Ok(())
     }
 
-    /// Carries out any request but `new`, and tells whether it has changed the game.
+    /// The heaps that the last game began with.
+    pub fn first_heaps(&self) -> Result<&[u64], Error> {
+        if self.first_heaps.is_empty() { Err(NO_GAME) } else { Ok(&self.first_heaps) }
+    }
+
+    /// Starts the last game anew.
+    pub fn restart(&mut self, game: &(impl Game + ?Sized)) -> Result<(), Error> {
+        let (play, level) = (self.duel.play(), self.duel.level);
+        Ok(self.duel.start(game, &self.first_heaps, play, level)?)
+    }
+
+    /// Carries out a request that begins no game, and tells whether it has changed the game.
     pub fn play(
         &mut self,
         request: Request,
+        form: Form,
         words: &mut Words<'_>,
-        game: &dyn Game,
+        game: &(impl Game + ?Sized),
         best: FindBest<'_, ROOM>,
     ) -> Result<bool, Error> {
         if let Request::Board | Request::Hint = request {
             words.end()?;
-            (self.duel.turn() != Turn::NoGame).then_some(()).ok_or(NO_GAME)?;
+            (self.duel.turn() != Turn::NoGame).then_some(()).ok_or(no_game(form))?;
             if request == Request::Hint {
                 self.hint.keep(best(&self.duel)?);
             }
@@ -73,19 +93,20 @@ impl<const ROOM: usize> Seat<ROOM> {
         }
         let Some(changes) = self.changes.after(request, words)? else { return Ok(false) };
         match (self.duel.turn(), request) {
-            (Turn::NoGame, _) => return Err(NO_GAME),
+            (Turn::NoGame, _) => return Err(no_game(form)),
             (Turn::YouWon | Turn::EngineWon, _) => {
-                return Err(Error::new(&"illegal-move the game is over"));
+                return Err(Error::new(match form {
+                    Form::Take => &"illegal-move the game is over",
+                    _ => &"illegal-move the game is over; type again or new",
+                }));
             }
             (Turn::Engines, Request::Pass) => words.end()?,
             (Turn::Engines, _) => return Err(Error::new(&"illegal-move the board is to move")),
             (Turn::Yours, Request::Pass) if self.duel.is_opening => {
                 words.end().map(|()| self.duel.pass())?
             }
-            (Turn::Yours, Request::Pass) => return Err(Error::new(&"illegal-move play has begun")),
             (Turn::Yours, _) => {
-                let made = self.read_move(request, words)?;
-                self.duel.make(game, made).map_err(refusal)?;
+                self.make_yours(request, form, words, game).map_err(|why| self.refuse(why))?
             }
         }
         self.changes = changes;
@@ -96,31 +117,56 @@ impl<const ROOM: usize> Seat<ROOM> {
         }
         if let Some(&reply) = self.reply.get() {
             self.reply_place = self.duel.start_of(reply.heap);
-            self.duel.make(game, reply).map_err(refusal)?;
+            // The engine chooses only legal moves.
+            let _ = self.duel.make(game, reply);
         }
         Ok(true)
     }
 
-    fn read_move(&mut self, request: Request, words: &mut Words<'_>) -> Result<Move, Error> {
-        let is_row = self.duel.pins > 0;
-        self.was_pins = is_row && request != Request::Take;
-        match request {
-            _ if self.was_pins => {
-                taking(self.duel.places(), read::pins(words)?).or(Err(NOT_TOGETHER))
+    /// Reads the person's move, and makes it.
+    fn make_yours(
+        &mut self,
+        request: Request,
+        form: Form,
+        words: &mut Words<'_>,
+        game: &(impl Game + ?Sized),
+    ) -> Result<(), Misstep> {
+        let (shows_pins, heaps) = (form == Form::Pins, self.duel.heaps());
+        let made = match request {
+            Request::Pass => return Err(Misstep::LATE_PASS),
+            Request::Pins | Request::Bare if shows_pins => {
+                let places = read::pins(words, self.duel.pins)?;
+                let down = if places.len() == 1 { Misstep::PIN_DOWN } else { Misstep::SOME_DOWN };
+                taking(self.duel.places(), places).or(Err(down))?
             }
-            Request::Pins => Err(Error::new(&"illegal-move this game has no pins")),
-            Request::Bare if self.duel.can_split && read::is_split(words) => {
-                read::split(words, self.duel.heaps())
+            Request::Pins => return Err(Misstep::NO_PINS),
+            Request::Bare
+                if form == Form::Parts && self.duel.can_split && read::is_split(words) =>
+            {
+                read::split(words, heaps)?
             }
-            _ => read::take(words, self.duel.heaps()),
-        }
+            _ => read::take(words, heaps, shows_pins)?,
+        };
+        self.duel.make(game, made).map_err(|illegal| {
+            self.place = say::where_pins_fall(game.rule(), made.take);
+            match illegal {
+                Illegal::NotAMove if shows_pins && self.place.is_some() => Misstep::WRONG_PLACE,
+                _ => illegal.into(),
+            }
+        })
     }
 
-    /// Writes what follows `ok`.
-    pub fn write(&self, request: Request, reply: &mut Writer<'_>) {
+    /// Keeps the cause of a refusal, for [`Self::advise`] to add its advice.
+    fn refuse(&mut self, Misstep(refusal, advice): Misstep) -> Error {
+        (self.refusal, self.advice) = (Some(refusal), advice);
+        refusal
+    }
+
+    /// Writes what follows `ok`, in a game that `is_named` or not.
+    pub fn write(&self, request: Request, is_named: bool, reply: &mut Writer<'_>) {
         match request {
-            Request::New => return,
-            Request::Hint => return self.hint.write_kept(self.is_named, reply),
+            Request::New | Request::Again => return,
+            Request::Hint => return self.hint.write_kept(is_named, reply),
             _ => {}
         }
         for (index, &size) in self.duel.heaps().iter().enumerate() {
@@ -132,49 +178,17 @@ impl<const ROOM: usize> Seat<ROOM> {
             Turn::YouWon => " winner=you",
             Turn::EngineWon => " winner=board",
         });
-        let mut label = " pins=";
-        for places in self.duel.places().filter(|places| self.duel.pins > 0 && !places.is_empty()) {
+        let (mut label, is_row) = (" pins=", is_named && self.duel.pins > 0);
+        for places in self.duel.places().filter(|places| is_row && !places.is_empty()) {
             reply.small(core::mem::replace(&mut label, ","), places.start + 1);
             if places.len() > 1 {
                 reply.small("..", places.end);
             }
         }
     }
-
-    /// Finishes the text of a `refusal`. `rule` writes the rule of the game in play, perhaps as pins.
-    pub fn explain(&self, refusal: Error, reply: &mut Writer<'_>, rule: say::WriteRule<'_>) {
-        if refusal == WRONG_ID {
-            reply.small("", self.changes.next());
-        } else if refusal == NOT_A_MOVE {
-            self.write_rule(rule, self.was_pins, reply);
-        }
-    }
-
-    pub(super) fn write_rule(&self, rule: say::WriteRule<'_>, as_pins: bool, out: &mut Writer<'_>) {
-        match self.rules {
-            Some(sentence) => out.text(sentence),
-            None => rule(as_pins, out),
-        }
-    }
-
-    /// Finishes the refusal of a start in `game` that could outgrow the room.
-    pub fn write_limits(game: &dyn Game, reply: &mut Writer<'_>) {
-        reply.small("", ROOM as u32);
-        reply.text(" heaps");
-        // No heap that fits is larger in an octal game, whose takes go up to 32.
-        if let Some(past) =
-            (1..33 * ROOM as u32 + 2).find(|&size| room_after(ROOM, game, size.into()).is_err())
-        {
-            reply.small("; a heap alone may hold ", past - 1);
-        }
-    }
 }
 
-fn refusal(illegal: Illegal) -> Error {
-    match illegal {
-        Illegal::NoSuchHeap => Error::new(&"illegal-move there is no such heap"),
-        Illegal::NotAMove => NOT_A_MOVE,
-        Illegal::TooFew => Error::new(&"illegal-move the heap holds fewer than that"),
-        Illegal::WrongTotal => Error::new(&"illegal-move what you take and leave is not the heap"),
-    }
+/// A console that has only a few verbs of play may lack `new`.
+const fn no_game(form: Form) -> Error {
+    if let Form::Take = form { Error::new(&"no-game none is in play, try help") } else { NO_GAME }
 }

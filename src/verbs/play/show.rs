@@ -1,33 +1,42 @@
 //! The `#` lines that lead a person through a game.
 
 use super::read::only_heap;
-use super::say::{self, WriteRule};
+use super::say::{self, Describe};
 use super::{Offered, Request, Seat};
 use crate::console::{Comments, Writer};
-use crate::verbs::choice::listed;
-use crate::verbs::{Catalog, list};
-use crate::{Leave, Move, Play, Rule, Turn};
+use crate::verbs::{Start, list};
+use crate::{Leave, Level, Move, Play, Rule, Turn};
 
-/// The most groups of five counters that are drawn for one heap.
-const GROUPS: usize = 8;
-/// No line of pins is wider than this and one more pin.
-const COLUMNS: u32 = 72;
+/// The most groups of five counters that are drawn for one heap. Any heap's size then fits the line too.
+const GROUPS: usize = 7;
+/// A line of pins ends once it has this many columns. With its `# ` and its last pin it then stays under
+/// 40, so that a narrow terminal breaks no number in two.
+const COLUMNS: u32 = 34;
 
-/// The end of `help`: the named starts, and perhaps the rules of the game that a bare `new` starts.
-pub fn help<C: Catalog>(with_rules: bool, out: &mut Comments<'_, '_>) {
-    if !out.has_verb("new") {
-        return;
+/// How a person types a move. That depends on the game, and on the verbs that the console has. The
+/// compiler leaves out the words of each form that it can see a firmware never uses.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// In a subtraction game, a heap and how many to take: `1 2`.
+    Counts,
+    /// In a row, the numbers of pins: `4 5`.
+    Pins,
+    /// In any other named game, as `Counts`, or else a heap and the two parts to split it into: `1 3,4`.
+    Parts,
+    /// The verb `take`, on a console that has only [a few](Offered::Few) verbs of play.
+    Take,
+}
+
+impl Form {
+    /// The two parts that a move leaves, if it splits a heap and this form names them.
+    fn parts(self, made: &Move) -> Option<Leave> {
+        made.leave.filter(|leave| matches!(self, Self::Parts | Self::Take) && leave.is_split())
     }
-    if with_rules {
-        let first = C::STARTS.first();
-        out.text("Type new to play. We take turns, by these rules:");
-        out.line(|line| match first.and_then(|start| start.rules) {
-            Some(sentence) => line.text(sentence),
-            None => say::rule(first.map_or(listed::<C>(0), |start| start.game).rule(), false, line),
-        });
-        out.text(say::ending(first.map_or(Play::Normal, |start| start.play)));
-    }
-    for start in C::STARTS {
+}
+
+/// The lines in `help` that give each start, with the words of `new` that it stands for.
+pub fn list_starts(starts: &[Start], out: &mut Comments<'_, '_>) {
+    for start in starts {
         out.line(|line| {
             ["Try new ", start.name, ", which is"].into_iter().for_each(|text| line.text(text));
             start.heaps.iter().for_each(|&heap| line.number(" ", heap));
@@ -38,40 +47,42 @@ pub fn help<C: Catalog>(with_rules: bool, out: &mut Comments<'_, '_>) {
     }
 }
 
-/// How a person types a move, with the verbs that the console has.
-#[derive(Clone, Copy, PartialEq)]
-enum Form {
-    Pins,
-    Numbers,
-    Take,
-}
-
 impl<const ROOM: usize> Seat<ROOM> {
+    #[inline(always)] // So that the compiler sees which forms cannot arise.
+    pub fn form<D: Describe>(&self, offered: Offered, device: &D) -> Form {
+        match offered {
+            Offered::Few => Form::Take,
+            Offered::All if !device.is_named() => Form::Counts,
+            Offered::All if D::HAS_ONLY_ROWS || self.duel.pins > 0 => Form::Pins,
+            Offered::All => Form::Parts,
+        }
+    }
+
     /// The lines before the reply to a `request`.
-    pub fn comment(
+    pub fn comment<D: Describe>(
         &self,
         request: Request,
         offered: Offered,
+        device: &D,
         out: &mut Comments<'_, '_>,
-        rule: WriteRule<'_>,
     ) {
-        let form = match offered.the_rest {
-            true if self.duel.pins > 0 => Form::Pins,
-            true => Form::Numbers,
-            false => Form::Take,
-        };
+        let form = self.form(offered, device);
         match (request, self.reply.get()) {
-            (Request::Hint, _) => return out.line(|line| self.say_hint(form, line)),
-            (Request::New, _) => {
-                out.line(|line| self.write_rule(rule, form == Form::Pins, line));
-                out.text(say::ending(self.duel.play()));
+            (Request::Hint, _) if self.duel.turn() == Turn::Yours => {
+                return out.line(|line| self.say_hint(form, line));
             }
-            (Request::Board, _) | (_, None) => {}
+            (Request::New | Request::Again, _) => {
+                self.say_rules(device, form, out);
+                if self.duel.level == Level::Perfect {
+                    out.paragraph(&|line| self.say_easier::<D>(line));
+                }
+            }
+            (Request::Board | Request::Hint, _) | (_, None) => {}
             (_, Some(reply)) => out.line(|line| {
                 line.text("I ");
                 match form {
                     Form::Pins => pins("knock down ", self.reply_place, reply, line),
-                    _ => say::action(reply, line),
+                    _ => say::action(reply, form.parts(reply), line),
                 }
                 line.text(".");
             }),
@@ -81,7 +92,47 @@ impl<const ROOM: usize> Seat<ROOM> {
         } else {
             self.draw_heaps(out)
         }
-        self.prompt(form, offered, out);
+        self.prompt(form, out);
+    }
+
+    /// The lines in `help` that give the rules of the game in play, if there is one.
+    pub fn recall_rules(
+        &self,
+        offered: Offered,
+        device: &impl Describe,
+        out: &mut Comments<'_, '_>,
+    ) {
+        if self.duel.turn() != Turn::NoGame {
+            out.text("The rules of this game:");
+            self.say_rules(device, self.form(offered, device), out);
+        }
+    }
+
+    fn say_rules(&self, device: &impl Describe, form: Form, out: &mut Comments<'_, '_>) {
+        out.paragraph(&|line| self.write_rule(device, form, line));
+        out.text(say::ending(self.duel.play()));
+    }
+
+    /// What a move may do: the start's own sentence, if it has one.
+    pub(super) fn write_rule(&self, device: &impl Describe, form: Form, out: &mut Writer<'_>) {
+        match self.start.and_then(|start| start.rules) {
+            Some(sentence) => out.text(sentence),
+            None => device.write_rule(form == Form::Pins, out),
+        }
+    }
+
+    /// Says that the engine is perfect, and how to get an easier game or another.
+    fn say_easier<D: Describe>(&self, line: &mut Writer<'_>) {
+        line.text("I play perfectly. Try new ");
+        if let Some(start) = self.start.or(D::STARTS.first()) {
+            line.text(start.name);
+            line.text(" ");
+        }
+        line.text(if D::STARTS.len() > 1 {
+            "easy, or type help for other games."
+        } else {
+            "easy."
+        });
     }
 
     fn draw_heaps(&self, out: &mut Comments<'_, '_>) {
@@ -123,48 +174,62 @@ impl<const ROOM: usize> Seat<ROOM> {
     }
 
     /// Says who has won, or what to type. An example stands last on its line, so that it can be copied.
-    fn prompt(&self, form: Form, offered: Offered, out: &mut Comments<'_, '_>) {
-        let (Turn::Yours, Some(example)) = (self.duel.turn(), self.duel.first_move.get()) else {
-            let again = if offered.new { " Type new for another game." } else { "" };
-            return out.line(|line| match self.duel.turn() {
-                Turn::YouWon => ["You win!", again].into_iter().for_each(|text| line.text(text)),
-                Turn::EngineWon => ["I win.", again].into_iter().for_each(|text| line.text(text)),
-                _ => line.text("It is my move."),
-            });
+    fn prompt(&self, form: Form, out: &mut Comments<'_, '_>) {
+        let verdict = match self.duel.turn() {
+            Turn::YouWon => "You win!",
+            Turn::EngineWon => "I win.",
+            Turn::Yours => return self.ask_for_move(form, out),
+            _ => return out.text("It is my move."),
         };
+        let next = match form {
+            Form::Take if out.has_verb("new") => " Type new for another game.",
+            Form::Take => "",
+            _ => " Type again for the same game, or new for another.",
+        };
+        out.line(|line| [verdict, next].into_iter().for_each(|text| line.text(text)));
+    }
+
+    fn ask_for_move(&self, form: Form, out: &mut Comments<'_, '_>) {
         if self.duel.is_opening && form != Form::Take {
             out.text("Type pass to let me start, or hint at any time.");
-            if self.duel.can_split && form == Form::Numbers {
+            if self.duel.can_split && form == Form::Parts {
                 out.text("To split a heap, give its parts with a comma between.");
             }
         }
-        if !offered.take {
-            return;
+        if form != Form::Take || out.has_verb("take") {
+            out.line(|line| self.write_form("Your move. Give ", form, line));
         }
-        out.line(|line| {
-            line.text("Your move. Give ");
-            line.text(if form != Form::Pins && self.needs_heap() { "the heap and " } else { "" });
-            line.text(match form {
-                Form::Pins => "the pins",
-                Form::Numbers if example.leave.is_some_and(Leave::is_split) => "the parts",
-                _ => "how many",
-            });
-            line.text(", as in:");
-            self.write_typed(example, form, line);
+    }
+
+    /// Writes `label`, what a move consists of, and an example: `the heap and how many, as in: 1 1`.
+    pub(super) fn write_form(&self, label: &'static str, form: Form, line: &mut Writer<'_>) {
+        line.text(label);
+        let splits = self.duel.first_move.get().is_some_and(|made| form.parts(made).is_some());
+        line.text(if form != Form::Pins && self.needs_heap() { "the heap and " } else { "" });
+        line.text(match form {
+            Form::Pins => "pins",
+            Form::Parts if splits => "the parts",
+            _ => "how many",
         });
+        self.write_example(", as in:", form, line);
+    }
+
+    /// Writes `label`, and then a legal move.
+    pub(super) fn write_example(&self, label: &'static str, form: Form, line: &mut Writer<'_>) {
+        if let Some(example) = self.duel.first_move.get() {
+            line.text(label);
+            self.write_typed(example, form, line);
+        }
     }
 
     fn say_hint(&self, form: Form, line: &mut Writer<'_>) {
-        match (self.hint.kept(), self.duel.turn()) {
-            (Some(best), Turn::Yours) => {
+        match self.hint.kept() {
+            Some(best) => {
                 line.text("To win, type:");
                 self.write_typed(&best, form, line);
             }
-            (None, Turn::Yours) if self.duel.is_opening => {
-                line.text("Every move loses, so type: pass")
-            }
-            (None, Turn::Yours) => line.text("Every move loses, unless I slip."),
-            _ => line.text("It is not your move."),
+            None if self.duel.is_opening => line.text("Every move loses, so type: pass"),
+            None => line.text("Every move loses, if I make no mistake."),
         }
     }
 
@@ -181,7 +246,7 @@ impl<const ROOM: usize> Seat<ROOM> {
         if self.needs_heap() {
             line.small(" ", made.heap as u32 + 1);
         }
-        let split = made.leave.filter(|leave| leave.is_split());
+        let split = form.parts(made);
         if form == Form::Take || split.is_none() {
             line.number(" ", made.take);
         }
