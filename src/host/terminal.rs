@@ -13,16 +13,22 @@ use crate::console::Serve;
 pub fn serve_stdio(console: &mut impl Serve) -> Result<(), Error> {
     if io::stdin().is_terminal() {
         console.greet();
-        answer(console, b"")?;
+        // A computer's terminal shows the typing already, so `echo on` would show it twice.
+        let banner = String::from_utf8_lossy(&answer(console, b""))
+            .replace("echo on to see your typing", "Ctrl-C to leave");
+        chunks::send(&mut io::stdout(), banner.as_bytes())?;
     }
-    chunks::for_each_chunk(&mut Text::new(io::stdin()), |chunk| answer(console, chunk))
+    chunks::for_each_chunk(&mut Text::new(io::stdin()), |chunk| {
+        chunks::send(&mut io::stdout(), &answer(console, chunk))
+    })
 }
 
-fn answer(console: &mut impl Serve, mut bytes: &[u8]) -> Result<(), Error> {
+/// All that a console says, up to the end of these `bytes`.
+fn answer(console: &mut impl Serve, mut bytes: &[u8]) -> Vec<u8> {
     let mut text = Vec::new();
     while console.has_output() || !bytes.is_empty() {
         bytes = console.feed(bytes);
         console.drain(chunks::with_lf(&mut text));
     }
-    chunks::send(&mut io::stdout(), &text)
+    text
 }

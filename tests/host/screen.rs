@@ -38,6 +38,7 @@ fn a_terminal_gets_the_banner() {
         command
     });
     assert!(shown.starts_with("# nimrom") && shown.ends_with("\nok win\n"), "{shown:?}");
+    assert!(shown.contains("Ctrl-C to leave") && !shown.contains("echo"), "{shown:?}");
 }
 
 #[test]
