@@ -221,10 +221,10 @@ fn play_takes_a_split_in_any_spelling() {
     let shown = run("play 7 game=grundy", "1\n3,5\n2 3,3\n3,04\n").out;
     for remark in [
         "as in: 1,6\n",
-        "that is no move of this game. Split a heap into two of different sizes.",
-        "what you take and leave is not the heap",
-        "there is no such heap",
-        "err bad-number",
+        "Not allowed. Split a heap into two of different sizes.",
+        "does not add up to the heap",
+        "There is no such heap",
+        "A 0 after a comma",
     ] {
         assert!(shown.contains(remark), "{remark} in {shown}");
     }

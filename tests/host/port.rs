@@ -255,7 +255,7 @@ fn play_refuses_at_once_a_game_whose_requests_would_not_fit() {
         "",
     );
     ran.assert_failed(
-        "err too-long see info (187 bytes; the limit is 192 with a checksum of 5 and an id)",
+        "That line is too long; see info (187 bytes; the limit is 192 with a checksum",
     );
     assert_eq!(ran.out, "");
 }

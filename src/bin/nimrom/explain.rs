@@ -40,7 +40,7 @@ fn cause(
         [Flag::All, Flag::Outcomes].into_iter().find(|&flag| request.has(flag)).map(Flag::name);
     Some(match code {
         Code::BadNumber if !request.names.is_empty() => {
-            format!("{:?}: help lists the starts", request.names.join(" "))
+            format!("{:?}", request.names.join(" "))
         }
         Code::TooBig if count > limits.heaps && (on_a_board || !request.piped) => {
             format!("{count} heaps; the limit is {}", limits.heaps)

@@ -4,7 +4,8 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 
 use anyhow::Result;
 use nimrom::Level;
-use nimrom::host::{Backend, Error, Text, parse_number};
+use nimrom::host::{Backend, Code, Error, Text, parse_number};
+use terminal_size::{Width, terminal_size_of};
 
 use crate::progress;
 use crate::session::Session;
@@ -12,6 +13,8 @@ use crate::typed::refusal;
 
 /// The most that is kept of a typed line.
 const MAX_LINE: u64 = 256;
+/// The most columns that a refusal takes.
+const WIDTH: u16 = 80;
 
 pub fn run(mut session: Session, engine_first: bool, level: Option<Level>) -> Result<()> {
     if session.request.piped {
@@ -26,7 +29,11 @@ pub fn run(mut session: Session, engine_first: bool, level: Option<Level>) -> Re
     }
     session.request.verb = "new".to_owned();
     session.request.names.extend(level.map(|level| format!("level={level}")));
-    let opening = session.explained(|backend, _, request| said(backend, &request.to_string()))?;
+    let opening = session.explained(|backend, _, request| said(backend, &request.to_string()));
+    let opening = opening.map_err(|error| match error {
+        Error::Refused(reply) => Error::Refused(as_sentence(&reply)),
+        error => error,
+    })?;
 
     let (backend, out) = (&mut *session.backend, &mut progress::stdout());
     writeln!(out, "Type quit to leave.")?;
@@ -42,14 +49,53 @@ pub fn run(mut session: Session, engine_first: bool, level: Option<Level>) -> Re
         } else if ["quit", "exit", "q"].contains(&&*request) {
             break;
         } else {
-            match said(backend, if request.is_empty() { "board" } else { &request }) {
-                Err(Error::Refused(reply)) => writeln!(out, "{reply}")?,
-                said => write!(out, "{}", said?)?,
-            }
+            write!(out, "{}", answer(backend, &request, session.on_a_board)?)?;
         }
         line.clear();
     }
     Ok(())
+}
+
+/// What to show for a line that a person has typed.
+fn answer(backend: &mut dyn Backend, request: &str, on_a_board: bool) -> Result<String, Error> {
+    let answer = match request.split(' ').next() {
+        Some("help" | "?") => help(backend),
+        _ => said(backend, if request.is_empty() { "board" } else { request }),
+    };
+    let Err(refusal @ Error::Refused(reply)) = &answer else { return answer };
+    // These explanations are written for programmers, and are too short to make a sentence.
+    let sentence = match refusal.code() {
+        Some(Code::UnknownCommand) => "That is not a move or a command. Type help to see those.",
+        Some(Code::BadByte) => {
+            "That has a character that is not plain ASCII. Type it again without."
+        }
+        Some(Code::UnknownGame) if on_a_board => {
+            "This board lacks that game. Type games to see those it has."
+        }
+        _ => &as_sentence(reply),
+    };
+    Ok(format!("{sentence}\n"))
+}
+
+/// The explanation in an `err` reply, or its code if it has none, as a sentence.
+fn as_sentence(reply: &str) -> String {
+    let reply = reply.replacen("err too-long ", "err too-long that line is too long; ", 1);
+    let text = reply.splitn(3, ' ').last().unwrap_or_default();
+    let (initial, rest) = text.split_at_checked(1).unwrap_or(("", text));
+    // An example that ends the line gets no full stop, so that it can be typed as it stands.
+    let stop =
+        if text.ends_with(|last: char| last.is_alphabetic() || last == ')') { "." } else { "" };
+    let width = terminal_size_of(io::stdout()).map_or(WIDTH, |(Width(width), _)| width.min(WIDTH));
+    textwrap::fill(&format!("{}{rest}{stop}", initial.to_uppercase()), usize::from(width))
+}
+
+/// The device's `help`, without the verbs that have no part in play.
+fn help(backend: &mut dyn Backend) -> Result<String, Error> {
+    let (verbs, whole) = (backend.verbs_of_play()?, said(backend, "help")?);
+    // The line of `help` itself is the last verb's. The rules and the starts follow it.
+    let rest = whole.lines().skip_while(|line| !line.starts_with("help ")).skip(1);
+    let lines = verbs.iter().map(String::as_str).chain(["quit - leaves"]).chain(rest);
+    Ok(lines.map(|line| format!("{line}\n")).collect())
 }
 
 /// Lets the engine start the game that has just begun with this `opening`, and gives what to show.
