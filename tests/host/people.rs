@@ -7,25 +7,42 @@ use crate::run;
 
 #[test]
 fn play_explains_hints_and_can_be_beaten() {
-    let ran = run("play 8", "2\nx\n2 1\nHint\ntake 8\nnew sticks easy\nexit\n1\n");
+    let ran = run("play 8", "2\nx\n2 1\n１2\nHint\ntake 8\nnew sticks easy\nhelp\nexit\n1\n");
     let expected = "\
 Type quit to leave.
 Take 1, 3, 7 or 8 from a heap.
 Whoever makes the last move wins.
+I play perfectly. Try new stones easy, or type help for other games.
 heap 1: ooooo ooo (8)
 Type pass to let me start, or hint at any time.
 Your move. Give how many, as in: 1
-err illegal-move that is no move of this game. Take 1, 3, 7 or 8 from a heap.
-err unknown-command try help
-err illegal-move there is no such heap
+Not allowed. Take 1, 3, 7 or 8 from a heap.
+That is not a move or a command. Type help to see those.
+There is no such heap. You could type: 1
+That has a character that is not plain ASCII. Type it again without.
 To win, type: 8
 heap 1: (0)
-You win! Type new for another game.
+You win! Type again for the same game, or new for another.
 Take 1 to 3 from a heap.
 Whoever makes the last move loses.
 heap 1: ooooo ooooo ooooo ooooo o (21)
 Type pass to let me start, or hint at any time.
 Your move. Give how many, as in: 1
+new [HEAP...] [moves=S|game=G] [misere] [level=easy|medium|hard] - starts a game
+take [HEAP] COUNT [leave=A,B] - makes your move
+board - the game in play
+pins PIN... - knocks down pins
+hint - how to win from here
+pass - lets me start
+again - starts the last game anew
+quit - leaves
+The rules of this game:
+Take 1 to 3 from a heap.
+Whoever makes the last move loses.
+Try new stones, which is 20 moves=1,3,7,8
+Try new sticks, which is 21 moves=1..3 misere
+Try new nim, which is 3 4 5 moves=1..
+Try new kayles, which is 12 game=kayles
 ";
     assert_eq!((ran.status, ran.out.as_str()), (0, expected));
 }
@@ -36,14 +53,14 @@ fn play_lets_either_side_start_and_ends_with_the_input() {
         assert!(run(args, input).out.contains("I take 8 from heap 1.\nheap 1: (0)\nI win."));
     }
     let out = run("play 2 9", "1 3\n2 1\npass\n").out;
-    assert!(out.contains("holds fewer than that") && out.ends_with("play has begun\n"), "{out}");
+    assert!(out.contains("holds fewer than that") && out.contains("too late to pass"), "{out}");
     assert!(run("play 18446744073709551615", "quit\n").out.contains("ooooo ... ("));
     // A comma never makes a smaller number of a larger one.
     let out = run("play 5000 --moves nim", "1,000\n1,200\n\n").out;
-    assert_eq!((out.matches("err bad-number").count(), out.matches("(5000)").count()), (2, 2));
+    assert_eq!((out.matches("Not a move").count(), out.matches("(5000)").count()), (2, 2));
     run("play 2049 game=kayles", "").assert_failed("over 1024 heaps; a heap alone may hold 2048");
     run("play 5 moves=0", "").assert_failed("err bad-number");
-    run("play x", "").assert_failed("err bad-number");
+    run("play x", "").assert_failed("No such start or level; try new stones, sticks, nim, kayles");
 }
 
 #[test]
@@ -96,10 +113,7 @@ fn play_takes_ranges_too_long_to_list() {
     let out = run("play 1e9 moves=1..2e9,3e9 --engine-first", "").out;
     assert!(out.contains("take 1000000000 from") && out.contains("\nI win."), "{out}");
     let out = run("play 2e7 moves=1,3..", "2\n2e7\n").out;
-    assert!(
-        out.contains("no move of this game. Take 1 or 3 or more") && out.contains("You win!"),
-        "{out}"
-    );
+    assert!(out.contains("Not allowed. Take 1 or 3 or more") && out.contains("You win!"), "{out}");
 }
 
 #[test]
@@ -162,15 +176,39 @@ moves=1,4,10 preperiod=16 period=11
 Each row starts at the heap on its left; 0* marks a losing heap.
 
 preperiod
- 0 | 0* 1  0* 1  2  0* 1  0* 1  2  3  2  3  0* 1  3
+ 0 | 0* 1  0* 1  2  0* 1  0* 1  2  3
+11 | 2  3  0* 1  3
 
 period, repeating for ever
-16 | 0* 1  0* 1  2  0* 1  2  0* 1  2
-27 | 0* 1  0* 1  2  0* 1  2  0* 1  2
-38 | 0* 1  0* 1  2  0* 1  2  0* 1  2
+16 |                0* 1  0* 1  2  0*
+22 | 1  2  0* 1  2  0* 1  0* 1  2  0*
+33 | 1  2  0* 1  2  0* 1  0* 1  2  0*
 ";
     assert_eq!(run("chart moves=1,4,10", "").out, expected);
+    assert_eq!(chart("1,4,10").1, 5);
     run("chart 5", "").assert_failed("err bad-args");
+}
+
+#[test]
+fn a_charts_rows_line_up_with_the_period() {
+    // Kayles has the period 12, and Dawson's Kayles 34, which takes two rows.
+    for (game, columns) in [("kayles", 12), ("dawsons-kayles", 17)] {
+        let out = run(&format!("chart game={game}"), "").out;
+        let rows = Vec::from_iter(out.lines().filter_map(|line| line.split_once(" | ")));
+        for (heap, cells) in &rows {
+            let column = (cells.len() - cells.trim_start().len()) / 3;
+            assert_eq!(heap.trim().parse::<usize>().unwrap() % columns, column, "{out}");
+        }
+        assert_eq!(rows[0].1.split_whitespace().count(), columns, "{out}");
+    }
+}
+
+#[test]
+fn the_server_tells_a_person_how_to_leave() {
+    assert_eq!(
+        run("", "Quit\n").out,
+        "err unknown-command to leave, press Ctrl-C or end the input\n"
+    );
 }
 
 #[test]

@@ -30,6 +30,7 @@ struct Layout {
     /// The widths of a row's label and of one value.
     label: usize,
     digits: usize,
+    /// How many values a whole row has.
     columns: usize,
 }
 
@@ -69,7 +70,7 @@ pub fn draw(
     };
     let title = title(game, cycle);
 
-    let layout = Layout::new(&sections, width);
+    let layout = Layout::new(&sections, width, cycle);
     let out = &mut stdout();
     let (title, legend) = (layout.wrap(&title), layout.wrap(LEGEND));
     writeln!(out, "{HEADING}{title}{HEADING:#}")?;
@@ -104,19 +105,37 @@ fn title(game: &GameName, cycle: Option<Periodicity>) -> String {
     }
 }
 
+/// How many values to put in a row, if at most `fitting` fit. Where it can, a heap then stands in the same
+/// column as the heap a period later, so that a value that breaks the pattern stands out.
+fn columns(fitting: u64, cycle: Option<Periodicity>) -> u64 {
+    // With no period to follow, rows of a multiple of ten are the easiest to count along.
+    let round = if fitting < 10 { fitting } else { fitting / 10 * 10 };
+    match cycle {
+        None => round,
+        // A long preperiod would not fit the screen in rows of a very short period.
+        Some(Periodicity { preperiod, period })
+            if period < 10 && period <= round && preperiod > 2 * period =>
+        {
+            round / period * period
+        }
+        Some(Periodicity { period, .. }) => {
+            let divides = |&columns: &u64| {
+                period % columns == 0 && (columns == period || 2 * columns >= fitting)
+            };
+            (1..=fitting).rfind(divides).unwrap_or(round)
+        }
+    }
+}
+
 impl Layout {
-    fn new(sections: &[Section], width: usize) -> Self {
+    fn new(sections: &[Section], width: usize, cycle: Option<Periodicity>) -> Self {
         let digits_of = |number: Option<u64>| number.unwrap_or(0).to_string().len();
         let label = digits_of(
             sections.iter().map(|part| part.start + REPEATS * part.values.len() as u64).max(),
         );
         let digits = digits_of(sections.iter().flat_map(|part| part.values.iter().copied()).max());
-        Self {
-            width,
-            label,
-            digits,
-            columns: (width.saturating_sub(label + 2) / (digits + 2)).max(1),
-        }
+        let fitting = (width.saturating_sub(label + 2) / (digits + 2)).max(1);
+        Self { width, label, digits, columns: columns(fitting as u64, cycle) as usize }
     }
 
     fn wrap(&self, text: &str) -> String {
@@ -128,16 +147,16 @@ impl Layout {
         section.heading == "period" && section.len <= Some(self.columns as u64)
     }
 
-    /// Rows of a multiple of ten are easier to count along.
-    fn round_columns(&self) -> usize {
-        if self.columns < 10 { self.columns } else { self.columns / 10 * 10 }
+    /// The column of a section's first heap. Each heap's column is its number modulo the columns.
+    fn indent(&self, section: &Section) -> usize {
+        (section.start % self.columns as u64) as usize
     }
 
     fn rows(&self, section: &Section) -> usize {
         if self.repeats(section) {
             REPEATS as usize
         } else {
-            section.values.len().div_ceil(self.round_columns())
+            (self.indent(section) + section.values.len()).div_ceil(self.columns)
         }
     }
 
@@ -151,20 +170,20 @@ impl Layout {
     /// Draws as much of `section` as fits in `rows`, and says if that is not all.
     fn draw(&self, out: &mut impl Write, section: &Section, rows: usize) -> io::Result<()> {
         let Section { heading, start, len, ref values } = *section;
-        if self.repeats(section) {
-            writeln!(out, "\n{HEADING}{}{HEADING:#}", self.wrap("period, repeating for ever"))?;
-            return (0..rows)
-                .try_for_each(|row| self.row(out, start + (row * values.len()) as u64, values));
+        let (repeats, indent) = (self.repeats(section), self.indent(section));
+        let heading = if repeats { "period, repeating for ever" } else { heading };
+        writeln!(out, "\n{HEADING}{}{HEADING:#}", self.wrap(heading))?;
+        let room = (rows * self.columns).saturating_sub(indent);
+        let count = if repeats { room } else { room.min(values.len()) };
+        let shown = Vec::from_iter(values.iter().copied().cycle().take(count));
+        let (first, rest) = shown.split_at(count.min(self.columns - indent));
+        let mut heap = start;
+        for row in [first].into_iter().chain(rest.chunks(self.columns)) {
+            self.row(out, heap, row)?;
+            heap += row.len() as u64;
         }
-        writeln!(out, "\n{HEADING}{heading}{HEADING:#}")?;
-        let shown = &values[..values.len().min(rows * self.round_columns())];
-        for (first, row) in
-            (start..).step_by(self.round_columns()).zip(shown.chunks(self.round_columns()))
-        {
-            self.row(out, first, row)?;
-        }
-        if len != Some(shown.len() as u64) {
-            writeln!(out, "{}", self.cut_note(section, shown.len()))?;
+        if !repeats && len != Some(count as u64) {
+            writeln!(out, "{}", self.cut_note(section, count))?;
         }
         Ok(())
     }
@@ -175,6 +194,7 @@ impl Layout {
             0 => format!(" {LOSING}{value:>digits$}*{LOSING:#}"),
             _ => format!(" {value:>digits$} "),
         });
-        writeln!(out, "{start:label$} |{}", String::from_iter(cells).trim_end())
+        let indent = (start % self.columns as u64) as usize * (digits + 2);
+        writeln!(out, "{start:label$} |{:indent$}{}", "", String::from_iter(cells).trim_end())
     }
 }
