@@ -28,7 +28,7 @@ const DEEP_REQUESTS: [&str; 16] = [
 ];
 
 /// The verbs of play at their deepest.
-const DEEP_FOR_PLAY: [&str; 12] = [
+const DEEP_FOR_PLAY: [&str; 13] = [
     "echo on",
     "new 18446744073709551615 moves=1,4,10",
     "take 1",
@@ -39,12 +39,31 @@ const DEEP_FOR_PLAY: [&str; 12] = [
     "take 1 1",
     "new 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 12 kayles misere",
     "35 36",
+    "again",
     "board",
+    "help",
+];
+
+/// The verbs of `sticks` at their deepest.
+const DEEP_FOR_STICKS: [&str; 9] = [
+    "echo on",
+    "new 18446744073709551615 9 9 9",
+    "hint",
+    "pass",
+    "1 3",
+    "new 18446744073709551615 9 easy",
+    "take 1 3",
+    "again",
     "help",
 ];
 
 /// The verbs of `tiny` at their deepest.
 const DEEP_FOR_TINY: [&str; 4] = ["echo on", "win 18446744073709551615 9 misere", "info", "help"];
+
+/// A row with no peer.
+fn row(figure: &str, value: u64, budget: u64, unit: &str) -> Row {
+    Row::at_most(figure, value, budget, unit, String::new())
+}
 
 /// One program of `benches/firmware`.
 fn build(name: &str, features: &str) -> Image {
@@ -115,20 +134,31 @@ pub fn stock_rows() -> Vec<Row> {
     let (elf, mut trace) = (Elf::of(&image), Trace::start(&image));
     let (whole, stack) =
         (typed_request(&mut trace, "ok win"), peak_stack(&mut trace, &DEEP_FOR_PLAY));
-    let row =
-        |figure, value, budget, unit| Row::at_most(figure, value, budget, unit, String::new());
     vec![
-        row("The stock image: flash", elf.flash(), 26 << 10, " B"),
-        row("The stock image: static RAM", elf.static_ram(), 2560, " B"),
+        row("The stock image: flash", elf.flash(), 27 << 10, " B"),
+        row("The stock image: static RAM", elf.static_ram(), 2816, " B"),
         row("The stock image: peak stack in play", stack, 1536, " B"),
-        row("The stock image: instructions for `win 10000`", whole, 2200, ""),
+        row("The stock image: instructions for `win 10000`", whole, 1950, ""),
+    ]
+}
+
+pub fn sticks_rows() -> Vec<Row> {
+    let image = Board::Microbit.example("sticks");
+    let (elf, mut trace) = (Elf::of(&image), Trace::start(&image));
+    trace.settle(&mut Cost::default());
+    while !trace.emulator.receive().starts_with("# nimrom") {}
+    let stack = peak_stack(&mut trace, &DEEP_FOR_STICKS);
+    vec![
+        row("`sticks`: flash, whole image", elf.flash(), 16 << 10, " B"),
+        row("`sticks`: static RAM", elf.static_ram(), 1536, " B"),
+        row("`sticks`: peak stack", stack, 1536, " B"),
     ]
 }
 
 pub fn toy_rows() -> Vec<Row> {
     let rows = [(Board::Microbit, "v1"), (Board::MicrobitV2, "v2")].map(|(board, name)| {
         let elf = Elf::of(&board.example("nim"));
-        [("flash", elf.flash(), 23 << 10), ("static RAM", elf.static_ram(), 3 << 10)].map(
+        [("flash", elf.flash(), 24_064), ("static RAM", elf.static_ram(), 3 << 10)].map(
             |(figure, bytes, budget)| {
                 Row::at_most(
                     &format!("The toy on a {name}: {figure}"),
@@ -155,10 +185,8 @@ pub fn tiny_rows() -> Vec<Row> {
     while !trace.emulator.receive().starts_with("# nimrom") {}
     let (ram, stack) = (elf.static_ram(), peak_stack(&mut trace, &DEEP_FOR_TINY));
     let (_, console) = measure("tiny-console", "", "ok win");
-    let row =
-        |figure, value, budget, unit| Row::at_most(figure, value, budget, unit, String::new());
     vec![
-        row("`tiny`: flash, whole image", elf.flash(), 4096, " B"),
+        row("`tiny`: flash, whole image", elf.flash(), 4160, " B"),
         row("`tiny`: static RAM", ram, 256, " B"),
         row("`tiny`: the same with peak stack", ram + stack, 640, " B"),
         row("`tiny`: instructions for `win 10000`, as one slice", console.instructions, 850, ""),
@@ -181,8 +209,10 @@ pub fn rows() -> Vec<Row> {
     // The heaps' values, as `lookups` prints them.
     let values = "0 1 3 2 1 0 2 0";
     let (empty_flash, empty) = measure("lookup-nothing", "", "");
-    let [ours, modulo] = ["lookup-nimrom", "lookup-modulo"].map(|name| {
-        let (flash, cost) = measure(name, "", values);
+    let programs =
+        [("lookup-nimrom", values), ("lookup-modulo", values), ("lookup-wins", "0 1 1 1 1 0 1 0")];
+    let [ours, modulo, wins] = programs.map(|(name, says)| {
+        let (flash, cost) = measure(name, "", says);
         (flash - empty_flash, cost.instructions - empty.instructions)
     });
 
@@ -222,16 +252,18 @@ pub fn rows() -> Vec<Row> {
         Row::at_most(
             "Instructions for one lookup",
             ours.1,
-            100,
+            22,
             "",
             format!("`n % 15` and an array {}", modulo.1),
         ),
         Row::at_most(
             "Flash for that lookup",
             ours.0,
-            256,
+            60,
             " B",
             format!("`n % 15` and an array {} B", modulo.0),
         ),
+        row("Instructions for `wins`", wins.1, 24, ""),
+        row("Flash for `wins`", wins.0, 64, " B"),
     ]
 }

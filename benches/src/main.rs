@@ -53,6 +53,7 @@ fn main() -> ExitCode {
                     firmware::rows()
                         .into_iter()
                         .chain(firmware::stock_rows())
+                        .chain(firmware::sticks_rows())
                         .chain(firmware::tiny_rows())
                         .chain(firmware::toy_rows())
                         .chain([firmware::kayles_row()]),

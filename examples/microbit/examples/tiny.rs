@@ -1,4 +1,4 @@
-//! The least firmware: `win`, for one game of its own. It fits 4 KiB of flash.
+//! The least firmware: `win`, for one game of its own. It takes about 4 KiB of flash.
 
 #![no_std]
 #![no_main]

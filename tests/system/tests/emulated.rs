@@ -39,6 +39,20 @@ fn a_person_who_types_what_the_microbit_says_wins_each_start() {
 }
 
 #[test]
+fn the_sticks_gadget_conforms_and_plays_again() {
+    let mut board = Emulator::boot(&Board::Microbit.example("sticks"), &[]);
+    conforms(&mut board);
+    for start in ["new", "again"] {
+        assert_eq!(board.ask(start), "ok");
+        // Whoever moves from 21 loses, since the reply can always leave 4 fewer.
+        for left in [17, 13, 9, 5, 1] {
+            assert_eq!(board.ask("2"), format!("ok heaps={left} turn=you"));
+        }
+        assert_eq!(board.ask("1"), "ok heaps=0 winner=board");
+    }
+}
+
+#[test]
 fn easy_plays_another_game_after_each_reset() {
     let (uart, usb) = (&[][..], &["--usb"][..]);
     let others = [Board::Microbit, Board::Stm32f405, Board::Hifive1].map(|board| (board, uart));
