@@ -1,18 +1,31 @@
-//! Perfect play for heap games, from tables baked into flash.
+//! Perfect play for heap games, on microcontrollers.
 //!
-//! In a subtraction game, two players take turns removing counters from a heap, in amounts from a
-//! fixed set of moves. [`bake!`] solves one at compile time, for every heap that fits a `u64`:
+//! Two players take turns to remove counters from a heap, by default 1, 3, 7 or 8 at a time, and the
+//! last move wins. [`bake!`] has the compiler solve such a game, and bakes a table into flash that
+//! answers for any 64-bit heap:
 //!
 //! ```
-//! use nimrom::{Move, Outcome, Play, Sum, Table};
+//! static TABLE: nimrom::Table = nimrom::bake!(1, 3, 7, 8); // Its values take 4 bytes.
 //!
-//! static GAME: Table = nimrom::bake!(1, 3, 7, 8);
+//! const _: () = assert!(TABLE.wins(8) && !TABLE.wins(u64::MAX));
+//! assert_eq!(TABLE.winning_take(10), Some(8));
+//! # assert_eq!(TABLE.packed_len(), 4);
+//! ```
 //!
-//! assert_eq!(GAME.grundy(u64::MAX), 0);
-//! assert_eq!(Sum::new(&GAME, &[8, 100], Play::Normal)?.outcome(), Outcome::Lose);
+//! In a checkout, `cargo run -- win 8` asks the same on your computer, and `cargo test` runs the tests.
+//! The README shows how to flash a board, which then answers the line `win 8` with `ok win` over its UART.
 //!
-//! let best = Sum::new(&GAME, &[8], Play::Normal)?.winning_move();
-//! assert_eq!(best, Some(Move { heap: 0, take: 8, leave: None }));
+//! Such a game, with a fixed set of amounts to take, is a *subtraction game*. A [`Sum`] is several heaps,
+//! of which each move changes one. Its play may be *misère*, where the last move loses.
+//!
+//! ```
+//! use nimrom::{Move, Outcome, Play, Sum};
+//!
+//! let table = nimrom::bake!(1, 3, 7, 8);
+//! assert_eq!(Sum::new(&table, &[8, 100], Play::Normal)?.outcome(), Outcome::Lose);
+//!
+//! let best = Sum::new(&table, &[8], Play::Misere)?.winning_move();
+//! assert_eq!(best, Some(Move { heap: 0, take: 7, leave: None }));
 //! # Ok::<(), nimrom::Unsolved>(())
 //! ```
 //!
