@@ -6,6 +6,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use kit::brute;
+use kit::elf::Elf;
 use kit::firmware::{cargo, fail, succeed, tool};
 use kit::misere::{Oracle, positions};
 use kit::rules::{Rule, short_codes};
@@ -449,10 +450,10 @@ fn the_manuals_steps_lead_from_an_empty_folder_to_a_reply() {
     // The target is there already, though perhaps not by way of rustup.
     let steps = blocks.next().unwrap().strip_prefix("rustup target add thumbv6m-none-eabi");
     succeed(&mut shell(steps.unwrap(), folder.path()));
-    for file in blocks {
-        let name = file.split_whitespace().nth(1).unwrap();
-        fs::write(folder.path().join(name), file).unwrap();
-    }
+    let save = |file: &str| {
+        fs::write(folder.path().join(file.split_whitespace().nth(1).unwrap()), file).unwrap();
+    };
+    blocks.by_ref().take(4).for_each(save);
     let rows = manual.lines().filter(|line| line.starts_with("| `")).map(|row| {
         let cells = Vec::from_iter(row.split('`'));
         (folder.path().join(cells[1]), cells[3])
@@ -464,10 +465,31 @@ fn the_manuals_steps_lead_from_an_empty_folder_to_a_reply() {
     let typed = format!("echo 'move 10 25' | {talk}");
     assert_eq!(succeed(&mut shell(&typed, &same_host)), "ok heap=1 take=4\n");
 
-    // Built first, so that the wait for the banner is only for the boot.
-    succeed(&mut shell(&boot.replace("run", "build"), &firmware));
-    let mut board = Process::spawn(&mut shell(&format!("exec {boot}"), &firmware), "\r\n");
-    while !board.receive().starts_with("# nimrom") {}
+    let boot_within = |budget: u64| {
+        // Built first, so that the wait for the banner is only for the boot.
+        succeed(&mut shell(&boot.replace("run", "build"), &firmware));
+        let flash =
+            Elf(fs::read(target.join("thumbv6m-none-eabi/release/firmware")).unwrap()).flash();
+        println!("The firmware takes {flash} B of flash.");
+        assert!(flash <= budget, "{flash} B");
+        let mut board = Process::spawn(&mut shell(&format!("exec {boot}"), &firmware), "\r\n");
+        while !board.receive().starts_with("# nimrom") {}
+        board
+    };
+    let mut board = boot_within(7_424);
     assert_eq!(board.ask("move 10 25"), "ok heap=1 take=4");
     assert!(system::conforms(&mut board).contains("ok: moves=1,4,10 in normal play"));
+
+    save(blocks.next().unwrap());
+    let (main, greet) = (firmware.join("src/main.rs"), "    console.greet();");
+    let stirred = fs::read_to_string(&main)
+        .unwrap()
+        .replace(greet, &[blocks.next().unwrap(), greet].concat());
+    fs::write(main, stirred).unwrap();
+    assert!(succeed(&mut shell(test, &host)).contains("it_conforms ... ok"));
+    let [first, second] = [(); 2].map(|()| {
+        let mut board = boot_within(18_432);
+        Vec::from_iter(["new stones easy", "pass"].repeat(20).iter().map(|line| board.ask(line)))
+    });
+    assert!(first[1].starts_with("ok heaps=") && first != second, "{first:?}");
 }
