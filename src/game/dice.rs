@@ -1,11 +1,12 @@
-//! Chances, for a chip that has no generator.
+//! Pseudo-random numbers, for a chip that has no random number generator.
 
-/// A small seeded generator, which may start from 0.
+/// A small pseudo-random generator. Its field is the seed, and any seed works, even 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Dice(pub u32);
 
 impl Dice {
-    /// A counter steps by 2^32 over the golden ratio, and two rounds of multiplying mix its bits.
+    /// The next number. The state is a counter that steps by 2^32 divided by the golden ratio, and the
+    /// result is that counter with its bits mixed by shifts and two multiplications.
     pub fn roll(&mut self) -> u32 {
         const GOLDEN: u32 = 0x9E37_79B9;
         self.0 = self.0.wrapping_add(GOLDEN);

@@ -1,6 +1,7 @@
-//! Division for cores without a divider, where one `u64 % n` links over a kilobyte.
+//! Division for processors that have no divide instruction. On those, a single `u64 % n` makes the
+//! compiler link a routine of over a kilobyte.
 
-/// The quotient and the remainder, for a divisor from 1.
+/// The quotient and the remainder of `n / divisor`. The divisor must be at least 1.
 pub const fn divide(n: u64, divisor: u64) -> (u64, u64) {
     if usize::BITS == 64 && divisor != 0 {
         return (n / divisor, n % divisor);
@@ -9,7 +10,8 @@ pub const fn divide(n: u64, divisor: u64) -> (u64, u64) {
 }
 
 const fn long_division(mut n: u64, divisor: u64) -> (u64, u64) {
-    // Small quotients are the common case, so only their own bits are visited.
+    // This is binary long division. The divisor is first shifted up only as far as `n`, so that a small
+    // quotient, which is the common case, takes few rounds.
     let (mut shifted, mut bits, mut quotient) = (divisor, 1_u32, 0);
     while shifted < n && shifted < 1 << 63 {
         shifted <<= 1;
@@ -32,7 +34,8 @@ pub fn by_ten(bytes: &mut [u8]) -> u8 {
     let mut carry = 0;
     for byte in bytes {
         let part = carry << 8 | u32::from(*byte);
-        // 3277 / 2^15 is close enough to a tenth for any part, which is below 2,560.
+        // Multiplying by 3277 / 2^15 divides by 10 exactly for every `part`, since `part` is below
+        // 2,560.
         let quotient = (part * 3277) >> 15;
         (*byte, carry) = (quotient as u8, part - quotient * 10);
     }
@@ -41,22 +44,29 @@ pub fn by_ten(bytes: &mut [u8]) -> u8 {
 
 /// A divisor known at compile time, which turns a remainder into five 32-bit multiplications.
 ///
-/// `n % d` is `d` times the fractional part of `n / d`. With `n` cut into 16-bit limbs, that
-/// fraction is the sum of `limb[i] * frac(2^(16 i) / d)`, and in 0.32 fixed point the whole parts
-/// simply wrap away.
+/// `n % d` is `d` times `frac(n / d)`, where `frac` is the part after the point. Cut `n` into four
+/// 16-bit pieces, called limbs. Then `frac(n / d)` is the fractional part of the sum of
+/// `limb[i] * frac(2^(16 i) / d)`, and those four fractions are computed at compile time. A fraction is
+/// stored as a `u32` that counts units of 2^-32, so wrapping arithmetic drops the whole part for free.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Modulus {
     divisor: u32,
-    /// `frac(2^(16 i) / divisor)`, rounded up.
+    /// For each limb `i`, the fractional part of `2^(16 i) / divisor`, in units of 2^-32 and rounded
+    /// up.
     fractions: [u32; 4],
 }
 
 impl Modulus {
-    /// Rounding adds less than 2^16 for each limb and at most 2^16 at the end. The result is
-    /// exact while that stays within one step of the fraction, 2^32 / divisor.
+    /// The largest divisor for which the multiplications are sure to be exact. Larger ones use
+    /// `divide`.
+    ///
+    /// In units of 2^-32, rounding adds less than 2^16 for each of the four limbs, and at most 2^16 at
+    /// the end. That error of 5 * 2^16 must fit between the fractions of two neighbouring remainders,
+    /// which are 2^32 / divisor apart.
     const EXACT_UP_TO: u32 = (1 << 16) / 5;
 
-    /// For const evaluation only: it divides.
+    /// Call this only at compile time. At run time it would link the division that this type exists to
+    /// avoid.
     pub const fn new(divisor: u32) -> Self {
         let mut fractions = [0; 4];
         let mut limb = 0;
@@ -72,7 +82,7 @@ impl Modulus {
     }
 
     /// `n % divisor`.
-    #[inline(always)] // A known divisor then folds, which saves about 100 bytes of flash.
+    #[inline(always)] // A constant divisor is then built into the code, saving about 100 bytes of flash.
     pub const fn remainder(&self, n: u64) -> u32 {
         if self.divisor > Self::EXACT_UP_TO {
             return divide(n, self.divisor as u64).1 as u32;
@@ -95,7 +105,8 @@ mod tests {
         (0..=64).flat_map(|bit| (-2..=2).map(move |step| ((1_i128 << bit) + step) as u64))
     }
 
-    /// Edges, random values of every length, and the multiples of `divisor` next to each.
+    /// Numbers to divide: the `edges`, and random ones of every bit length. With each come the multiple
+    /// of `divisor` at or below it, and that multiple minus 1.
     fn dividends(divisor: u64, rng: &mut fastrand::Rng) -> Vec<u64> {
         let random = (0..64).map(|shift| rng.u64(..) >> shift);
         (edges().chain(random))

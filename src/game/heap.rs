@@ -6,7 +6,8 @@ use core::ops::Range;
 use super::rule::Goal;
 use super::{Game, Leave, Move, Rule, Unsolved};
 
-/// One heap of one game, for a mixed [`Sum`](crate::Sum) or [`Match`](crate::Match).
+/// A heap's size together with its game. A [`Sum`](crate::Sum) or a [`Match`](crate::Match) of these
+/// can mix heaps of different games.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Heap<'a> {
@@ -19,7 +20,8 @@ impl<'a> Heap<'a> {
     /// A heap of `size` counters.
     ///
     /// # Errors
-    /// If that is past the bound of a named game, where its rule has never been run.
+    /// If the game is a named one that is solved only up to some heap, and `size` is larger. The game's
+    /// rule has never been run on such a heap.
     pub fn new(game: &'a dyn Game, size: u64) -> Result<Self, Unsolved> {
         match game.rule() {
             Rule::Named(named) if named.is_past_bound(size) => Err(Unsolved::TooBig),
@@ -27,7 +29,10 @@ impl<'a> Heap<'a> {
         }
     }
 
-    /// This heap, with its first counter at this place in a row.
+    /// This heap, moved so that its first counter stands at the place `start`.
+    ///
+    /// Places matter when the counters of all the heaps are shown in one row, like pins or LEDs. A heap
+    /// of 3 at place 5 fills the places 5, 6 and 7. A new heap starts at place 0.
     #[must_use]
     pub const fn at(self, start: u64) -> Self {
         Self { start, ..self }
@@ -43,31 +48,37 @@ impl<'a> Heap<'a> {
         self.size
     }
 
-    /// Where in the row its counters stand.
+    /// The places that the heap's counters fill, when all the heaps are [shown in one row](Self::at).
     pub const fn places(self) -> Range<u64> {
         self.start..self.start.saturating_add(self.size)
     }
 
-    /// Its Grundy value, or `None` past what has been proved.
+    /// The heap's Grundy value, or `None` if its game is not solved that far.
     pub fn value(self) -> Option<u64> {
         self.game.value(self.size)
     }
 
-    /// A move whose heaps have this `value` together: the largest take, and of its splits the one
-    /// with the least smaller part. Every value below the heap's own has one.
+    /// Finds a move that leaves this Grundy `value`, and gives what the move leaves. If it leaves two
+    /// heaps, their value is the XOR of the two.
+    ///
+    /// Of several such moves it picks the one that takes the most, and then the most uneven split.
+    /// There is always a move to each value below the heap's own.
     pub fn move_to(self, value: u64) -> Option<Leave> {
         self.value()?;
         let (take, leave) = move_to(self.game, self.size, value)?;
         leave.or(self.size.checked_sub(take).map(Leave::one))
     }
 
-    /// Whether the game has this move, with its parts in either order.
+    /// Whether one legal move can turn this heap into `leave`. The order of the two parts does not
+    /// matter.
     pub fn allows(self, leave: Leave) -> bool {
         self.game.rule().allows(self.size, leave)
     }
 
-    /// Every legal move, once: the least take first, and of its splits the least smaller part. In a
-    /// named game, each step runs the rule.
+    /// What each legal move leaves, with no repeats. The moves that take the least come first, and
+    /// among those the most uneven split: a Kayles heap of 4 gives `3`, `1,2`, `2` and `1,1`.
+    ///
+    /// In a named game, each step of the iterator runs the game's rule again.
     pub fn moves(self) -> impl Iterator<Item = Leave> + use<'a> {
         let after = move |last: Option<Leave>| match self.game.rule() {
             Rule::Take(moves) => {
@@ -81,7 +92,7 @@ impl<'a> Heap<'a> {
 }
 
 impl Rule<'_> {
-    /// Whether a heap of this `size` has this move.
+    /// Whether one legal move can turn a heap of this `size` into `leave`.
     pub(super) fn allows(&self, size: u64, leave: Leave) -> bool {
         match self {
             Self::Take(moves) => !leave.is_split() && moves.contains(leave.taken_from(size)),
@@ -89,7 +100,8 @@ impl Rule<'_> {
         }
     }
 
-    /// How many moves a heap has. A rule of your own counts an option each time that it names it.
+    /// How many moves a heap of this `size` has. If a user's own rule names the same option twice, it
+    /// is counted twice.
     pub(super) fn count(&self, size: u64) -> u64 {
         match self {
             Self::Take(moves) => moves.count_up_to(size),
@@ -97,7 +109,8 @@ impl Rule<'_> {
         }
     }
 
-    /// What a heap's move with this `index` leaves.
+    /// What the move number `index` leaves of a heap of this `size`, or `None` if there are not that
+    /// many. The moves are numbered from 0.
     pub(super) fn nth(&self, size: u64, index: u64) -> Option<Leave> {
         match self {
             Self::Take(moves) => size.checked_sub(moves.get(index)?).map(Leave::one),
@@ -105,14 +118,16 @@ impl Rule<'_> {
         }
     }
 
-    /// The move that leaves `leave` of a heap, which has this `index` in its sum.
+    /// Builds the `Move` that turns a heap of this `size` into `leave`. `index` says which heap of the
+    /// sum that is.
     pub(super) fn leaving(&self, index: usize, size: u64, leave: Leave) -> Move {
         let is_named = matches!(self, Self::Named(_));
         Move { heap: index, take: leave.taken_from(size), leave: is_named.then_some(leave) }
     }
 }
 
-/// The take and the `leave` of [`Heap::move_to`], for a heap that has a value.
+/// The search behind [`Heap::move_to`]. It gives how many counters the move takes and, only in a named
+/// game, what it leaves. The game must be solved as far as `size`.
 pub(super) fn move_to(
     game: &(impl Game + ?Sized),
     size: u64,
@@ -127,7 +142,10 @@ pub(super) fn move_to(
     }
 }
 
-/// A sum's heaps. Their game keeps its own type, so that firmware links only its kind of search.
+/// The heaps of a sum: either one game with a list of sizes, or a list of [`Heap`]s.
+///
+/// The game's type is an associated type, and not always `dyn Game`. So firmware that plays one kind of
+/// game does not link the code that finds moves in the other kinds.
 pub trait Heaps: Copy {
     type Game: Game + ?Sized;
 

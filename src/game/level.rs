@@ -24,7 +24,7 @@ impl Level {
     /// Every level, the easiest first.
     pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
 
-    /// The word that it displays as and parses from.
+    /// The level's name, such as `easy`, which `Display` writes and `FromStr` reads.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",
@@ -34,7 +34,8 @@ impl Level {
         }
     }
 
-    /// Whether it plays its best this time. That uses up the three lowest bits of `random`.
+    /// Whether a player of this level plays its best on this turn. The three lowest bits of `random`
+    /// decide, so the caller should use only the higher bits for other choices.
     pub(super) const fn plays_its_best(self, random: u32) -> bool {
         let eighths = match self {
             Self::Easy => 0,
@@ -52,7 +53,7 @@ impl fmt::Display for Level {
     }
 }
 
-/// Reads a level's name, in either case.
+/// Reads a level's name, in upper or lower case.
 impl FromStr for Level {
     type Err = ParseLevelError;
 

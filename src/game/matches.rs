@@ -43,8 +43,11 @@ impl Player {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// A split puts both parts in its heap's place, in the order of its [`Leave`](crate::Leave). An empty
-/// heap stays. Every counter keeps its place, so a match is also a row of pins:
+/// When a move splits a heap, the two parts replace it in the list of heaps, in the order of the move's
+/// [`Leave`](crate::Leave). A heap that is emptied stays in the list, with size 0.
+///
+/// Each counter also has a numbered place in one long row, and never moves from it. So a match can be
+/// played as a row of pins, where a move names the places that it knocks down:
 ///
 /// ```
 /// use nimrom::{Level, Match, Play};
@@ -109,7 +112,8 @@ impl<'a, const ROOM: usize> Match<'a, ROOM> {
         self.heaps().first_move().is_none().then_some(winner)
     }
 
-    /// Every legal move, by heap and then [in the heap's order](Heap::moves).
+    /// Every legal move: those of the first heap, then those of the second, and so on. Each heap's
+    /// moves come in the order of [`Heap::moves`].
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
         let heaps = self.heaps.iter().enumerate();
         heaps.flat_map(|(index, &heap)| {
@@ -149,11 +153,11 @@ impl<'a, const ROOM: usize> Match<'a, ROOM> {
         Ok(())
     }
 
-    /// A legal move at this `level`, or `None` once the game is over. `random` decides all that is
-    /// left to chance.
+    /// Chooses a legal move, playing as well as `level` says, or gives `None` once the game is over.
+    /// Pass a fresh random number as `random`: every choice by chance is made from it.
     ///
-    /// The best move in a lost position is the least, from the largest heap: it leaves the opponent
-    /// the most room to go wrong.
+    /// If no move wins, the move that counts as best takes as little as it can from the largest heap.
+    /// That leaves the opponent the most room to go wrong.
     ///
     /// # Errors
     /// If a heap lies past what is solved of its game.

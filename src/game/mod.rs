@@ -1,6 +1,27 @@
-//! Every kind of game behind one trait, and what is built on it: heaps, sums and matches.
+//! Every kind of game behind one trait, [`Game`], and what is built on it: heaps, sums and matches.
 //!
-//! [`subtraction`] and [`rule`] are the two ways to define and solve a game.
+//! Two players take turns to make a move in one of several heaps of counters. The modules use these
+//! words:
+//!
+//! | Word | Means |
+//! |---|---|
+//! | take | The number of counters that a move removes. |
+//! | split | A move that leaves two heaps in the place of one. |
+//! | option | What one legal move leaves of a heap. |
+//! | sum, position | Several heaps side by side. A move is made in just one of them. |
+//! | normal play | The player who cannot move loses. |
+//! | misère play | The player who cannot move wins. |
+//! | lost, won | A position is lost if the player to move loses it against perfect play, and otherwise won. |
+//! | Grundy value, value | The least number from 0 that is not the value of one of a heap's options. The value of a sum is the XOR of its heaps' values, and in normal play a sum is lost exactly if that is 0. |
+//! | period, preperiod | In many games the values of the heaps 0, 1, 2… come to repeat. The period is the length that repeats, and the preperiod is the number of values before that starts. |
+//! | bake | To solve a game at compile time, so that its values are constants in flash. |
+//!
+//! For example, if a move takes 1, 2 or 3, the heaps from 0 have the values 0, 1, 2, 3, 0, 1, 2, 3…,
+//! with period 4. The sum of the heaps 1 and 5 has the value 1 XOR 1 = 0, and so is lost in normal
+//! play.
+//!
+//! There are two ways to define and solve a game. In a [`subtraction`] game a move takes one of a fixed
+//! set of amounts. In a named game, which [`rule`] defines, a move may also split its heap.
 
 mod dice;
 mod divide;
@@ -45,24 +66,27 @@ use crate::sealed::Sealed;
 ///
 /// [`Sum`] tells who wins it, and [`Match`] plays it.
 pub trait Game: Sealed + Sync {
-    /// The Grundy value of one heap, or `None` past what has been proved. If a heap has one, so
-    /// has every smaller heap.
+    /// The Grundy value of a heap of this size, or `None` if the game is not solved that far. If a heap
+    /// has a value, so has every smaller heap.
     fn value(&self, heap: u64) -> Option<u64>;
 
-    /// The least preperiod and period, or `None` if none is proved.
+    /// Where the Grundy values start to repeat and how often, or `None` if they are not proved to
+    /// repeat.
     fn period(&self) -> Option<Periodicity>;
 
     /// What a move may do.
     fn rule(&self) -> Rule<'_>;
 }
 
-/// What a move may do in a [`Game`]. It displays as `games` lists it: `1,3,7,8` or `kayles`.
+/// What a move may do in a [`Game`]. It displays as in the reply to the request `games`: `1,3,7,8` or
+/// `kayles`.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Rule<'a> {
-    /// Take one of these amounts, as `moves=` says.
+    /// A subtraction game: a move takes one of these amounts. A request lists them after `moves=`.
     Take(Moves<'a>),
-    /// Replace the heap with one of its options in this game, which `game=` names.
+    /// A named game: a move replaces a heap with none, one or two smaller heaps, as this game's rule
+    /// allows. A request names it after `game=`.
     Named(&'a HeapGame<'a>),
 }
 
@@ -81,11 +105,13 @@ pub struct Periodicity {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Unsolved {
-    /// A heap lies past a game's bound or a [`Workspace`](crate::Workspace), and no period was
-    /// proved.
+    /// A heap is larger than the last one that was solved, and the values are not proved to repeat.
+    /// Solving ends at the bound that a game was baked with, or where a [`Workspace`](crate::Workspace)
+    /// is full.
     TooBig,
-    /// The heaps are solved only for normal play. Their named game has no
-    /// [`Quotient`](rule::Quotient), or is mixed with another game.
+    /// Misère play was asked for, but these heaps are solved only for normal play. Either their named
+    /// game has no [`Quotient`](rule::Quotient), the tables that decide its misère play, or it shares a
+    /// sum with another game.
     NoMisere,
     /// Some line of play could make more heaps than a [`Match`] or a [`Duel`] has room for.
     NoRoom,
@@ -112,7 +138,8 @@ impl fmt::Display for Rule<'_> {
     }
 }
 
-// As a supertrait, `Debug` would put `core::fmt` in the vtable, and so in flash.
+// `Debug` is written for `dyn Game` and is not a supertrait of `Game`. As a supertrait it would put
+// each game's formatting code in that game's vtable, and so in flash even if it were never called.
 impl fmt::Debug for dyn Game + '_ {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Game({})", self.rule())

@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-/// One move in a [`Sum`](crate::Sum) or a [`Match`](crate::Match). It displays as the reply to
-/// `move` does: `heap=1 take=1 leave=2,2`.
+/// One move in a [`Sum`](crate::Sum) or a [`Match`](crate::Match). It displays as in the reply to the
+/// request `move`: `heap=1 take=1 leave=2,2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Move {
@@ -11,8 +11,8 @@ pub struct Move {
     pub heap: usize,
     /// How many counters the move takes from it.
     pub take: u64,
-    /// What is left, in a named game. `None` leaves the rest as one heap, as every move of a
-    /// subtraction game does.
+    /// What is left of the heap. A named game needs this, since its moves may split a heap. `None`
+    /// means that the remaining counters stay one heap, as they always do in a subtraction game.
     pub leave: Option<Leave>,
 }
 
@@ -23,12 +23,13 @@ impl fmt::Display for Move {
     }
 }
 
-/// An `Option<Move>` whose `None` is all zeros, so that it takes no flash in a `static`.
+/// Stands in for an `Option<Move>`, but stores "no move" as all zero bytes. A `static` that starts as
+/// zeros needs no copy of its first value in flash.
 #[derive(Clone, Debug)]
 pub struct KeptMove(Move);
 
 impl KeptMove {
-    /// No game has a move that takes nothing and splits nothing.
+    /// "No move", stored as a move that takes nothing and splits nothing. No game has such a move.
     pub const NONE: Self = Self(Move { heap: 0, take: 0, leave: None });
 
     #[inline(never)] // Saves about 150 bytes of flash.
@@ -43,8 +44,9 @@ impl KeptMove {
 
 /// What a move leaves of one heap: nothing, one heap or two. It displays as `0`, `4` or `1,3`.
 ///
-/// In a row of pins, these are the pins on each side of those that fall. The engine's own moves have
-/// the smaller part on the left.
+/// If the heap is pictured as a row of pins and the move knocks some down, `left` and `right` count the
+/// pins that still stand on each side of the gap. In the moves that nimrom chooses, `left` is never the
+/// larger part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Leave {
@@ -73,8 +75,8 @@ impl Leave {
         self.left != 0 && self.right != 0
     }
 
-    /// How many counters the move takes from a heap of this size. It is 0 if as many are left, or
-    /// more, as a rule of your own may allow.
+    /// How many counters a move takes if it leaves this of a heap of `size`. The result is 0 if the
+    /// parts add up to `size` or more, as they may under a rule of your own.
     #[inline(never)] // Saves about 70 bytes of flash.
     pub const fn taken_from(self, size: u64) -> u64 {
         size.saturating_sub(self.total())

@@ -5,9 +5,9 @@
 /// Why a word is no `u64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BadNumber {
-    /// It is in none of the forms, or is not whole.
+    /// The word is in none of the forms that [`parse`] reads, or is not a whole number.
     Malformed,
-    /// Its point may group thousands, as in `1.000`.
+    /// The word has a point that could be a thousands separator: `1.000` may mean one or a thousand.
     Grouped,
     /// It is above 2^64 - 1.
     TooLarge,
@@ -31,7 +31,7 @@ pub fn parse(word: &str) -> Result<u64, BadNumber> {
     }
 }
 
-/// `whole.fraction` times a power of ten.
+/// The number `whole.fraction` times 10 to the power `exponent`, as in `2.5e3`. It must come out whole.
 fn scientific(whole: u64, fraction: &str, exponent: &str) -> Result<u64, BadNumber> {
     let exponent = only_digits(exponent.strip_prefix('+').unwrap_or(exponent))?;
     let whole = scale(whole, 10, exponent)?;
@@ -45,7 +45,8 @@ fn scientific(whole: u64, fraction: &str, exponent: &str) -> Result<u64, BadNumb
     }
 }
 
-/// A number with a point and zeros, as data tools save it.
+/// The number `whole.fraction`, where the fraction must be all zeros. Spreadsheets and data tools often
+/// save 12 as `12.0`.
 fn decimal(whole: u64, fraction: &str) -> Result<u64, BadNumber> {
     let is_group = |group: &str| group.len() == 3 && only_digits(group).is_ok();
     if (1..1000).contains(&whole) && fraction.split(['.']).all(is_group) {
@@ -54,7 +55,8 @@ fn decimal(whole: u64, fraction: &str) -> Result<u64, BadNumber> {
     if only_digits(fraction) == Ok(0) { Ok(whole) } else { Err(BadNumber::Malformed) }
 }
 
-/// The digits that `word` starts with, which may have single underscores between them, and the rest.
+/// Reads the digits at the start of `word`, which may have single underscores between them. Gives their
+/// value and the rest of the word.
 fn digits(word: &str) -> Result<(u64, &str), BadNumber> {
     let (mut value, mut rest) = (0_u64, word.as_bytes());
     rest.first().filter(|first| first.is_ascii_digit()).ok_or(BadNumber::Malformed)?;

@@ -1,4 +1,6 @@
-//! Numbers of one width, packed into bytes with the lowest bits first. Every table is stored so.
+//! Arrays of numbers that all have the same count of bits, packed into bytes with the lowest bits
+//! first. Every baked table is stored this way. With 2 bits each, the numbers 1, 2, 3 are the byte
+//! `0b00_11_10_01`.
 //!
 //! `build.rs` compiles this file too, so it depends on nothing but `core`.
 
@@ -12,7 +14,8 @@ pub const fn bytes_for(count: usize, bits: usize) -> usize {
     (count * bits).div_ceil(8)
 }
 
-/// Stores the `number` at `index`, in `bytes` that were zeros. It has whole bytes, or at most 56 `bits`.
+/// Stores `number` as the item at `index`, whose bits in `bytes` must still be zeros. `bits` must be a
+/// multiple of 8, or at most 56, so that shifting the number into place cannot overflow.
 pub const fn store(bytes: &mut [u8], bits: usize, index: usize, number: u64) {
     let (mut at, mut rest) = (index * bits / 8, number << (index * bits % 8));
     while rest != 0 {
@@ -21,7 +24,7 @@ pub const fn store(bytes: &mut [u8], bits: usize, index: usize, number: u64) {
     }
 }
 
-/// The number at `index`, of 1 to 16 `bits`.
+/// Reads the item at `index`, where each item has this many `bits`, from 1 to 16.
 pub const fn load(bytes: &[u8], bits: usize, index: usize) -> u16 {
     let (at, shift) = (index * bits / 8, index * bits % 8);
     let three = byte(bytes, at) | byte(bytes, at + 1) << 8 | byte(bytes, at + 2) << 16;
@@ -34,7 +37,7 @@ pub const fn load_aligned(bytes: &[u8], bits: usize, index: usize) -> u8 {
     (byte(bytes, index * bits / 8) >> (index * bits % 8) & ((1 << bits) - 1)) as u8
 }
 
-/// Past the end it is 0, so that there is no path to a panic.
+/// The byte at the index `at`, or 0 past the end, so that reading can never panic.
 const fn byte(bytes: &[u8], at: usize) -> u32 {
     if at < bytes.len() { bytes[at] as u32 } else { 0 }
 }

@@ -1,4 +1,8 @@
-//! A misère sum in a named game, as the product of its heaps' elements in the quotient.
+//! Who wins a sum of a named game's heaps in misère play, and with which move.
+//!
+//! The game's [`Quotient`] gives each heap a small number, called its element, and has a table for
+//! multiplying elements. The element of a sum is the product of its heaps' elements, and tells whether
+//! the sum is lost. So elements and their product do here what Grundy values and XOR do in normal play.
 
 use core::ops::Range;
 
@@ -6,10 +10,12 @@ use super::Leave;
 use super::heap::Heaps;
 use super::rule::{Goal, HeapGame, Quotient};
 
-/// A sum of this many heaps is not halved, so that a board's game takes no stack for that.
+/// Up to this many heaps, [`Product::find`] tries them in a plain loop. With more, it calls itself on
+/// each half of them. A game in progress has room for 32 heaps by default, so a microcontroller that
+/// plays one spends no stack on that recursion.
 const SHORT: usize = 32;
 
-/// Heaps of one game, all of which its quotient covers.
+/// A sum of heaps of one named game. The game's quotient must have an element for every one of them.
 pub struct Product<'a, H> {
     pub heaps: H,
     pub game: &'a HeapGame<'a>,
@@ -27,11 +33,14 @@ impl<H: Heaps> Product<'_, H> {
         Some((index, self.heaps.get(index)?.1, self.move_in(index, rest)?))
     }
 
-    /// The first of some heaps that has a winning move, and the element of all the others. The heaps
-    /// outside these indices have the element `rest`.
+    /// Finds the first heap among `indices` that has a winning move. Gives its index, and the product
+    /// of the elements of all the other heaps in the sum. `rest` is the product for the heaps outside
+    /// `indices`.
     ///
-    /// A heap cannot be taken back out of an element, as it can out of an XOR, so the other heaps are
-    /// multiplied anew for each. Halving a long sum first keeps that to n log n steps, with no memory.
+    /// One value can be taken back out of an XOR, but elements cannot be divided. So the product of the
+    /// other heaps is computed anew for each heap, which takes n² steps for n heaps. Searching each
+    /// half of a long sum in turn, with the other half multiplied into `rest` just once, takes n log n
+    /// steps and needs no array.
     fn find(&self, indices: Range<usize>, rest: u16) -> Option<(usize, u16)> {
         let (start, middle, end) = (indices.start, indices.start + indices.len() / 2, indices.end);
         if indices.len() <= SHORT {
@@ -47,7 +56,7 @@ impl<H: Heaps> Product<'_, H> {
         self.game.option_to(self.heaps.get(index)?.1, Goal::Loss(self.quotient, rest))
     }
 
-    /// `element`, with the heaps that have these `indices`.
+    /// `element` multiplied by the element of each heap in `indices`.
     fn times(&self, element: u16, indices: Range<usize>) -> u16 {
         let heaps = indices.filter_map(|index| self.heaps.get(index));
         heaps.fold(element, |element, (_, size)| self.quotient.times(element, size))

@@ -43,8 +43,9 @@ impl<'a, 'g> Sum<&'a [Heap<'g>]> {
     /// Heaps that each have a game of their own.
     ///
     /// # Errors
-    /// If a heap lies past what is solved of its game. In misère play, heaps of a named game cannot
-    /// share a sum with any other, and must all borrow one `HeapGame`.
+    /// If a heap lies past what is solved of its game. In misère play it also fails if any heap is of a
+    /// named game, unless all the heaps refer to the very same `HeapGame`, and that has a
+    /// [`Quotient`](crate::rule::Quotient).
     pub fn mixed(heaps: &'a [Heap<'g>], play: Play) -> Result<Self, Unsolved> {
         Self::of(heaps, play)
     }
@@ -84,10 +85,11 @@ impl<H: Heaps> Sum<H> {
         }
     }
 
-    /// A move that leaves the opponent lost: in the first heap that has one, the largest take, and
-    /// of its splits the one with the least smaller part.
+    /// A move after which the opponent loses. Of several, it picks the first heap that has one, then
+    /// the move that takes the most, and then the most uneven split.
     ///
-    /// There is none in a lost position, nor in a misère game already won by having no move.
+    /// It is `None` if the player to move loses, and also in misère play if that player has won by
+    /// having no move.
     pub fn winning_move(&self) -> Option<Move> {
         if let Some(product) = self.as_product() {
             let (heap, size, leave) = product.winning_move()?;
@@ -97,7 +99,7 @@ impl<H: Heaps> Sum<H> {
         while let Some((game, size)) = self.heaps.get(heap) {
             let value = game.value(size)?;
             let target = self.tally.target(value, self.play);
-            // Every move changes its heap's value.
+            // No move leaves a heap's value as it was, so there is no need to search for one that does.
             if target != value
                 && let Some((take, leave)) = move_to(game, size, target)
             {
@@ -108,8 +110,9 @@ impl<H: Heaps> Sum<H> {
         None
     }
 
-    /// The sum as a product, if a quotient decides it and not the values.
-    #[inline(always)] // With no named game in a firmware, this drops 1,400 bytes of code for quotients.
+    /// The sum as a [`Product`], if it is misère play in a named game. Grundy values do not decide that
+    /// case, and the game's misère quotient does.
+    #[inline(always)] // Lets firmware with no named game drop the 1,400 bytes that decide their misère play.
     fn as_product(&self) -> Option<Product<'_, H>> {
         if self.play == Play::Normal {
             return None;
@@ -120,7 +123,7 @@ impl<H: Heaps> Sum<H> {
 }
 
 /// The first heap's game, if it is a named one.
-#[inline(always)] // With no named game in a firmware, the code for quotients is then dropped.
+#[inline(always)] // Lets firmware with no named game drop the code that decides their misère play.
 fn first_named(heaps: &impl Heaps) -> Option<&HeapGame<'_>> {
     if let Rule::Named(game) = heaps.get(0)?.0.rule() { Some(game) } else { None }
 }

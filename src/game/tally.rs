@@ -1,4 +1,8 @@
-//! The theory of sums, in normal and misère play.
+//! Who wins a sum of heaps, worked out from the heaps' Grundy values.
+//!
+//! In normal play, the player to move loses exactly if the XOR of the values is 0. Misère play in a
+//! subtraction game has one exception to that: if no value is above 1, it is an XOR of 1 that loses.
+//! Misère play in a named game needs more than the values, and is decided in `product.rs`.
 
 /// What happens to the player who cannot move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,7 +54,7 @@ pub struct Tally {
 impl Tally {
     pub const EMPTY: Self = Self { xor: 0, above_one: 0 };
 
-    /// With one more heap, of this value.
+    /// This tally with one more heap added, whose Grundy value is `value`.
     pub const fn with(self, value: u64) -> Self {
         Self { xor: self.xor ^ value, above_one: self.above_one + (value > 1) as usize }
     }
@@ -64,14 +68,15 @@ impl Tally {
         Outcome::win_if(self.xor != losing(play, self.above_one))
     }
 
-    /// The one value that a heap of this `value` must be brought to, to leave the opponent lost.
+    /// The Grundy value that a move must give one of the tallied heaps, so that the opponent then
+    /// loses. `value` is that heap's value now. There may be no move that reaches the result.
     pub const fn target(self, value: u64, play: Play) -> u64 {
         self.xor ^ value ^ losing(play, self.above_one - (value > 1) as usize)
     }
 }
 
-/// The XOR that loses. Misère subtraction games play like misère Nim: they differ from normal
-/// play only once no value is above 1.
+/// The XOR of the values at which the player to move loses, when `above_one` heaps have a value above
+/// 1. It is 1 in misère play if there is no such heap, and otherwise 0.
 const fn losing(play: Play, above_one: usize) -> u64 {
     (matches!(play, Play::Misere) && above_one == 0) as u64
 }
