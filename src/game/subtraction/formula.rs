@@ -1,10 +1,13 @@
-//! Closed forms, for a sorted list of one or two moves, or of every move in a range.
+//! Formulas that give a heap's Grundy value directly, with no table. The crate calls them closed forms.
+//!
+//! There is one for games with one or two moves, and one for games whose moves are consecutive numbers,
+//! such as 3, 4, 5. Every list of moves that is passed here must be sorted.
 
 use super::MoveRange;
 use crate::Periodicity;
 use crate::game::divide;
 
-/// Whether `moves` has a closed form.
+/// Whether one of the formulas covers `moves`. Call `grundy` and `periodicity` only if it does.
 pub const fn applies(moves: &[u32]) -> bool {
     let ends = MoveRange::spanning(moves);
     moves.len() <= 2 || ends.most() - ends.least() + 1 == moves.len() as u64
@@ -44,8 +47,12 @@ impl Pair {
         }
     }
 
-    /// The values alternate between 0 and 1, in blocks as long as the small move. From the large
-    /// move on, one move reaches a 0 and the other a 1, so a 0 becomes a 2.
+    /// The Grundy value of `heap`. With the moves 2 and 5, the values are 0 0 1 1 0 2 1, over and over.
+    ///
+    /// The values repeat every `small + large` heaps. Within that, they alternate between 0 and 1 in
+    /// blocks of `small` heaps, as if there were only the small move. But from the heap `large` on,
+    /// where that pattern has a 0, the small move reaches a 1 and the large move a 0, so the value is
+    /// 2.
     pub const fn grundy(self, heap: u64) -> u8 {
         let offset = divide(heap, self.small as u64 + self.large as u64).1;
         match divide(offset, self.small as u64).0 % 2 {
@@ -54,8 +61,9 @@ impl Pair {
         }
     }
 
-    /// The period is the sum of the moves, unless no 2 appears: then the blocks just alternate. That
-    /// is so if the large move is an odd multiple of the small one.
+    /// How the values repeat. The period is the sum of the two moves, unless the large move is an odd
+    /// multiple of the small one. Then no value is 2, blocks of 0s and 1s simply alternate, and the
+    /// period is twice the small move.
     pub const fn periodicity(self) -> Periodicity {
         let (small, large) = (self.small as u64, self.large as u64);
         let (blocks, rest) = divide(large, small);

@@ -5,8 +5,9 @@ use core::fmt;
 use super::MoveRange;
 use crate::Game;
 
-/// The largest of a rising list of `moves` that `heap` allows, and that leaves a `rest` for which `test`
-/// holds. It is a macro since a `const fn` cannot call a closure.
+/// Finds the largest take in `moves`, a rising list, that is at most `heap` and passes `test`. The test
+/// sees what the take leaves of the heap as `rest`. This is a macro since a `const fn` cannot call a
+/// closure.
 macro_rules! largest_take {
     ($moves:expr, $heap:expr, |$rest:ident| $test:expr) => {{
         let mut untried: &[u32] = $moves;
@@ -34,7 +35,8 @@ pub enum Stored<'a> {
     /// In rising order.
     List(&'a [u32]),
     Range(&'a MoveRange),
-    /// Two or more, in rising order and with gaps between: too many moves to list.
+    /// Two or more ranges, in rising order and with gaps between them. This is for games with too many
+    /// moves to list one by one.
     #[cfg(feature = "std")]
     Ranges(&'a [MoveRange]),
 }
@@ -79,7 +81,7 @@ impl<'a> Moves<'a> {
         }
     }
 
-    /// The largest move that brings `heap` to this `value` in `game`.
+    /// The largest take that leaves, of `heap`, a heap whose Grundy value in `game` is `value`.
     pub(crate) fn largest_to(
         self,
         game: &(impl Game + ?Sized),
@@ -95,7 +97,7 @@ impl<'a> Moves<'a> {
         }
     }
 
-    /// The move with `index` smaller ones.
+    /// The move at `index` in rising order, where the least move has the index 0.
     pub(crate) fn get(self, index: u64) -> Option<u64> {
         match self.0 {
             Stored::List(moves) => moves.get(usize::try_from(index).ok()?).map(|&take| take.into()),
@@ -113,7 +115,7 @@ impl<'a> Moves<'a> {
     }
 }
 
-/// `1,2,3` and `1..3` are the same moves.
+/// Compares the amounts, however they are stored: the list `1,2,3` equals the range from 1 to 3.
 impl PartialEq for Moves<'_> {
     fn eq(&self, other: &Self) -> bool {
         match (self.0, other.0) {

@@ -7,7 +7,8 @@ use crate::game::divide;
 use crate::sealed::Sealed;
 use crate::{Game, Periodicity, Rule};
 
-/// The game "take `least` to `most`". It needs no table, for any 64-bit heap.
+/// The game in which a move takes any amount from `least` to `most`. A formula gives the Grundy value
+/// of any 64-bit heap, so it needs no table.
 ///
 /// ```
 /// use nimrom::{Move, MoveRange, Play, Sum};
@@ -36,7 +37,8 @@ impl MoveRange {
         if least == 0 || least > most { None } else { Some(Self { least, most }) }
     }
 
-    /// From the first of a sorted list of moves to the last. No such list is empty.
+    /// The range from the first of these sorted `moves` to the last. The list should not be empty; if
+    /// it is, the result is Nim, so that there is no panic.
     pub(crate) const fn spanning(moves: &[u32]) -> Self {
         match (moves.first(), moves.last()) {
             (Some(&least), Some(&most)) => Self { least: least as u64, most: most as u64 },
@@ -59,8 +61,8 @@ impl MoveRange {
         self.grundy(heap) != 0
     }
 
-    /// The largest take that wins one heap in normal play, which is the one that `move` names. It is
-    /// `None` if the player to move loses.
+    /// The largest take that wins one heap in normal play, or `None` if the player to move loses. The
+    /// request `move` gives the same take.
     pub const fn winning_take(&self, heap: u64) -> Option<u64> {
         self.largest_to(heap, 0)
     }
@@ -70,7 +72,8 @@ impl MoveRange {
         divide(self.offset(heap), self.least).0
     }
 
-    /// How far into its period `heap` is.
+    /// `heap` modulo `least + most`, which is the period with which the Grundy values repeat. If that
+    /// sum overflows, every heap lies in the first period.
     const fn offset(&self, heap: u64) -> u64 {
         match self.least.checked_add(self.most) {
             Some(period) => divide(heap, period).1,
@@ -78,10 +81,12 @@ impl MoveRange {
         }
     }
 
-    /// The largest move that brings `heap` to this `value`, if any does.
+    /// The largest take that leaves, of `heap`, a heap with this Grundy `value`, if any does.
     ///
-    /// The heaps of one value stand together in a block, once in each period, and only the nearest
-    /// block below `heap` can be in reach. So take down to its start, or as far as the moves allow.
+    /// Heaps of equal value are neighbours: with the moves 2 to 5, the values are 0 0 1 1 2 2 3, over
+    /// and over. A move takes less than one period, so it can reach only the nearest such group below
+    /// `heap`. The code takes down to the first heap of that group, or `most` if that is too far, and
+    /// then checks the result.
     pub(super) const fn largest_to(&self, heap: u64, value: u64) -> Option<u64> {
         // These additions wrap only if no move reaches `value`, and the `match` checks for that.
         let (offset, start) = (self.offset(heap), value.wrapping_mul(self.least));
@@ -94,7 +99,8 @@ impl MoveRange {
         }
     }
 
-    /// All the moves that bring `heap` to this `value`.
+    /// All the takes that leave, of `heap`, a heap with this Grundy `value`. They are always
+    /// consecutive.
     #[cfg(feature = "std")]
     pub(crate) fn takes_to(&self, heap: u64, value: u64) -> Option<core::ops::RangeInclusive<u64>> {
         let largest = self.largest_to(heap, value)?;

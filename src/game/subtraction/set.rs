@@ -1,4 +1,4 @@
-//! Move sets.
+//! The moves of a subtraction game as a sorted list that needs no allocator.
 
 use core::fmt;
 use core::str::FromStr;
@@ -25,7 +25,7 @@ pub struct MoveSet<const N: usize = 16> {
 }
 
 impl<const N: usize> MoveSet<N> {
-    /// Not a game yet: a set for the crate to fill in place.
+    /// A set with no moves. It is not a valid game: the crate starts from it and inserts the moves.
     pub(crate) const EMPTY: Self = {
         assert!(N <= MAX_MOVES, "a move set holds at most 255 moves");
         Self { slots: [0; N] }
@@ -94,8 +94,9 @@ impl<const N: usize> MoveSet<N> {
 
 impl<const N: usize> Sealed for MoveSet<N> {}
 
-/// Values are known only where there is a closed form: for one or two moves, or a run of them.
-/// A [`Workspace`](crate::Workspace) solves the rest.
+/// A move set alone knows its Grundy values only where a formula gives them: if it has one or two
+/// moves, or its moves are consecutive numbers such as 3, 4, 5. For other sets they are `None`, and a
+/// [`Workspace`](crate::Workspace) can compute them.
 impl<const N: usize> Game for MoveSet<N> {
     fn value(&self, heap: u64) -> Option<u64> {
         let moves = self.as_slice();

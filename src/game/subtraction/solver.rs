@@ -1,13 +1,16 @@
-//! The plain solver: Grundy values one at a time, and the proof of their period.
+//! The plain solver for subtraction games, which is small enough for a microcontroller. It computes the
+//! Grundy values of the heaps 0, 1, 2… one at a time, and now and then tries to prove that they repeat.
 //!
 //! `build.rs` compiles this file too, so it depends on nothing but `core`.
 
 /// The moves of the default game.
 pub const DEFAULT_MOVES: [u32; 4] = [1, 3, 7, 8];
-/// A Grundy value never exceeds the number of moves, so this many keeps it in a byte.
+/// The most moves that a game may have. A Grundy value never exceeds the number of moves, so every
+/// value then fits a byte.
 pub const MAX_MOVES: usize = 255;
 
-/// Where a Grundy sequence starts to repeat, and how often. Both are minimal.
+/// How a game's Grundy values repeat: after the first `preperiod` values, the next `period` values
+/// repeat for ever. Both numbers are as small as they can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cycle {
     pub preperiod: usize,
@@ -15,7 +18,8 @@ pub struct Cycle {
 }
 
 impl Cycle {
-    /// How many values a table must hold.
+    /// How many values a table must hold to answer for every heap: all up to the end of the first
+    /// period.
     pub const fn len(self) -> usize {
         self.preperiod + self.period
     }
@@ -32,9 +36,9 @@ impl Cycle {
 pub struct PlainSolver {
     /// How many values are computed.
     known: usize,
-    /// How many were computed at the last search for a period.
+    /// How many values were known when a period was last searched for.
     searched: usize,
-    /// Its period is 0 until one is proved.
+    /// How the values repeat. `cycle.period` is 0 until that is proved.
     cycle: Cycle,
 }
 
@@ -54,15 +58,16 @@ impl PlainSolver {
         self.known
     }
 
-    /// The length for the next [`Self::extend`], on the way to `goal` values. `None` once they
-    /// are known, the period is proved, or `capacity` is used up.
+    /// How long a slice of values to pass to [`Self::extend`] next, when `goal` values are wanted and
+    /// there is room for `capacity`. It is `None` once the goal is reached, a period is proved, or the
+    /// room is used up.
     pub const fn next_len(&self, goal: usize, capacity: usize) -> Option<usize> {
         let len = min(goal, self.next_search(capacity));
         if self.cycle().is_none() && len > self.known { Some(len) } else { None }
     }
 
-    /// Computes the rest of `values`, and searches for the period if that is due. `moves` is
-    /// sorted.
+    /// Fills in the entries of `values` past those that are known. Then it searches for a period, if
+    /// enough values have been added since the last search. `moves` must be sorted.
     pub const fn extend(&mut self, moves: &[u32], values: &mut [u8], capacity: usize) {
         while let Some((earlier, [value, ..])) = values.split_at_mut_checked(self.known) {
             *value = mex(moves, earlier);
@@ -76,7 +81,9 @@ impl PlainSolver {
         }
     }
 
-    /// A search reads every value, so spacing them geometrically keeps the total linear.
+    /// How many values must be known before a period is next searched for. A search reads every value,
+    /// so each waits for half as many values again as the last. All the searches together then take
+    /// linear time.
     const fn next_search(&self, capacity: usize) -> usize {
         min(self.searched + self.searched / 2 + 32, capacity)
     }
@@ -86,15 +93,17 @@ const fn min(a: usize, b: usize) -> usize {
     if a < b { a } else { b }
 }
 
-/// The Grundy value of the heap that follows `earlier`: the least that no move reaches.
+/// The Grundy value of the next heap, given the values of all the `earlier` heaps. It is the least
+/// number that is not the value of a heap one move away, known as the "minimum excluded" or mex.
 const fn mex(moves: &[u32], earlier: &[u8]) -> u8 {
-    // Candidates are tried 32 at a time, as the bits of one word.
+    // Each round looks at the 32 values from `base`. A bit of `reached` is set if a move reaches that
+    // value.
     let mut base = 0;
     loop {
         let mut reached = 0_u32;
         let mut rest = moves;
         while let [take, larger @ ..] = rest {
-            // An illegal move wraps to an index past the end.
+            // A take that is larger than the heap wraps round to an index past the end.
             let left = earlier.len().wrapping_sub(*take as usize);
             if left >= earlier.len() {
                 break;
@@ -112,13 +121,16 @@ const fn mex(moves: &[u32], earlier: &[u8]) -> u8 {
     }
 }
 
-/// Proves the cycle of `values`, if they are at least preperiod + period + max(moves) long.
+/// Finds how `values` repeat, and proves that they do so for ever. It succeeds once there are at least
+/// preperiod + period + max(moves) of them.
 ///
-/// A value depends only on the max(moves) before it. So if the last window of that length also
-/// stands `p` places earlier, the sequence repeats every `p` for ever, and the nearest such place
-/// gives the least period. If `hashed`, a rolling hash picks the places worth comparing.
+/// Call max(moves) values in a row a window. Each value depends only on the window just before it. So
+/// if the last window also stands `p` places earlier, the sequence repeats every `p` for ever, and the
+/// nearest such place gives the least period. If `hashed` is set, a place is compared only if a rolling
+/// hash of its window matches that of the last window.
 ///
-/// It needs all the values at hand. The host's stream keeps none, and so has a proof of its own.
+/// This needs all the values in memory. The computer's solver for long games drops old values as it
+/// goes, and so has a proof of its own, in `host/solver/subtraction/recurrence.rs`.
 const fn prove(moves: &[u32], values: &[u8], hashed: bool) -> Option<Cycle> {
     let [.., window] = *moves else { return None };
     let Some(start) = values.len().checked_sub(window as usize) else { return None };
@@ -145,10 +157,12 @@ const fn prove(moves: &[u32], values: &[u8], hashed: bool) -> Option<Cycle> {
     None
 }
 
-/// Up to this many values, comparing every place is quick enough, and saves the hash's flash.
+/// The rolling hash is used only if there is room for more values than this. With fewer, comparing
+/// every place is quick enough, and the hash's code stays out of flash.
 const HASHED_ABOVE: usize = 1024;
-/// The hash is taken modulo a prime. Modulo 2^32, runs whose lengths are powers of two cancel
-/// out, and every window of such a game would need comparing.
+/// The hash is taken modulo this prime. Modulo 2^32, stretches of equal values whose lengths are powers
+/// of two would cancel out. In a game with such stretches the hashes would match all the time, and save
+/// no comparing.
 const PRIME: u32 = (1 << 23) - 15;
 const RADIX: u32 = 211;
 

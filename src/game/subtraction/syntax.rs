@@ -1,7 +1,8 @@
-//! Lists of moves as people type them. The wire takes only some of these spellings.
+//! Lists of moves as people type them. A request on the serial line accepts only some of these
+//! spellings.
 //!
-//! `build.rs` compiles this file too, so it depends on nothing but `core` and `number.rs`.
-//! Both write `split([','])` for `split(',')`, since the second has a path to a panic.
+//! `build.rs` compiles this file too, so it depends on nothing but `core` and `number.rs`. This file
+//! and that one write `split([','])` and not `split(',')`, since the second links code that can panic.
 
 use core::{error, fmt};
 
@@ -21,11 +22,13 @@ pub enum MoveSetError {
     Backwards,
     /// A single move is above 2^32 - 1, or the end of a range above 2^64 - 1.
     TooLarge,
-    /// There are more moves than the set holds. An endless set or an open range has no end of them.
+    /// There are more moves than the set has room for. That is always so for an endless set such as
+    /// `primes`, and for a range with no end such as `3..`.
     TooMany,
 }
 
-/// An endless set of moves.
+/// A set of moves that has a name and no largest member, such as the primes. `Powers` is the powers of
+/// 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum EndlessSet {
     Squares,
@@ -47,16 +50,18 @@ impl EndlessSet {
     }
 }
 
-/// What stands between two commas.
+/// One item in a comma-separated list of moves. The list `1,3..5,primes` has one item of each kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
     Move(u32),
-    /// The least and the largest move. An open range ends at `u64::MAX`.
+    /// The least and the largest move. A range with no end, such as `3..`, has `u64::MAX` as its
+    /// largest.
     Range(u64, u64),
     Set(EndlessSet),
 }
 
-/// The items of `1,3,4`, `{1, 3, 4}`, `1..3`, `1..=3`, `1-3`, `3..`, `nim` or `1,primes`.
+/// Parses each item of a list such as `1,3,4`, `{1, 3, 4}`, `1..3`, `1..=3`, `1-3`, `3..`, `nim` or
+/// `1,primes`.
 pub fn items(text: &str) -> impl Iterator<Item = Result<Item, MoveSetError>> {
     let text = text.trim();
     let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
@@ -65,7 +70,8 @@ pub fn items(text: &str) -> impl Iterator<Item = Result<Item, MoveSetError>> {
 }
 
 impl Item {
-    /// Gives `insert` each of its moves, until `insert` says that it has no room.
+    /// Calls `insert` with each move of this item. If `insert` returns false, which means that it has
+    /// no room, this stops with an error.
     pub fn for_each_move(self, insert: impl FnMut(u32) -> bool) -> Result<(), MoveSetError> {
         let mut takes = match self {
             Self::Move(take) => take..=take,
@@ -76,7 +82,7 @@ impl Item {
     }
 }
 
-/// One item, with no space around it.
+/// Parses one item of a list. `word` must have no white space around it.
 pub fn item(word: &str) -> Result<Item, MoveSetError> {
     if word.eq_ignore_ascii_case("nim") {
         return Ok(Item::Range(1, u64::MAX));

@@ -19,11 +19,12 @@ impl<const N: usize> Storage for [u8; N] {
     const EMPTY: Self = [0; N];
 }
 
-/// Answers for any subtraction game of up to `MOVES` moves.
+/// Solves, at run time, any subtraction game of up to `MOVES` moves. It keeps the Grundy values in `S`.
 ///
-/// A game in [`BAKED_GAMES`], or one with a closed form, takes constant time
-/// and leaves the storage alone. Any other is solved only as far as the question needs, or until
-/// its period is proved, and is kept for the next question.
+/// Some games take constant time and leave the storage alone: those in [`BAKED_GAMES`], and those that
+/// a formula solves, which have one or two moves or only consecutive ones. Any other game is solved
+/// only as far as the question needs, or until its values are proved to repeat, and is kept for the
+/// next question.
 ///
 /// ```
 /// use nimrom::{MoveSet, Unsolved, Workspace};
@@ -46,7 +47,7 @@ pub struct Workspace<S = [u8; 1024], const MOVES: usize = 16> {
 }
 
 impl<S: Storage, const MOVES: usize> Workspace<S, MOVES> {
-    /// An empty workspace. In a `static` it takes no flash.
+    /// An empty workspace. It is all zeros, so a `static` of it takes RAM but no flash.
     pub const fn new() -> Self {
         Self { solver: PlainSolver::new(), moves: MoveSet::EMPTY, storage: S::EMPTY }
     }
@@ -54,8 +55,9 @@ impl<S: Storage, const MOVES: usize> Workspace<S, MOVES> {
     /// The game of `moves`, with the values of the heaps up to `reach` at least.
     ///
     /// # Errors
-    /// If `reach` lies beyond the storage and no period is proved within it. That proof takes
-    /// preperiod + period + the largest move.
+    /// If the storage is too small for the values up to `reach`, and also too small to prove that the
+    /// values repeat. That proof needs room for as many values as the preperiod, the period and the
+    /// largest move add up to.
     pub fn game<'a>(
         &'a mut self,
         moves: &'a MoveSet<MOVES>,
@@ -68,8 +70,9 @@ impl<S: Storage, const MOVES: usize> Workspace<S, MOVES> {
         }
     }
 
-    /// Makes `set` the workspace's own [`Game`], with the heaps up to `reach`.
-    #[inline(never)] // Keeps the solver's variables out of the frame of every other request.
+    /// Solves the game `set` in the storage, for the heaps up to `reach`. The workspace's own [`Game`]
+    /// methods then answer for that game.
+    #[inline(never)] // Inlined, the solver's variables would take stack even in requests that solve nothing.
     pub(crate) fn solve(&mut self, set: &MoveSet<MOVES>, reach: u64) -> Result<(), Unsolved> {
         let moves = set.as_slice();
         if self.moves.assign(set) {
@@ -89,7 +92,7 @@ impl<S: Storage, const MOVES: usize> Workspace<S, MOVES> {
 
 impl<S, const MOVES: usize> Sealed for Workspace<S, MOVES> {}
 
-/// The last game that needed the storage, as far as it was solved.
+/// A workspace is itself a game: the last one that it solved in its storage, as far as that was solved.
 impl<S: Storage, const MOVES: usize> Game for Workspace<S, MOVES> {
     fn value(&self, heap: u64) -> Option<u64> {
         // Past what the solver knows, the storage may hold another game's values.
