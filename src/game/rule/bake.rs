@@ -10,8 +10,8 @@ use crate::game::packing;
 /// Solves a rule of your own at compile time, for the heaps 0 to a bound, giving its
 /// [`HeapGame`](crate::rule::HeapGame).
 ///
-/// The rule is a `const fn` that names a heap's [`Options`](crate::rule::Options). The game takes
-/// the function's name, or the one after `as`.
+/// The rule is a `const fn` that is given a heap, and tells an [`Options`](crate::rule::Options) each
+/// thing that one move can leave of it. The game takes the function's name, or the one after `as`.
 ///
 /// ```
 /// use nimrom::Game;
@@ -38,7 +38,8 @@ use crate::game::packing;
 /// let endless = nimrom::bake_rule!(pass, 10);
 /// ```
 ///
-/// Const evaluation is slow: allow one or two seconds for each 100,000 options of all the heaps.
+/// Solving at compile time is slow. Count the options of all the heaps up to the bound, and allow one
+/// or two seconds for each 100,000.
 #[macro_export]
 macro_rules! bake_rule {
     (@solved $len:expr, $draft:expr) => {
@@ -76,8 +77,9 @@ macro_rules! bake_rule {
 
 /// Solves an octal game at compile time, giving its [`HeapGame`](crate::rule::HeapGame).
 ///
-/// It takes a code of up to 32 digits, or one of the names `kayles`, `dawsons-kayles`,
-/// `dawsons-chess`, `officers` and `treblecross`. It proves the period, and so answers for any heap.
+/// It takes an [octal code](crate::rule) of up to 32 digits, or one of the names `kayles`,
+/// `dawsons-kayles`, `dawsons-chess`, `officers` and `treblecross`. It proves that the Grundy values
+/// repeat, and so answers for any heap.
 ///
 /// ```
 /// use nimrom::Game;
@@ -87,8 +89,9 @@ macro_rules! bake_rule {
 /// assert_eq!(KAYLES.value(u64::MAX), Some(8));
 /// ```
 ///
-/// The proof must fit 1,200 values, or fewer if over three of the digits split. For any other game,
-/// give a bound:
+/// The build stops if that proof needs the values of over 1,200 heaps. The limit is lower if more than
+/// three digits allow a split, as the digits 4 to 7 do. For such a game, give the largest heap to
+/// solve:
 ///
 /// ```
 /// # use nimrom::Game;
@@ -107,8 +110,9 @@ macro_rules! bake_octal {
     };
 }
 
-/// A game with up to `N` values, from which the macros learn the exact sizes. It exists only during
-/// const evaluation, where a panic is a compile error.
+/// A game while it is being solved, with room for `N` values. The macros solve into a draft, ask it how
+/// long the final arrays must be, and then copy it into arrays of just those lengths. It exists only
+/// during const evaluation, where a panic is a compile error.
 #[derive(Debug)]
 pub struct Draft<const N: usize = 0> {
     name: &'static str,
@@ -192,7 +196,7 @@ impl<const N: usize> Draft<N> {
         if self.len < N { Some(self.len as u64) } else { None }
     }
 
-    /// The visitor for the next heap.
+    /// The [`Options`] to which the rule reports the next heap's options. Call `settle` once it has.
     pub const fn options(&mut self) -> Options<'_> {
         self.marks = Reached::NONE;
         Options::new(Job::Mark { known: self.known.split_at(self.len).0, marks: &mut self.marks })
@@ -227,7 +231,8 @@ impl<const N: usize> Draft<N> {
         packed
     }
 
-    /// The last count of splits stands for every larger heap too, so its repeats are not kept.
+    /// How long the table of splits for `Law::Function` must be. Its last entry holds for every larger
+    /// heap too, so equal entries at the end are stored once.
     pub const fn splits_len(&self) -> usize {
         let mut len = self.len;
         while len > 1 && self.known[len - 1].splits == self.known[len - 2].splits {
@@ -266,7 +271,8 @@ impl<const N: usize> Draft<N> {
     }
 }
 
-/// The name and the code of the game that `text` gives one of. A code with no name is its own.
+/// The name and the code of an octal game, where `text` is either one. A game that has no name gets its
+/// code as its name.
 const fn look_up(text: &'static str) -> (&'static str, Octal<'static>) {
     let (given, mut named) = (Octal::parse(text), NAMED.as_slice());
     while let [(name, code), rest @ ..] = named {

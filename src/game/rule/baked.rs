@@ -1,7 +1,8 @@
 //! Turns what a build script has saved into games. Not part of the API.
 //!
-//! The saved source is compiled in the user's crate, where any name could be the user's own. So it
-//! holds only literals, in tuples of the types below. `host::solver::source` writes it.
+//! A build script saves its solved games as Rust source, which `host::solver::source` writes. That
+//! source is compiled in the user's crate, where any name that it used could clash with one of the
+//! user's own. So it holds only literals, in tuples of the types below.
 
 use super::bake::is_same;
 use super::named::Law;
@@ -11,19 +12,25 @@ use super::{HeapGame, Options, Quotient, grundy};
 use crate::game::subtraction::solver::{Cycle, MAX_MOVES};
 use crate::{MoveSet, Table};
 
-/// Packed numbers, and the bits of each.
+/// Bytes in the format of `game::packing`, and how many bits each number in them has.
 type SavedNumbers = (&'static [u8], usize);
 /// The fields of a [`HeapTable`]: `numbers`, `len` and `period`.
 type SavedHeaps = (SavedNumbers, usize, usize);
 /// The fields of a [`Quotient`]: `columns`, `next`, `lost` and `order`.
 type SavedQuotient = (SavedHeaps, SavedNumbers, SavedNumbers, u16);
-/// A game's name, its octal code, the most splits from each heap, its values, and one quotient or
-/// none. Only an octal game has a code, and only a rule of the user's own has splits. The game with
-/// neither is Grundy's.
+/// A named game, as five fields:
+///
+/// - its name;
+/// - its octal code, which is empty unless it is an octal game;
+/// - the table of splits for `Law::Function`, which is empty unless it is a rule of the user's own;
+/// - its Grundy values;
+/// - its misère quotient, as a slice of one item or none.
+///
+/// A game with neither a code nor a table of splits is Grundy's game.
 pub type SavedGame =
     (&'static str, &'static str, &'static [u8], SavedHeaps, &'static [SavedQuotient]);
-/// The sorted moves, then the preperiod and the period, then the values. Moves that have a closed
-/// form may have no values.
+/// A subtraction game: its sorted moves, its preperiod and period, and its Grundy values. The values
+/// may be empty if a formula in `game::subtraction::formula` gives them.
 pub type SavedTable = (&'static [u32], (usize, usize), SavedNumbers);
 
 /// Takes in a game that your build script has solved with `host::Shim::bake`.
@@ -61,7 +68,8 @@ macro_rules! baked {
     };
 }
 
-/// The last of the `saved` games whose name or code is `wanted`. `rule` has the function of an own rule.
+/// The last of the `saved` games whose name or code is `wanted`. A function cannot be saved as a
+/// literal, so for a rule of the user's own, `rule` holds its function. Otherwise `rule` may be empty.
 pub const fn find_game(
     wanted: &str,
     rule: &[fn(u64, &mut Options<'_>)],

@@ -1,4 +1,4 @@
-//! A named game: its rule, and its values.
+//! A named game: the rule that lists a heap's options (what one move can leave), and the Grundy values.
 
 use core::ptr::fn_addr_eq;
 
@@ -10,16 +10,20 @@ use crate::game::divide;
 use crate::sealed::Sealed;
 use crate::{Game, Leave, Periodicity, Rule};
 
-/// The function that lists a heap's options, with what is known of its splits.
+/// A named game's rule: the function that lists a heap's options. The variant also tells how often a
+/// heap can be split in one game, from which a match learns how many heaps it needs room for.
 #[derive(Clone, Copy, Debug)]
 pub enum Law<'a> {
-    /// The function is always `Options::of_code`. As a pointer, it is linked only into firmware
-    /// that has an octal game.
+    /// An octal game's code, and the function that lists options from a code. That is always
+    /// `Options::of_code`. It is stored as a pointer, and not called by name, so that firmware with no
+    /// octal game does not link it.
     Octal(Octal<'a>, fn(Octal<'_>, u64, &mut Options<'_>)),
-    /// A rule of the user's own, and the most splits in any line of play from each heap. The last
-    /// count stands for every larger heap too, and 255 stands for too many to count.
+    /// A rule of the user's own, and a table by heap size: the most splitting moves that a game from
+    /// that heap can have. The table's last entry holds for every larger heap too, and 255 means too
+    /// many to count.
     Function(fn(u64, &mut Options<'_>), &'a [u8]),
-    /// Grundy's game, as a computer or a build script has solved it, and the function `grundy`.
+    /// Grundy's game, in which a move splits a heap into two of different sizes. The function is always
+    /// `grundy`. The host's solver and build scripts make this variant, which needs no table of splits.
     Grundy(fn(u64, &mut Options<'_>)),
 }
 
@@ -31,8 +35,9 @@ impl<'a> Law<'a> {
 
 /// A solved game with a name. [The module](crate::rule) lists the ways to get one.
 ///
-/// It answers for every heap if its period is proved, and otherwise up to its bound. In misère play
-/// the same is true of its [`Quotient`], if it has one.
+/// It answers for every heap if its Grundy values are proved to repeat, and otherwise up to its bound,
+/// the largest heap that was solved. Misère play needs a [`Quotient`], which likewise covers either
+/// every heap or those up to a bound.
 #[derive(Clone, Copy, Debug)]
 pub struct HeapGame<'a> {
     pub(crate) name: &'a str,
@@ -42,12 +47,12 @@ pub struct HeapGame<'a> {
 }
 
 impl<'a> HeapGame<'a> {
-    /// What `game=` calls it.
+    /// The game's name, as a request writes it after `game=`.
     pub const fn name(&self) -> &'a str {
         self.name
     }
 
-    /// Its octal code, if it has one.
+    /// The game's [octal code](crate::rule), such as `0.77`, if it has one.
     pub const fn code(&self) -> Option<&'a str> {
         match self.law {
             Law::Octal(code, _) => Some(code.text()),
@@ -55,7 +60,7 @@ impl<'a> HeapGame<'a> {
         }
     }
 
-    /// What decides its misère play, if that is solved.
+    /// The tables that decide the game's misère play, or `None` if it is solved only for normal play.
     pub const fn quotient(&self) -> Option<&Quotient<'a>> {
         self.quotient.as_ref()
     }
@@ -65,15 +70,18 @@ impl<'a> HeapGame<'a> {
         self.values.packed_len()
     }
 
-    /// A game with no values at all is only a rule, and has no bound.
+    /// Whether `heap` is larger than the last heap that was solved. It is false for a game with no
+    /// values at all, which serves only to list and test moves, on heaps of any size.
     pub(crate) const fn is_past_bound(&self, heap: u64) -> bool {
         self.values.covers(0) && !self.values.covers(heap)
     }
 
-    /// The most splits in any line of play from `heap`.
+    /// The most moves that split a heap, in any one game that starts from `heap`. Each adds a heap to
+    /// the position, so this tells how much room a match needs.
     pub(crate) fn most_splits(&self, heap: u64) -> u64 {
         match self.law {
-            // Each split uses up its take, and one counter that the new heap must have.
+            // A split takes at least `take` counters, and each heap needs one counter to exist. So `n`
+            // splits need `n * (take + 1) + 1` counters.
             Law::Octal(code, _) => (code.least_split())
                 .map_or(0, |take| divide(heap.saturating_sub(1), take as u64 + 1).0),
             Law::Function(_, splits) => {
@@ -82,17 +90,20 @@ impl<'a> HeapGame<'a> {
                     _ => u64::MAX,
                 }
             }
-            // At least one heap of 2 is left at the end.
+            // A split into unequal parts never leaves two heaps of 1, so the game ends with at least
+            // one heap of 2. That makes at most `heap - 1` heaps, from `heap - 2` splits.
             Law::Grundy(_) => heap.saturating_sub(2),
         }
     }
 
-    /// Whether it is played on a row of pins: some moves split, and every move knocks a pin down.
+    /// Whether the game can be shown as a row of pins. That is so for an octal game that has splits, if
+    /// every split takes at least one counter and so leaves a visible gap between its parts.
     pub(crate) fn is_row(&self) -> bool {
         matches!(self.law, Law::Octal(code, _) if code.least_split() > Some(0))
     }
 
-    /// Whether it is Grundy's game. Its function tells, since a user may give any rule that name.
+    /// Whether this is Grundy's game. It compares the rule's function and not the name, since a user
+    /// may call any rule `grundy`.
     pub(crate) fn is_grundys(&self) -> bool {
         let ours: fn(u64, &mut Options<'_>) = grundy;
         matches!(self.law, Law::Function(rule, _) | Law::Grundy(rule) if fn_addr_eq(rule, ours))
@@ -102,7 +113,8 @@ impl<'a> HeapGame<'a> {
         self.find(heap, Job::To(goal))
     }
 
-    /// The option that is listed after `last`, or the first.
+    /// The option of `heap` that comes after `last`, or the first option if `last` is `None`. The order
+    /// is that of `Heap::moves`: the least take first, and then the most uneven split.
     pub(crate) fn option_after(&self, heap: u64, last: Option<Leave>) -> Option<Leave> {
         let (total, smaller) = last.map_or((u64::MAX, 0), |last| (last.total(), last.left + 1));
         self.find(heap, Job::From { total, smaller })

@@ -1,14 +1,19 @@
 //! Octal codes, and the games that are known by name.
+//!
+//! An octal code such as `0.137` is the rule of a game. The digit in the k-th place after the point
+//! says what a move that takes k counters may leave, as three bits. The digit before the point is for a
+//! move that takes nothing: 4 if that may split a heap, and otherwise 0.
 
 /// The most digits after the point, not counting zeros at the end.
 pub const MAX_DIGITS: usize = 32;
 
-/// What a digit may hold: a take of the whole heap, one that leaves a heap, and one that leaves two.
+/// The three bits of a digit. They allow a move to take the whole heap, to leave one heap, and to leave
+/// two heaps.
 pub const WHOLE: u8 = 1;
 pub const LEAVES_ONE: u8 = 2;
 pub const LEAVES_TWO: u8 = 4;
 
-/// Each name, and its code.
+/// The octal games that have a name, each with its code.
 pub const NAMED: [(&str, &str); 5] = [
     ("kayles", "0.77"),
     ("dawsons-kayles", "0.07"),
@@ -22,7 +27,8 @@ pub const NAMED: [(&str, &str); 5] = [
 pub struct Octal<'a>(&'a str);
 
 impl<'a> Octal<'a> {
-    /// Reads `0.77` or `4.0`. Zeros at the end mean nothing, and all but a lone one are dropped.
+    /// Reads a code such as `0.77` or `4.0`. Zeros at the end mean nothing and are dropped, but one
+    /// digit always stays after the point: `0.770` becomes `0.77`, and `4.00` becomes `4.0`.
     pub const fn parse(code: &'a str) -> Option<Self> {
         let [b'0' | b'4', b'.', digits @ ..] = code.as_bytes() else { return None };
         let (mut index, mut kept) = (0, 1);
@@ -44,7 +50,7 @@ impl<'a> Octal<'a> {
         self.0
     }
 
-    /// No move takes more.
+    /// The number of digits after the point. No move takes more counters than that.
     pub const fn most(self) -> usize {
         self.0.len() - 2
     }
@@ -54,10 +60,12 @@ impl<'a> Octal<'a> {
         (0..self.most() + 1).find(|&take| self.allows(take, LEAVES_TWO))
     }
 
-    /// Whether a move may take this many and leave what `kind` says.
+    /// Whether a move may take `take` counters and leave what `kind` says. `kind` is `WHOLE`,
+    /// `LEAVES_ONE` or `LEAVES_TWO`.
     pub const fn allows(self, take: usize, kind: u8) -> bool {
         let index = if take == 0 { 0 } else { take + 1 };
-        // A digit's text has its value in its lowest bits.
+        // The lowest three bits of the ASCII digits `0` to `7` are their values, so no conversion is
+        // needed.
         index < self.0.len() && self.0.as_bytes()[index] & kind != 0
     }
 }

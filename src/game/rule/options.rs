@@ -1,38 +1,49 @@
-//! How a rule is used: it names a heap's options to a visitor, which does one job with them.
+//! How a named game's rule is used.
+//!
+//! A rule is a function that is given a heap and lists its options, the things that one move can leave.
+//! It reports each to an [`Options`], which does one job with them, such as finding a winning move.
+//!
+//! An option is described by its total, the counters that it leaves, and by its smaller part, which is
+//! 0 if it leaves one heap or none. Leaving the heaps 2 and 5 has the total 7 and the smaller part 2. A
+//! run is a group of options with one total and consecutive smaller parts, such as 1+6, 2+5 and 3+4.
 
 use super::Quotient;
 use super::octal::{LEAVES_ONE, LEAVES_TWO, Octal, WHOLE};
 use super::values::HeapTable;
 use crate::Leave;
 
-/// A rule tells this visitor each of a heap's options, in any order.
+/// What a rule reports to. The rule calls [`leave`](Self::leave) or [`split`](Self::split) once for
+/// each option of a heap, which is each thing that one move can leave of it. The order does not matter.
 ///
-/// A rule is a `const fn(heap: u64, to: &mut Options)`. The same function bakes the values, finds a
-/// move, tests one and lists them all.
+/// A rule is a `const fn(heap: u64, to: &mut Options)`. nimrom calls that one function to compute the
+/// Grundy values, to find a move, to test whether a move is legal and to list the moves.
 #[derive(Debug)]
 pub struct Options<'a> {
     job: Job<'a>,
     pub(super) found: Option<Leave>,
-    /// How many options, or runs of them, the job has counted.
+    /// How many options `Job::Nth` has seen so far, or how many runs `Job::List` has.
     pub(super) count: u64,
 }
 
-/// What baking knows of a heap that it has solved.
+/// What is recorded for each heap while a game is solved at compile time.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Known {
     pub value: u16,
-    /// The most splits in any line of play, up to 255.
+    /// The most moves that split a heap, in any one game from this heap. The count stops at 255.
     pub splits: u8,
 }
 
-/// What baking learns from the options of one heap.
+/// What is gathered from the options of one heap, to solve that heap at compile time.
 #[derive(Debug)]
 pub(super) struct Reached {
-    /// Whether some option has each value. The last flag is never set.
+    /// For each Grundy value, whether some option has it. The last flag is past every `u16` and so is
+    /// never set, which ends the search for the first unset flag.
     pub reached: [bool; 65_537],
-    /// The most splits in any line of play, up to 255.
+    /// The most moves that split a heap, in any one game that starts with one of the options so far.
+    /// The count stops at 255.
     pub most_splits: u8,
-    /// Whether some option is not smaller than the heap.
+    /// Whether the rule named an option with a part as large as the heap, or larger. That is a fault in
+    /// the rule.
     pub too_large: bool,
 }
 
@@ -40,31 +51,35 @@ impl Reached {
     pub const NONE: Self = Self { reached: [false; 65_537], most_splits: 0, too_large: false };
 }
 
-/// A `const fn` can call neither a trait nor a closure, so each job is a variant.
+/// What an [`Options`] does with the options that it is told. This is an enum since a `const fn` can
+/// call neither a trait's method nor a closure.
 #[derive(Debug)]
 pub(super) enum Job<'a> {
-    /// Marks each option, given what is `known` of every smaller heap.
+    /// Records each option's Grundy value and count of splits in `marks`. They are worked out from
+    /// `known`, which has an entry for every smaller heap.
     Mark { known: &'a [Known], marks: &'a mut Reached },
-    /// Of the options that meet a goal, finds the one that takes the most, and then has the least
-    /// smaller part.
+    /// Finds an option that meets the goal. Of several, it picks the one that takes the most, and then
+    /// the one with the least smaller part.
     To(Goal<'a>),
-    /// Finds the first option that is not listed before the one that leaves this `total`, with this
-    /// `smaller` part. Options are listed by rising take, and then by rising smaller part.
+    /// Finds the option with this `total` and this `smaller` part or, if there is none, the next one in
+    /// order. The order is by falling total, and then by rising smaller part: a Kayles heap of 4 has
+    /// 0+3, 1+2, 0+2, 1+1. This job serves both to test a move and to step from one move to the next.
     From { total: u64, smaller: u64 },
     /// Finds the option with this index, in the order that the rule names them, and counts them all.
     Nth(u64),
-    /// Counts the runs of options, and keeps as many as fit: each total, and its least and largest
-    /// smaller part.
+    /// Writes each run into the slice, as its total, its least smaller part and its largest smaller
+    /// part. Runs that do not fit are still counted, so the caller can try again with more room.
     #[cfg(feature = "std")]
     List(&'a mut [[u64; 3]]),
 }
 
-/// What a move is to leave.
+/// What a search for a move wants that move to leave.
 #[derive(Clone, Copy, Debug)]
 pub enum Goal<'a> {
-    /// Heaps that have this value together.
+    /// Parts whose Grundy values, looked up in this table, XOR to this number.
     Value(&'a HeapTable<'a>, u16),
-    /// Heaps that make a misère position lost, when the other heaps have this element.
+    /// Parts that make the whole position lost for the opponent, in misère play. The number is the
+    /// element (see [`Quotient`]) of all the position's other heaps together.
     Loss(&'a Quotient<'a>, u16),
 }
 
@@ -86,10 +101,10 @@ impl Goal<'_> {
     }
 }
 
-// `leave` and the loop of `splits` run for every option while the user's crate compiles. Const
-// evaluation interprets unoptimised code, where each call is slow, even one of `len`. So they make as
-// few as they can. They must still compare each index with a length, or firmware would have a path
-// to a panic.
+// `leave` and the loop in `splits` run for every option while the user's crate compiles. The compiler
+// interprets unoptimised code there, in which every function call is slow, even one to `len`. So they
+// make as few calls as they can. They must still compare each index with a length before using it, or
+// firmware would link the code for an index that is out of bounds, which panics.
 impl<'a> Options<'a> {
     /// A move may leave one heap of this size, or nothing if it is 0.
     pub const fn leave(&mut self, size: u64) {
@@ -116,7 +131,8 @@ impl<'a> Options<'a> {
         Self { job, found: None, count: 0 }
     }
 
-    /// Has `rule` do [`Job::List`], and gives the count.
+    /// Writes as many of the runs of options of `heap` as fit into `runs`, as [`Job::List`] describes.
+    /// Gives how many runs there are in all.
     #[cfg(feature = "std")]
     pub(crate) fn list(rule: fn(u64, &mut Options<'_>), heap: u64, runs: &mut [[u64; 3]]) -> usize {
         let mut options = Options::new(Job::List(runs));
@@ -124,7 +140,9 @@ impl<'a> Options<'a> {
         options.count as usize
     }
 
-    /// The rule of every octal game. Unless it `IS_BAKING`, the code that marks is left out of flash.
+    /// The rule of every octal game: reports to `to` the options that `code` allows from `heap`.
+    /// `IS_BAKING` is true only while solving at compile time. With false, the code for `Job::Mark` is
+    /// left out of flash.
     pub(super) const fn of_code<const IS_BAKING: bool>(
         code: Octal<'_>,
         heap: u64,
@@ -134,7 +152,7 @@ impl<'a> Options<'a> {
         while take <= code.most()
             && let Some(left) = heap.checked_sub(take as u64)
         {
-            // A smaller part of 0 is no split.
+            // The smaller parts start at 0 if this take may leave the rest unsplit, and otherwise at 1.
             let least = !code.allows(take, if left == 0 { WHOLE } else { LEAVES_ONE }) as u64;
             let most = if code.allows(take, LEAVES_TWO) { left / 2 } else { 0 };
             if IS_BAKING {
@@ -146,14 +164,16 @@ impl<'a> Options<'a> {
         }
     }
 
-    /// A move may split `total` in two, with a smaller part from `least` to `most`. Named together,
-    /// the splits of a 64-bit heap need not be visited one by one.
+    /// Reports a run: a move may leave `total` counters in two parts, the smaller being any from
+    /// `least` to `most`. Since they are reported together, a search need not visit each split of a
+    /// 64-bit heap.
     const fn splits(&mut self, total: u64, least: u64, most: u64) {
         let Job::Mark { known, ref mut marks } = self.job else {
             return self.search(total, least, most);
         };
         let len = known.len();
-        // The first split has the largest part of all.
+        // Every part must be smaller than the heap, whose size is `len`. The largest part is
+        // `total - least`.
         if least <= most && total - least >= len as u64 || most >= 1 << 32 {
             return marks.too_large = true;
         }
@@ -170,14 +190,16 @@ impl<'a> Options<'a> {
         }
     }
 
-    /// Looks among the ways to leave `total`, with a smaller part from `least` to `most`.
+    /// Does the job on one run: the options that leave `total`, with a smaller part from `least` to
+    /// `most`. `Job::Mark` comes here only with an option that is too large.
     const fn search(&mut self, total: u64, least: u64, most: u64) {
         let mut smaller = least;
         match &mut self.job {
             Job::Mark { marks, .. } => return marks.too_large = true,
             Job::To(goal) => {
                 while smaller <= most && !goal.is_met(smaller, total - smaller) {
-                    // Past the table both parts repeat, so no later split is of a new kind.
+                    // Both parts are now past the end of the table, where its numbers repeat. Later
+                    // splits would only give pairs of numbers that have already been tried.
                     if smaller >= goal.len() as u64 {
                         return;
                     }
@@ -221,7 +243,7 @@ impl<'a> Options<'a> {
 ///
 /// assert_eq!(nimrom::bake_rule!(nimrom::rule::grundy, 100).value(13), Some(3));
 /// ```
-#[inline(never)] // It then has one address, by which play knows this rule from another of its name.
+#[inline(never)] // Gives the function one address, which `HeapGame::is_grundys` compares.
 pub const fn grundy(heap: u64, to: &mut Options<'_>) {
     to.splits(heap, 1, heap.saturating_sub(1) / 2);
 }

@@ -1,4 +1,6 @@
-//! A number for each heap of a named game, stored up to a bound or to the end of the first period.
+//! Tables with a number for each size of heap in a named game, such as its Grundy value. If the numbers
+//! repeat, a table ends with their first period and answers for any heap. Otherwise it ends at the
+//! largest heap that was solved.
 
 use crate::Periodicity;
 use crate::game::{divide, packing};
@@ -6,9 +8,9 @@ use crate::game::{divide, packing};
 /// A table of numbers.
 #[derive(Clone, Copy, Debug)]
 pub enum Numbers<'a> {
-    /// With this many bits for each, from 1 to 16.
+    /// Bytes in the format of `game::packing`, and how many bits each number has, from 1 to 16.
     Packed(&'a [u8], usize),
-    /// As a computer's solver makes them.
+    /// One `u16` for each number, as the host's solver produces them.
     #[cfg(feature = "std")]
     Plain(&'a [u16]),
 }
@@ -23,7 +25,7 @@ impl Numbers<'_> {
     }
 }
 
-/// The numbers of the heaps below `len`.
+/// A number for each heap below `len`, and for every larger heap too if the numbers repeat.
 #[derive(Clone, Copy, Debug)]
 pub struct HeapTable<'a> {
     /// One for each heap.
@@ -39,7 +41,7 @@ impl HeapTable<'_> {
         self.period != 0 || heap < self.len as u64
     }
 
-    /// The number of a heap that is [covered](Self::covers).
+    /// The number for `heap`. The caller must know that the table [covers](Self::covers) that heap.
     pub(crate) const fn get(&self, heap: u64) -> u16 {
         self.numbers.get(match heap.checked_sub(self.len as u64) {
             Some(past) => self.preperiod() + divide(past, self.period as u64).1 as usize,
