@@ -1,11 +1,17 @@
-//! Checkers: three races along a strip, each with one or two moves.
+//! The contest problem Checkers, in which a player must beat three opponents, called bosses.
+//!
+//! Each of the three games has a strip of squares and one piece, which the two sides take turns to move
+//! right. Each game allows one or two lengths of step.
 
 use core::num::{NonZeroU32, NonZeroU64};
 
 use crate::Outcome;
 use crate::game::subtraction::formula::Pair;
 
-/// One case of Checkers. A piece starts on square 1 and moves right; who cannot move it loses.
+/// One case of Checkers: three games, each against a different opponent, or boss.
+///
+/// In each game one piece starts on square 1 of a strip. The two sides take turns to move it right by
+/// an allowed step, and whoever cannot move it loses.
 ///
 /// ```
 /// use core::num::NonZero;
@@ -23,9 +29,10 @@ use crate::game::subtraction::formula::Pair;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Checkers {
-    /// The lengths of the three boards: the contest's n1, n2 and n3.
+    /// How many squares each of the three strips has. The contest calls these n1, n2 and n3.
     pub squares: [NonZeroU64; 3],
-    /// The contest's a, b, c and d.
+    /// The lengths of step that the contest calls a, b, c and d. The first game allows a, the second 1
+    /// and b, and the third c and d.
     pub steps: [NonZeroU32; 4],
 }
 
@@ -33,11 +40,11 @@ pub struct Checkers {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Bosses {
-    /// On n1 squares, with the move a.
+    /// The result against the boss Gevjon, on n1 squares, where every step is a.
     pub gevjon: Outcome,
-    /// On n2 squares, with the moves 1 and b.
+    /// The result against the boss Tyr, on n2 squares, where a step is 1 or b.
     pub tyr: Outcome,
-    /// On n3 squares, with the moves c and d.
+    /// The result against the boss Hoder, on n3 squares, where a step is c or d.
     pub hoder: Outcome,
 }
 
@@ -50,8 +57,8 @@ impl Checkers {
 }
 
 impl Bosses {
-    /// [`Checkers::bosses`] for the row `n1 n2 n3 a b c d`, if its numbers are in range. Making a
-    /// `Checkers` of them would link `memcpy`.
+    /// [`Checkers::bosses`] for the seven numbers `n1 n2 n3 a b c d`, or `None` if one is 0 or too
+    /// large. It reads them in place, since building a `Checkers` would link `memcpy` into firmware.
     pub(crate) fn of_row(row: &[u64]) -> Option<Self> {
         let &[n1, n2, n3, a, b, c, d] = row else { return None };
         let step = |step: u64| NonZeroU32::new(step.try_into().ok()?);
@@ -65,7 +72,8 @@ impl Bosses {
     }
 }
 
-/// The piece stands on a square already, so the heap is one less than the board.
+/// Who wins on one strip, with the steps `a` and `b`. The squares ahead of the piece are a heap from
+/// which each move takes `a` or `b`. The piece starts on square 1, so that heap is `squares - 1`.
 const fn race(squares: NonZeroU64, a: NonZeroU32, b: NonZeroU32) -> Outcome {
     Outcome::win_if(Pair::new(a.get(), b.get()).grundy(squares.get() - 1) != 0)
 }

@@ -1,4 +1,5 @@
-//! Two contest problems, answered exactly.
+//! Two problems from programming contests, [`Summer`] and [`Checkers`]. Each is a heap game in
+//! disguise, and asks whether the first player wins.
 
 mod checkers;
 mod summer;

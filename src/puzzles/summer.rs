@@ -1,11 +1,12 @@
-//! Summer: emptying a bucket with cups of 1, 3, 7 and 8 gallons.
+//! The contest problem Summer. A player called YSY and a friend take turns to scoop 1, 3, 7 or 8
+//! gallons out of a bucket, and whoever empties it wins.
 
 use core::num::NonZeroU64;
 
 use crate::Outcome;
 use crate::game::subtraction::{DEFAULT_MOVES, DEFAULT_TABLE};
 
-/// Whom YSY plays against.
+/// The opponent of YSY, who is the first player in [`Summer`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Friend {
@@ -15,7 +16,8 @@ pub enum Friend {
     Girl,
 }
 
-/// One case of Summer. YSY moves first, and whoever empties the bucket wins.
+/// One case of Summer. A player called YSY and a friend take turns to scoop a cup of 1, 3, 7 or 8
+/// gallons out of a bucket. YSY moves first, and whoever empties the bucket wins.
 ///
 /// ```
 /// use nimrom::Outcome;
@@ -47,7 +49,8 @@ impl Summer {
     }
 }
 
-/// Bit `n` is set where YSY cannot help beating a girl: no even number of cups makes `n` gallons.
+/// Bit `n` is set if YSY beats a girl with `n` gallons, although both want her to win. She moves
+/// second, so she can take the last cup only if an even number of cups adds up to `n`.
 const FORCED_WINS: u32 = {
     // The amounts that an even and an odd number of cups can make, as bit sets.
     let (mut even, mut odd) = (1_u32, 0_u32);
@@ -61,7 +64,8 @@ const FORCED_WINS: u32 = {
         }
         round += 1;
     }
-    // Once a run as long as the largest cup can be made both ways, so can all that follows it.
+    // Checks that 32 bits are enough. If the top 8 amounts, as many as the largest cup, can each be
+    // made with an even and with an odd number of cups, then so can every larger amount.
     assert!((even & odd).leading_ones() >= DEFAULT_MOVES[DEFAULT_MOVES.len() - 1]);
     !even
 };
