@@ -7,13 +7,17 @@ use super::feeding::Feeding;
 use crate::Outcome;
 use crate::console::Serve;
 
-/// Reads once, into `input`, and sends all that this calls for. Returns the last verdict, if any.
+/// Reads from `port` once, into `input`, feeds those bytes to the console, and sends all its replies.
+/// `packet` is the buffer for sending. Returns the last [verdict](Serve::verdict) of those replies,
+/// which says who wins, if any had one.
 ///
 /// Cancelling it while it waits to read loses nothing, if the driver's `read` is cancel-safe.
-/// Cancelling it later cuts a reply short, and what was read but not yet answered counts as lost.
+/// Cancelling it later cuts a reply short. Bytes that were read but not yet fed to the console are then
+/// dropped, and the next line to end gets `err line-error`.
 ///
 /// # Errors
-/// As soon as the driver fails, or reads or writes nothing, with the same losses.
+/// As soon as the driver fails, or reads or writes nothing. A failed write loses the same bytes as
+/// cancelling does.
 pub async fn serve<P: Read + Write, const N: usize>(
     console: &mut impl Serve,
     port: &mut P,

@@ -28,13 +28,15 @@ use super::feeding::Feeding;
 use crate::Outcome;
 use crate::console::Serve;
 
-/// Reads once, into `input`, and sends all that this calls for. Returns the last verdict, if any.
+/// Reads from `port` once, into `input`, feeds those bytes to the console, and sends all its replies.
+/// `packet` is the buffer for sending. Returns the last [verdict](Serve::verdict) of those replies,
+/// which says who wins, if any had one.
 ///
 /// Some drivers block until the whole buffer is filled: give those an `input` of one byte.
 ///
 /// # Errors
-/// As soon as the driver fails, or reads or writes nothing. What was read but not yet answered
-/// then counts as lost.
+/// As soon as the driver fails, or reads or writes nothing. If some bytes were read but not yet fed to
+/// the console, they are dropped, and the next line to end gets `err line-error`.
 pub fn serve<P: Read + Write, const N: usize>(
     console: &mut impl Serve,
     port: &mut P,

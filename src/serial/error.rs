@@ -2,12 +2,13 @@
 
 use core::{error, fmt};
 
-/// Why an adapter returned early. The engine stays usable, so the caller may try again.
+/// Why `serve` or `reply` returned early. The console stays usable, so the caller may try again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Error<E> {
-    /// A read failed. The line that it fell in will get `err line-error`.
+    /// A read failed, so a byte may be missing. The request that was being received will get
+    /// `err line-error`.
     Read(E),
     /// A read gave no byte. That need not be permanent, and the line so far is kept.
     EndOfInput,
@@ -19,7 +20,8 @@ pub enum Error<E> {
 }
 
 impl<E> Error<E> {
-    /// What is left of `bytes` after a `write` of them, which may be short.
+    /// The end of `bytes` that is still to be sent, after a `write` of them gave the result `written`.
+    /// A driver may take only some of the bytes, but taking none is an error.
     pub(super) fn unwritten(bytes: &[u8], written: Result<usize, E>) -> Result<&[u8], Self> {
         match bytes.split_at_checked(written.map_err(Self::Write)?) {
             Some(([_, ..], rest)) => Ok(rest),

@@ -1,12 +1,15 @@
-//! What the adapters share: leaving a console in order, however a call ends.
+//! What the adapters share: passing received bytes to a console, and leaving it ready for the next call
+//! even if this one fails or is cancelled.
 
 use super::Error;
 use crate::console::Serve;
 
-/// One call's hold on a console, with the bytes that it has yet to feed.
+/// A guard that borrows the console for one call of `serve` or `reply`, with the received bytes that
+/// the console has not been given yet.
 ///
-/// If the call fails or is cancelled, the rest of a reply is dropped, since sending it later could
-/// hide a hole in the middle; and the bytes that were never fed count as lost.
+/// Its `Drop` cleans up if the call fails or is cancelled. The rest of the reply is discarded: if it
+/// were sent later, a reply with bytes missing from its middle could look whole. And if some received
+/// bytes were never fed, the console is told that input was lost.
 pub struct Feeding<'a, C: Serve> {
     console: &'a mut C,
     unread: &'a [u8],
@@ -17,8 +20,9 @@ impl<'a, C: Serve> Feeding<'a, C> {
         Self { console, unread }
     }
 
-    /// After a `read` into `input`. embedded-io has no error kind for an overrun, so any error
-    /// counts as a lost byte.
+    /// Starts on the bytes that a driver has put in `input`, given the result of its `read`.
+    /// embedded-io has no error kind for an overrun, so after any error the console is told that a byte
+    /// was lost.
     pub fn after<E>(
         read: Result<usize, E>,
         console: &'a mut C,
@@ -34,13 +38,15 @@ impl<'a, C: Serve> Feeding<'a, C> {
         }
     }
 
-    /// Feeds the console until it has output, if that comes before the bytes run out.
+    /// Feeds the console until it has output to send, and then returns it. Gives `None` if the bytes
+    /// run out first.
     pub fn next_output(&mut self) -> Option<&mut C> {
         self.unread = self.console.feed(self.unread);
         self.console.has_output().then_some(self.console)
     }
 
-    /// The next of the output, if any is left.
+    /// Fills `packet` with the next bytes of the console's output and returns them, or `None` if no
+    /// output is left.
     pub fn next_packet<'p, const N: usize>(&mut self, packet: &'p mut [u8; N]) -> Option<&'p [u8]> {
         const { assert!(N > 0, "a packet holds at least one byte") };
         let len = self.console.has_output().then(|| self.console.fill(packet))?;

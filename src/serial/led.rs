@@ -1,10 +1,11 @@
-//! The verdict LED.
+//! An LED that shows who wins.
 
 use embedded_hal::digital::{OutputPin, PinState};
 
 use crate::Outcome;
 
-/// An LED that shows the last verdict: lit for a win, dark for a loss.
+/// An LED that shows the last verdict, which is the answer to a request such as `win`. It is lit for a
+/// win and dark for a loss.
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct VerdictLed<P> {

@@ -5,10 +5,14 @@
 //!
 //! | Function | Does | For |
 //! |---|---|---|
-//! | `serve` | reads once, and sends all that this calls for | a driver that buffers what it receives |
+//! | `serve` | reads once, and sends the replies to what it read | a driver that buffers what it receives |
 //! | `reply` | sends the console's output | firmware that receives in an interrupt, through an [`RxQueue`] |
 //!
-//! The caller owns the loop, and a failing driver always returns to it.
+//! Your firmware calls these from its own main loop. If the driver fails, they return its error to that
+//! loop, and neither retry nor panic.
+//!
+//! `serve` also returns a verdict: who wins, if a reply answered a request such as `win`. A
+//! [`VerdictLed`] shows it.
 
 #[cfg(feature = "embedded-io-async")]
 pub mod asynch;

@@ -8,7 +8,8 @@ use super::{Error, RxQueue};
 use crate::Outcome;
 use crate::console::Serve;
 
-/// Takes one byte and sends whatever it calls for. Returns the reply's verdict, if any.
+/// Reads one byte, feeds it to the console, and sends any output that results. Returns the reply's
+/// [verdict](Serve::verdict), which says who wins, if it has one.
 ///
 /// # Errors
 /// `WouldBlock` if no byte is waiting, or the driver's error as soon as it fails.
@@ -49,8 +50,8 @@ pub fn reply<W: Write>(console: &mut impl Serve, port: &mut W) -> Result<(), Err
     nb::block!(port.flush()).map_err(Error::Write)
 }
 
-/// Moves one waiting byte, or the news of an error, into the queue: the body of a receive
-/// interrupt.
+/// Reads one byte from `port` into the queue, if one is waiting. If the read fails, it tells the queue
+/// that a byte was lost. Call this from the receive interrupt.
 pub fn enqueue<const N: usize>(port: &mut impl Read, queue: &RxQueue<N>) {
     match port.read() {
         Ok(byte) => _ = queue.push(byte),

@@ -6,10 +6,12 @@ use core::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 
 use crate::console::Serve;
 
-/// Stands in the queue where bytes were lost. A received 0xFF is queued as 0xFE, which the
-/// protocol treats alike, so the news of a gap keeps its place without a wider queue.
+/// The marker that is queued where bytes were lost, called a gap. A received 0xFF is queued as 0xFE,
+/// which the protocol treats the same. That frees 0xFF for the marker, so a slot need be no wider than
+/// a byte.
 const GAP: u8 = 0xFF;
-/// Slots that bytes leave free, so that an overflow can always be told: a gap and a line end.
+/// How many slots ordinary bytes may not use. When the queue overflows, these hold a `GAP` and a line
+/// end, so that the console always learns of the loss.
 const RESERVE: usize = 2;
 
 /// A lock-free receive queue that never loses a byte unnoticed.
@@ -17,8 +19,10 @@ const RESERVE: usize = 2;
 /// One interrupt pushes to it and one task feeds from it, so it can be a plain `static`. It only
 /// loads and stores atomically, and so works on cores without compare-and-swap.
 ///
-/// It holds `N - 3` bytes, which must be the console's `RX` and one more: a request that ends with
-/// CRLF is answered at its CR, so the client may fill the window again while that LF still waits.
+/// It holds `N - 3` bytes. That must be at least one more than the console's [`RX`](Serve::RX), the
+/// bytes that a client may send ahead of the replies. The extra byte is for a request that ends with
+/// CRLF. It is answered at its CR, so the client may send `RX` new bytes while the LF is still in the
+/// queue.
 ///
 /// ```
 /// use nimrom::console::Serve;
@@ -38,20 +42,21 @@ const RESERVE: usize = 2;
 /// assert!(packet.starts_with(b"err line-error"));
 /// ```
 pub struct RxQueue<const N: usize = 259> {
-    /// The next slot to read and the next to write. They are equal when the queue is empty. Only the
-    /// consumer moves `head`, and only the producer changes the other fields.
+    /// `head` is the next slot to read, and `tail` the next to write. They are equal when the queue is
+    /// empty. Only the task that reads moves `head`, and only the interrupt that pushes changes the
+    /// other fields.
     head: AtomicUsize,
     tail: AtomicUsize,
-    /// How many more bytes are known to fit. The consumer can only add to that, so the queue is
-    /// measured again only when this runs out.
+    /// How many more bytes are sure to fit. Reading only ever frees slots, so `push` can count this
+    /// down and need work out the true free space only when it runs out.
     room: AtomicUsize,
-    /// The current line has been cut off, and its remaining bytes are dropped.
+    /// Whether the queue overflowed during the line that is arriving. The rest of that line is dropped.
     cutting: AtomicBool,
     slots: [AtomicU8; N],
 }
 
 impl<const N: usize> RxQueue<N> {
-    /// An empty queue. In a `static` it takes no flash.
+    /// An empty queue. It is all zeros, so a `static` of it takes RAM but no flash.
     pub const fn new() -> Self {
         const { assert!(N > RESERVE + 1, "an RxQueue holds N - 3 bytes, so N is at least 4") };
         Self {
@@ -78,8 +83,8 @@ impl<const N: usize> RxQueue<N> {
         self.put_measuring(GAP)
     }
 
-    /// Whether the next byte would overflow the queue. A UART that reports its own overruns can
-    /// keep that byte instead, with its interrupt masked.
+    /// Whether the next byte would overflow the queue. If the UART reports its own overruns, firmware
+    /// can then mask the receive interrupt and leave that byte in the UART until there is room.
     pub fn is_full(&self) -> bool {
         self.free() <= RESERVE
     }
@@ -120,7 +125,8 @@ impl<const N: usize> RxQueue<N> {
         Some(item)
     }
 
-    /// Queues a byte or a gap, or cuts off its line.
+    /// Queues `item`, a byte or `GAP`, and tells whether there is room for another. If the queue is
+    /// full, the rest of the item's line is dropped.
     fn put(&self, item: u8) -> bool {
         let Some(room @ 1..) = self.room.load(Relaxed).checked_sub(1) else {
             return self.put_measuring(item);
@@ -130,8 +136,9 @@ impl<const N: usize> RxQueue<N> {
         true
     }
 
-    /// [`Self::put`], once the known room has run out. With none left, a gap and a line end go into
-    /// the reserve, so that the line is refused even if no more bytes come.
+    /// The slow path of [`Self::put`], which works out the true free space. If only the `RESERVE` is
+    /// left, it queues a `GAP` and a line end there. The console then refuses the damaged line even if
+    /// no more bytes come.
     #[cold]
     fn put_measuring(&self, mut item: u8) -> bool {
         let (free, cutting) = (self.free(), self.cutting.load(Relaxed));
@@ -162,7 +169,8 @@ impl<const N: usize> RxQueue<N> {
         head + if head > tail { 0 } else { self.slots.len() } - tail - 1
     }
 
-    /// The slot at `place`, and the place after it. A place past the end wraps only when it is used.
+    /// The slot at the index `place`, and the index after it. That next index may be `N`, which stands
+    /// for slot 0 and is wrapped round here when it is used.
     fn slot(&self, place: usize) -> Option<(&AtomicU8, usize)> {
         let index = if place < self.slots.len() { place } else { 0 };
         Some((self.slots.get(index)?, index + 1))
