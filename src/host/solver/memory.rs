@@ -1,5 +1,5 @@
-//! Allocation that can fail. Whatever grows with a request goes through here, since `Vec`'s own
-//! methods would abort the process.
+//! Allocation that returns an error when memory runs out, where `Vec`'s own methods would abort the
+//! process. Every collection whose size depends on the request grows through these functions.
 
 use std::collections::HashMap;
 use std::hash::Hash;

@@ -1,8 +1,14 @@
-//! A computer's solver. It puts each question to the method for its kind of game.
+//! The solver that runs on a computer, where there is far more time and memory than on a
+//! microcontroller. It passes each question to `subtraction` or to `named`, by the kind of game. The
+//! `game` module defines the words of game theory that are used here, and `work` explains the limit on
+//! a request's work.
 //!
-//! Two rules hold throughout. The method, and whether it fits the limit of work, follow from the
-//! request alone: what is kept from earlier requests only saves time. And whatever can fail is done
-//! before a value is read, so that no failure can pass for a value.
+//! Two rules hold throughout:
+//!
+//! - A reply never depends on earlier requests. The request alone decides which method is used, and
+//!   whether that fits the limit of work. Results that are kept from earlier requests only save time.
+//! - Every step that can fail, such as allocating, is done before a Grundy value is looked up. So a
+//!   lookup cannot fail, and never has to return a made-up value.
 
 pub mod memory;
 mod named;
@@ -26,16 +32,18 @@ use crate::{Move, Outcome, Periodicity, Play};
 /// A callback that takes a table's parts as they come.
 pub type Each<'a, T> = &'a mut dyn FnMut(&[T]) -> Result<(), Error>;
 
-/// `heaps`, as many at a time as one `table` request takes.
+/// Cuts the range `heaps` into consecutive ranges, each of at most `MAX_COUNT` heaps, which is the most
+/// that one `table` request may ask for.
 pub fn parts(heaps: RangeInclusive<u64>) -> impl Iterator<Item = RangeInclusive<u64>> {
     let (last, step) = (*heaps.end(), MAX_COUNT as usize);
     heaps.step_by(step).map(move |first| first..=first + (last - first).min(MAX_COUNT - 1))
 }
 
-/// How much of each heap is needed.
+/// How much a question needs to know about each heap: only who wins it, or its whole Grundy value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
-    /// Only whether its value is 0. Any other is stored as 1.
+    /// Only whether the heap's value is 0, which tells who wins it in normal play. Any other value may
+    /// be stored as 1.
     Outcomes,
     Values,
 }
@@ -64,17 +72,18 @@ pub trait Questions {
     fn misere_period(&mut self) -> Result<(Periodicity, u128), Error>;
 }
 
-/// Keeps the last game's work. Only one game is kept, so that none takes memory from the next.
+/// The solver, with the results that it has computed for the last game that was asked about. It keeps
+/// only one game's results, so that they never take memory that the next game needs.
 #[derive(Debug, Default)]
 pub struct Solver {
     subtraction: subtraction::Kept,
     named: Option<named::Kept>,
-    /// Whether any work is kept.
+    /// Whether a request has run since the solver was new, so that it may be holding results.
     is_used: bool,
 }
 
 impl Solver {
-    /// Puts a `question` about `game`.
+    /// Calls `question` with the solver for the kind of game that `game` is, and gives its answer.
     pub fn ask<T>(
         &mut self,
         game: &GameName,
@@ -102,20 +111,23 @@ impl Solver {
         })
     }
 
-    /// The work on a named game.
+    /// The results so far for this named game, which are empty if it was not the last game. Those of
+    /// any other game are dropped.
     pub fn named(&mut self, game: &GameName) -> Result<&mut named::Kept, Error> {
         self.subtraction = subtraction::Kept::default();
         named::Kept::of(&mut self.named, game)
     }
 
-    /// What follows the text of the last request's `refusal`.
+    /// Text to append to the message of `refusal`, the error that the last request got. It is empty,
+    /// except that the message of `PAST_QUOTIENT` ends with the largest heap that is solved for misère
+    /// play.
     pub fn detail(&self, refusal: Error) -> String {
         let kept = self.named.as_ref().filter(|_| refusal == named::PAST_QUOTIENT);
         kept.map(|kept| format!(" {}", kept.misere_reach())).unwrap_or_default()
     }
 
-    /// If a `job` runs out of memory beside what earlier ones left, that is dropped and the job starts
-    /// again, so that it fares as it would alone.
+    /// Runs `job`. If it runs out of memory while results of earlier jobs may be kept, it drops those
+    /// and runs the job once more. So a job never fails only because of what came before it.
     fn attempt<T>(
         &mut self,
         work: &mut Work<'_>,

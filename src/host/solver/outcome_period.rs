@@ -1,10 +1,13 @@
-//! The period of wins and losses, from that of the values.
+//! How wins and losses repeat, worked out from how the Grundy values repeat.
 
 use super::Depth;
 use crate::Periodicity;
 
-/// The period of the `values` themselves, or that of their outcomes, which divides it and starts no
-/// later. `value` is asked only about the heaps up to the end of the first period.
+/// Given how the Grundy `values` repeat, gives the least preperiod and period at this `depth`.
+///
+/// For `Depth::Values` that is `values` itself. For `Depth::Outcomes` it matters only which values are
+/// 0, so the period may be a divisor of that of the values, and may start sooner. `value` gives a
+/// heap's Grundy value, and is asked only about the heaps up to the end of the first period.
 pub fn to_depth(values: Periodicity, depth: Depth, value: impl Fn(u64) -> u64) -> Periodicity {
     if depth == Depth::Values {
         return values;

@@ -12,12 +12,14 @@ use super::named::misere::Monoid;
 use crate::game::packing;
 use crate::game::subtraction::solver::{Cycle, PlainSolver};
 
-/// The most values that are computed for one list of moves.
+/// The most Grundy values that are computed for a subtraction game, in search of its period.
 const MAX_VALUES: usize = 1 << 26;
-/// A game with a closed form gets a table too, while its largest move is below this.
+/// A game whose values a formula gives (see `game::subtraction::formula`) still gets a table of them if
+/// its largest move is below this. With a larger move, only the moves are saved.
 const SMALL_MOVE: u32 = 1 << 12;
 
-/// A number for each heap, and how they repeat if that is proved.
+/// A number for each heap from 0, such as its Grundy value, and how the numbers repeat if that is
+/// proved.
 pub type Solved<'a> = (&'a [u16], Option<Cycle>);
 
 fn write(file: &str, contents: &[u8]) -> io::Result<()> {
@@ -25,7 +27,8 @@ fn write(file: &str, contents: &[u8]) -> io::Result<()> {
     fs::write(PathBuf::from(env::var_os("OUT_DIR").ok_or_else(unset)?).join(file), contents)
 }
 
-/// Adds a named game's or a table's expression to the two lists that `baked!` looks in.
+/// Saves the source of a named `game`, of a subtraction game's `table`, or of both. Each kind has a
+/// file in `OUT_DIR` with an array of all that were saved, which `baked!` looks in.
 pub fn save(game: Option<String>, table: Option<String>) -> io::Result<()> {
     // One run of a build script is one process, so the lists hold only the games of this run.
     static SAVED: Mutex<[Vec<String>; 2]> = Mutex::new([Vec::new(), Vec::new()]);
@@ -36,7 +39,8 @@ pub fn save(game: Option<String>, table: Option<String>) -> io::Result<()> {
     write("nimrom-tables.rs", format!("[{}]", tables.join(",\n")).as_bytes())
 }
 
-/// An expression for the table of these sorted `moves`, if their period is proved within 2^26 values.
+/// The Rust source of a `SavedTable` for these sorted `moves`, or `None` if their period is not proved
+/// within 2^26 values.
 pub fn table(moves: &[u32]) -> Option<String> {
     let is_closed = moves.len() <= 2 || moves.windows(2).all(|pair| pair[0] + 1 == pair[1]);
     let list = Vec::from_iter(moves.iter().map(|&take| literal(take as usize))).join(", ");
@@ -55,8 +59,9 @@ pub fn table(moves: &[u32]) -> Option<String> {
     Some(format!("(&[{list}], ({preperiod}, {period}), {})", packed_in(values, bits)))
 }
 
-/// An expression for a game with this `name`, and this octal `code` if it has one. A rule of the
-/// user's own has the most `splits` from each heap.
+/// The Rust source of a `SavedGame` with this `name`, and this octal `code` if it has one. `splits` is
+/// empty except for a rule of the user's own. There it has, for each heap, the most moves that split a
+/// heap in any one game from it.
 pub fn game(
     name: &str,
     code: Option<&str>,
@@ -64,7 +69,8 @@ pub fn game(
     values: Solved<'_>,
     misere: Option<(&Monoid, Option<Cycle>)>,
 ) -> String {
-    // The last count of splits stands for every larger heap too, so its repeats are not kept.
+    // The last entry of `splits` holds for every larger heap too, so equal entries at the end are
+    // stored once.
     let repeats = splits.windows(2).rev().take_while(|pair| pair[0] == pair[1]).count();
     let splits = splits[..splits.len() - repeats].escape_ascii();
     let quotient = misere.map(|(monoid, cycle)| quotient(monoid, cycle)).unwrap_or_default();
@@ -72,7 +78,9 @@ pub fn game(
     format!("({name:?}, {code:?}, b\"{splits}\", {values}, &[{quotient}])")
 }
 
-/// Of all the products, a board needs only those with a heap's element.
+/// The Rust source of a `SavedQuotient`. The `monoid` can multiply any two elements (see
+/// `named::misere`), but firmware only ever adds one heap to a position. So only the rows for the
+/// elements of single heaps are saved.
 fn quotient(monoid: &Monoid, cycle: Option<Cycle>) -> String {
     let elements = Vec::from_iter(BTreeSet::from_iter(monoid.of_heap.iter().copied()));
     let column = |element: &u16| elements.partition_point(|other| other < element) as u16;
@@ -95,7 +103,8 @@ fn bits_for<T: Copy + Into<u64>>(numbers: &[T]) -> usize {
     packing::bits_for(numbers.iter().map(|&number| number.into()).max().unwrap_or(0))
 }
 
-/// A byte string of `numbers` with this many `bits` for each, and then `bits`.
+/// The Rust source of a pair: a byte string of `numbers` packed at this many `bits` each, and `bits`
+/// itself.
 fn packed_in<T: Copy + Into<u64>>(numbers: &[T], bits: usize) -> String {
     let mut bytes = vec![0; packing::bytes_for(numbers.len(), bits)];
     for (index, &number) in numbers.iter().enumerate() {

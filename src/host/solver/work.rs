@@ -1,4 +1,8 @@
-//! The limit of work. It is counted, not timed, so a request always gets the same reply.
+//! The limit on how much work one request may take.
+//!
+//! The solvers count their work in steps, each about one operation on a 64-bit word, and a request is
+//! refused once it has taken too many. Steps are counted instead of time so that a request gets the
+//! same reply on every computer. The user's `--effort` scales the limit.
 
 use crate::console::Error;
 
@@ -6,16 +10,18 @@ pub const PAST_EFFORT: Error = Error::new(&"too-big past the limit of work, whic
 
 /// The most heaps whose values are held in memory.
 pub const MAX_HEAPS: u64 = 1 << 28;
-/// About what it costs to try one move from one heap.
+/// About how many steps it takes to try one move from one heap.
 pub const STEPS_PER_TRY: u64 = 16;
-/// What a byte costs that is kept. The misère solvers pay it, so that their work bounds their memory.
+/// The steps that the misère solvers charge for each byte that they store. The limit of work then
+/// limits their memory too.
 pub const STEPS_PER_BYTE: u64 = 24;
-/// The steps in an effort of 1. A step is about one operation on a 64-bit word.
+/// The limit of work, in steps, at `--effort 1`.
 pub const STEPS_PER_EFFORT: u64 = 28_000_000_000;
-/// Progress is reported this often: every few milliseconds.
+/// Progress is reported once in this many steps, which is every few milliseconds.
 const REPORT_EVERY: u64 = 1 << 23;
 
-/// How far a long request has come. It ends at the limit, if not before.
+/// How much work a long request has done. The request may finish at any point, and is refused if it
+/// passes the limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Progress {
@@ -25,7 +31,8 @@ pub struct Progress {
     pub limit: u64,
 }
 
-/// One request's meter.
+/// Counts the steps that one request takes, reports its progress, and refuses it when it has taken too
+/// many.
 pub struct Work<'a> {
     pub done: u64,
     /// The request is refused once it has done more than this.
@@ -51,20 +58,22 @@ impl<'a> Work<'a> {
         Ok(())
     }
 
-    /// A meter for going back over solved ground, which reports progress and refuses nothing.
+    /// A second counter, which reports progress but never refuses. It is for work whose cost has
+    /// already been allowed for, such as computing again some values that were solved and then dropped.
     ///
-    /// What that costs depends on earlier requests, so its worst case is paid for in advance, by
-    /// lowering what solving is [`allowed`](Self::allowed).
+    /// The true cost of such work depends on what earlier requests left in memory, and a refusal must
+    /// not. So callers allow for its worst case beforehand, for example by lowering
+    /// [`allowed`](Self::allowed).
     pub fn prepaid(&mut self) -> Work<'_> {
         Work { done: self.done, allowed: u64::MAX, limit: self.limit, watch: self.watch }
     }
 
-    /// Starts on a job that may take one part in `share` of the limit.
+    /// Sets the count back to 0, for a job that may take the limit divided by `share`.
     pub fn restart_with(&mut self, share: u64) {
         (self.done, self.allowed) = (0, self.limit / share);
     }
 
-    /// Starts on a job that may take the whole limit again.
+    /// Sets the count back to 0, for a job that may take the whole limit.
     pub fn restart(&mut self) {
         self.restart_with(1);
     }
