@@ -1,7 +1,10 @@
-//! A moving view of an endless sequence of values, a block at a time.
+//! A cursor, which moves along a game's endless sequence of Grundy values and solves a block of heaps
+//! at a time.
 //!
-//! A value depends only on the window of max(moves) values before it. So a cursor holds one window
-//! and one block, and can be set down anywhere that a window was saved.
+//! A value depends only on the max(moves) values before it, which are called a window. So a cursor
+//! holds just its newest block and the window before that, its history. It can also start from any
+//! place where a history was saved. Lengths are in words of 64 heaps, and the parent module explains
+//! marks.
 
 use super::planes::{Marks, Plan, Planes};
 use crate::console::Error;
@@ -10,13 +13,14 @@ use crate::host::solver::memory::{self, zeros};
 
 /// The most memory that one cursor's marks may take, in words.
 const MAX_MARKS: usize = 1 << 27;
-/// About what it costs to be given a word of memory, and to clear it.
+/// About how many steps of work it takes to get one word of new memory from the system, and clear it.
 const STEPS_PER_NEW_WORD: u64 = 24;
 const TOO_WIDE: Error =
     Error::new(&"too-big so many values, with so large a move, need over 1 GiB");
 
 impl Plan {
-    /// The words that a cursor keeps from before its block: a window, at any bit.
+    /// How many words a cursor keeps from before its block. It is one more than a window, so that it
+    /// holds a whole window even if that does not start at the edge of a word.
     pub fn history(&self) -> usize {
         self.window + 1
     }
@@ -27,7 +31,8 @@ impl Plan {
     }
 }
 
-/// Each value's marks, for a block and as far past it as a move goes.
+/// A bit set of marks for each Grundy value: the heaps that are ruled out for that value. Each set
+/// covers a block, and as far past the block as the largest move reaches.
 #[derive(Debug)]
 struct EachValue {
     marks: Vec<Vec<u64>>,
@@ -48,7 +53,7 @@ impl Marks for EachValue {
 }
 
 impl EachValue {
-    /// Moves on by `words`.
+    /// Drops the first `words` of each value's marks, and adds as many words of zeros at the end.
     fn shift(&mut self, words: usize) {
         self.marks.iter_mut().for_each(|marks| shift(marks, words));
     }
@@ -60,7 +65,8 @@ pub fn shift(sequence: &mut [u64], words: usize) {
     sequence[kept..].fill(0);
 }
 
-/// The history before some block: all that is needed to go on from there.
+/// A place from which a cursor can start: how many blocks come before it, and the values just before
+/// it.
 #[derive(Debug)]
 pub struct Checkpoint {
     pub blocks: u64,
@@ -68,13 +74,14 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// Before heap 0.
+    /// The checkpoint at the very start, before heap 0.
     pub const START: Self = Self { blocks: 0, history: Planes::new(0) };
 }
 
 #[derive(Debug)]
 pub struct Cursor {
-    /// How many blocks lie behind it. `values` holds the last of them, after its history.
+    /// How many blocks there are from heap 0 to the cursor's end. `values` holds the history and then
+    /// the last of those blocks.
     pub blocks: u64,
     pub values: Planes,
     marks: EachValue,
@@ -82,7 +89,7 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    /// Before heap 0.
+    /// A cursor at the very start, which has solved no heap yet.
     pub fn new(plan: &Plan) -> Result<Self, Error> {
         let len = plan.history() + plan.block();
         let marks = EachValue { marks: Vec::new(), len: len + 1 };
@@ -93,7 +100,7 @@ impl Cursor {
         Ok(Checkpoint { blocks: self.blocks, history: self.values.ending(plan.history())? })
     }
 
-    /// With the block that follows `checkpoint`.
+    /// A cursor that starts from `checkpoint`, and has solved the one block that follows it.
     pub fn after(plan: &Plan, checkpoint: &Checkpoint, work: &mut Work<'_>) -> Result<Self, Error> {
         let mut cursor = Self { blocks: checkpoint.blocks, ..Self::new(plan)? };
         if checkpoint.blocks > 0 {
@@ -102,7 +109,8 @@ impl Cursor {
         cursor.advance(plan, work).map(|()| cursor)
     }
 
-    /// Takes on `history`, and the marks that it leaves.
+    /// Makes `history` the cursor's latest values, and rebuilds the marks that those heaps put on later
+    /// heaps.
     fn recall(&mut self, plan: &Plan, history: &Planes, work: &mut Work<'_>) -> Result<(), Error> {
         // The marks are rebuilt by sifting the heaps that are known to have each value.
         let heaps = &mut self.scratch[..plan.history()];

@@ -1,4 +1,4 @@
-//! A game's moves one by one, with and without their common factor.
+//! A game's moves as a plain sorted list, both as they are and divided by their greatest common factor.
 
 use crate::console::Error;
 use crate::host::game_name::MoveList;
@@ -8,13 +8,17 @@ use crate::host::solver::memory;
 pub struct Listing {
     moves: Vec<u32>,
     reduced: Vec<u32>,
-    /// Which endless set `moves` holds, and up to which move, since listing one again is slow.
+    /// If `moves` was listed from a game with an endless set such as the primes: that game, and the
+    /// bound up to which it was listed. Listing such a set is slow, so the list is used again.
     named: Option<(MoveList, u64)>,
 }
 
 impl Listing {
-    /// The moves up to `last`, their common factor, and what is left of them without it. The
-    /// factor only stretches a game: `g(n) = g'(n / factor)`.
+    /// Gives the moves up to `last`, their greatest common factor, and the moves divided by that
+    /// factor.
+    ///
+    /// Only the divided game need be solved, since its heap `n / factor` has the Grundy value of the
+    /// heap `n`. With the moves 10 and 30, heap 47 plays just as heap 4 does with the moves 1 and 3.
     pub fn of(&mut self, list: &MoveList, last: u64) -> Result<(&[u32], u64, &[u32]), Error> {
         if !self.named.as_ref().is_some_and(|(named, to)| named == list && *to >= last) {
             self.named = None;

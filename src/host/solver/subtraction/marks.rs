@@ -1,37 +1,49 @@
-//! Marking the heaps that are a move above some others.
+//! Marking every heap that lies one move above some given heaps.
 //!
-//! Marks start at the same heap as the heaps that leave them, and those that fall past their end
-//! are dropped. A function that marks returns the steps that it took.
+//! No move joins two heaps of the same Grundy value. So once some heaps are known to have a value, each
+//! heap that is one move larger is marked, to rule it out for that value. With the moves 64 and 100,
+//! heap 3 marks the heaps 67 and 103.
+//!
+//! Both `heaps` and `marks` are bit sets, with 64 heaps to a word, and bit 0 of each stands for the
+//! same heap. So marking by one move is `marks |= heaps << take`, across many words. A mark that would
+//! fall past the end of `marks` is dropped. Each function that marks returns the steps of work that it
+//! took.
 
 use crate::console::Error;
 use crate::host::solver::memory;
 
-/// The words that are sifted before the longest moves mark from them, all at once.
+/// Heaps are sifted in chunks of this many words. A move at least as long as a chunk cannot lead from
+/// one heap of a chunk to another, so marking by such moves waits until the whole chunk is done.
 pub const CHUNK: usize = 256;
-/// Moves this close together, in words, are marked as one stretch of bits.
+/// A move joins the cluster before it (see `Marker::clusters`) if fewer than this many empty words lie
+/// between them.
 const CLUSTER_GAP: usize = 4;
-/// The steps that it takes to mark one word by one move, and to set out on a stretch of words.
+/// The cost in steps of marking from one word by one move, and the fixed cost of starting a loop over
+/// words.
 const WORD_STEPS: usize = 3;
 const SETUP_STEPS: usize = 12;
 
-/// What a step of marking counts as: from one to three, as `marks` outgrows the caches.
+/// The factor by which to multiply the steps that marking returns. It rises from 1 to 3 with the length
+/// of `marks`, since marking is slower once they no longer fit the processor's caches.
 pub fn weight(marks: &[u64]) -> usize {
     1 + (marks.len() >> 20).min(2)
 }
 
-/// `word`, shifted up by the part of `take` that is no whole word, and filled from the word `below`.
+/// `word` shifted left by `take % 64` bits, with the top bits of the word `below` it shifted in.
 fn shifted(below: u64, word: u64, take: u32) -> u64 {
     ((u128::from(word) << 64 | u128::from(below)) << (take % 64) >> 64) as u64
 }
 
-/// Which heaps of the next word lie `take` above a heap in `below`. `take` is 64 or more.
+/// Looks at the 64 heaps that come just after the bit set `below`. Gives those from which taking `take`
+/// leads to a heap that is in `below`. `take` must be 64 or more.
 pub fn reached(below: &[u64], take: u32) -> u64 {
     let at = below.len().wrapping_sub(take as usize / 64);
     let word = |at: usize| below.get(at).copied().unwrap_or(0);
     shifted(word(at.wrapping_sub(1)), word(at), take)
 }
 
-/// Marks by one move, in a loop that the compiler vectorises.
+/// Marks every heap that is `take` above one of `heaps`. The loop is written so that the compiler
+/// vectorises it.
 pub fn mark_by(take: u32, heaps: &[u64], marks: &mut [u64]) -> usize {
     let Some([first, rest @ ..]) = marks.get_mut(take as usize / 64..) else { return 0 };
     let bits = take % 64;
@@ -46,13 +58,17 @@ pub fn mark_by(take: u32, heaps: &[u64], marks: &mut [u64]) -> usize {
     heaps.len().min(rest.len()) + SETUP_STEPS
 }
 
-/// Some moves of a word or more.
+/// A set of moves, each of 64 or more, arranged for two ways of marking.
+///
+/// Marking "by move" shifts the set of heaps once for each move. Marking "by heap" shifts the set of
+/// moves once for each heap, which is quicker when the heaps are few and the moves lie close together.
 #[derive(Debug)]
 pub struct Marker {
     moves: Vec<u32>,
-    /// The moves, in groups that have one shift within a word.
+    /// The moves, grouped by `take % 64`. The moves of one group need the same shift of bits.
     by_shift: Vec<Vec<u32>>,
-    /// The moves as stretches of bits, each with its first word's index.
+    /// The moves as a bit set, with bit `take` set for each, and with the long stretches of zeros cut
+    /// out. Each remaining piece is a cluster: the index of its first word, and its words.
     clusters: Vec<(usize, Vec<u64>)>,
     /// The steps that it takes to mark from one heap by `clusters`.
     heap_steps: usize,
@@ -83,10 +99,12 @@ impl Marker {
         &self.moves
     }
 
-    /// Marks from the next word: by heap where the moves are dense and the heaps few, else by move.
+    /// Marks from `heaps`, a single word, by heap or by move, whichever is cheaper. It must be called
+    /// for one word after another, with `marks` starting at that word.
     ///
-    /// Each move marks one word, so that no store overlaps the next. What spills out of it is left
-    /// `pending`, for the call on the next word.
+    /// A shifted word straddles two words of `marks`. Marking by move writes only the lower one, so
+    /// that no store overlaps the next. It saves `heaps` in `pending`, and the call for the next word
+    /// writes the rest.
     pub fn mark_next(&self, pending: &mut u64, mut heaps: u64, marks: &mut [u64]) -> usize {
         let (by_move, mut steps) = (WORD_STEPS * self.moves.len(), 0);
         if self.heap_steps < by_move && heaps.count_ones() as usize * self.heap_steps < by_move {
@@ -103,7 +121,8 @@ impl Marker {
         steps
     }
 
-    /// Marks from up to a chunk of words: by heap if they hold few, and else by all of them at once.
+    /// Marks from `heaps`, which has at most `CHUNK` words. It goes by heap if few bits are set, and
+    /// otherwise by move.
     pub fn mark_all(&self, heaps: &[u64], marks: &mut [u64]) -> usize {
         let by_move = self.moves.len() * (heaps.len() / 2 + SETUP_STEPS);
         let words = heaps.iter().copied().enumerate().filter(|&(_, word)| word != 0);

@@ -2,22 +2,28 @@
 //!
 //! | The moves that can be played | The method |
 //! |---|---|
-//! | a baked game, one range, or one or two moves | its table or closed form |
-//! | very many, in a few ranges | `sliding`: a count of the values in reach |
-//! | small, with a short table | `short`: a value at a time |
-//! | nearly as large as the heaps, as in an endless set | `sieve`: all the heaps, in memory |
-//! | any other | `stream`: up to the heaps, or until a window recurs |
+//! | those of a baked game, one range, or one or two moves | Look the value up in the baked table, or use a formula. |
+//! | very many, in a few ranges | `sliding` counts how many moves reach each value, and updates that from heap to heap. |
+//! | small, and a few thousand values are enough | `short` computes one value at a time, as firmware does. |
+//! | nearly as large as the heaps, as with the primes | `sieve` solves all the heaps at once, in memory. |
+//! | any other | `stream` solves block after block, until it reaches the heap or proves a period. |
 //!
-//! The last two work on 64 heaps at a time, so a set of heaps is a sequence of bits.
+//! The last two work on 64 heaps at a time. They store a set of heaps as a slice of `u64` words, in
+//! which bit `i` of word `w` stands for the heap `64 * w + i`.
+//!
+//! They find all the heaps of Grundy value 0, then all those of value 1, and so on. With the moves 1
+//! and 4, say, heap 0 has the value 0, so the heaps 1 and 4 cannot. The next heap that is not ruled
+//! out is 2, so it has the value 0 too, and rules out 3 and 6. These words describe that:
 //!
 //! | Word | Means |
 //! |---|---|
-//! | plane | One bit of every heap's value. Three planes hold the values 0 to 7. |
-//! | mark | A bit for a heap from which some move reaches the value at hand, so that it cannot have that value. |
-//! | sift | To find the heaps of one value: go up those that have no lower value, keep each that is unmarked, and mark every heap that is a move above it. |
-//! | window | As many values in a row as the largest move. They decide all that follow, so a window that recurs proves a period. |
+//! | mark | A bit that rules out a heap for the value being sought, since a move leads from it to a heap of that value. |
+//! | sift | To find the heaps of one value. The candidates are the heaps with no lower value. Go up them, keep each that is unmarked, and mark every heap that is one move above a kept one. |
+//! | plane | The set of heaps whose value has a certain bit set. Three planes hold the values 0 to 7. |
+//! | window | As many values in a row as the largest move. They decide all that follow, so a window that occurs twice proves a period. |
 //! | sieve | Every heap's value up to some bound, in memory. |
-//! | stream | The values without end, a block at a time. It keeps only the newest block, and some windows as checkpoints to start again from. |
+//! | stream | The values without end, solved a block of heaps at a time. It keeps only the newest block, and some windows as checkpoints to start again from. |
+//! | step | The unit in which work is counted: see `solver::work`. |
 
 mod cursor;
 mod listing;
@@ -47,7 +53,7 @@ use crate::game::subtraction::formula::Pair;
 use crate::host::game_name::MoveList;
 use crate::{BAKED_GAMES, Game, MoveRange, Moves};
 
-/// The largest move of a stream, once the moves' common factor is taken out.
+/// The largest move that a stream can handle, after all the moves are divided by their common factor.
 const MAX_MOVE: u32 = 1 << 27;
 
 const ENDLESS: Error = Error::new(&"too-big a set with no largest move has no period to prove");
@@ -59,15 +65,16 @@ const TOO_FAR: Error =
 /// What a request needs of its game.
 #[derive(Clone, Copy, Debug)]
 struct Need {
-    /// The largest heap, or `None` for the period.
+    /// The largest heap that is asked about, or `None` if the request asks for the period.
     reach: Option<u64>,
     depth: Depth,
-    /// How many heaps are looked up, and how many times over.
+    /// `heaps` is how many heaps the request looks up, and `passes` is how many times it goes through
+    /// them all.
     heaps: usize,
     passes: u64,
 }
 
-/// The last game's work.
+/// What was computed for the last subtraction game, in case the next request is about the same one.
 #[derive(Debug, Default)]
 pub struct Kept {
     listing: Listing,
@@ -75,14 +82,16 @@ pub struct Kept {
     long: Long,
 }
 
-/// The last long job. Only one is kept, so that none takes memory from the next.
+/// The results of the last method that needed much memory. Only one method's are kept, so that they
+/// never take memory that the next needs.
 #[derive(Debug, Default)]
 enum Long {
     #[default]
     Nothing,
     Sliding(Sliding),
     Sieve(Sieve),
-    /// A stream for each depth, so that neither kind of question evicts the other's work.
+    /// At most two streams, one of outcomes and one of whole values, so that a question of one kind
+    /// does not throw away the work done for the other.
     Streams(Vec<Stream>),
 }
 
@@ -96,7 +105,8 @@ impl Kept {
         if need.reach.is_none() && list.is_endless() {
             return Err(ENDLESS);
         }
-        // A move larger than every heap cannot be played, and so decides nothing below.
+        // A move larger than `last` cannot be played from any heap in question, so it is ignored in
+        // choosing a method.
         let last = need.reach.unwrap_or(u64::MAX);
         if let Some(range) = list.as_range_up_to(last) {
             return Ok(Solution::whole(Moves::range(range), range as &dyn Game));
@@ -111,11 +121,14 @@ impl Kept {
             return Err(NAMED_TOO_FAR);
         }
 
-        // An endless set is listed as far as its sieve goes, so that nearby heaps can share one.
+        // A sieve solves a little past `last` (see `rounded_up`). The moves of an endless set are
+        // listed just as far, so that the same sieve can answer a later request about a slightly larger
+        // heap.
         let (moves, factor, reduced) =
             self.listing.of(list, if list.has_sets() { rounded_up(last) - 1 } else { last })?;
         let baked = BAKED_GAMES.iter().find(|table| table.moves() == moves);
-        // A table knows the period of its values, which may be longer than that of its outcomes.
+        // A baked table cannot answer a request for the period of wins and losses. It knows only the
+        // period of its values, which may be longer.
         if let Some(&table) = baked.filter(|_| need.reach.is_some() || need.depth == Depth::Values)
         {
             return Ok(Solution::whole(Moves::list(table.moves()), table as &dyn Game));
@@ -184,7 +197,8 @@ impl Long {
         // A stream that cost more than this request may spend is dropped. Whether the part that the
         // request needs is affordable can be learned only by solving that part again.
         streams.retain(|stream| stream.moves == moves && stream.steps <= work.allowed);
-        // Outcomes never take more work than values, so values that are at hand serve for them.
+        // A stream of whole values can answer about outcomes too, if it has already reached the heap.
+        // That changes no reply, since a stream of outcomes would have got there with no more work.
         let serves = |stream: &Stream| {
             stream.depth == need.depth
                 || (stream.depth > need.depth && need.reach.is_some() && stream.has(last))
@@ -199,8 +213,8 @@ impl Long {
     }
 }
 
-/// How many heaps to solve for those up to `last`. Up to a sixteenth more keeps a run of rising
-/// questions from starting over each time.
+/// How many heaps to solve when those up to `last` are needed. It rounds up by as much as a sixteenth,
+/// or 64 for small heaps, so that questions about slowly rising heaps do not each start from nothing.
 fn rounded_up(last: u64) -> u64 {
     let grain = (1 << last.max(1 << 10).ilog2()) / 16;
     (last / grain + 1) * grain

@@ -1,4 +1,5 @@
-//! Sifting when nearly every move is odd, as with the primes.
+//! A quicker way to find the heaps of one Grundy value when nearly every move is odd, as with the
+//! primes. `sift.rs` has the usual way, and explains marks.
 //!
 //! Two heaps with the same value never differ by a move. So if most moves are odd, the heaps of one
 //! value are nearly all even or nearly all odd. Say that they are even. Their odd moves would then mark
@@ -12,10 +13,11 @@ use crate::host::solver::Work;
 use crate::host::solver::memory;
 
 const EVEN: u64 = u64::MAX / 3;
-/// One kind is rare if the other outnumbers it by this factor.
+/// Even numbers count as rare if the odd ones outnumber them by this factor, and the other way round.
+/// The test is used both on moves and on heaps.
 const RARITY: usize = 16;
 
-/// The moves of a word or more, by parity.
+/// The moves of 64 or more, divided into the even and the odd.
 #[derive(Debug)]
 pub struct Parity {
     even: Marker,
@@ -23,7 +25,7 @@ pub struct Parity {
 }
 
 impl Parity {
-    /// Whether the even moves are rare.
+    /// Whether this method is worth using: whether, of the moves of 64 or more, the even ones are rare.
     pub fn suits(moves: &[u32]) -> bool {
         is_rare(far(moves, 0).count(), far(moves, 1).count())
     }
@@ -33,7 +35,7 @@ impl Parity {
         Ok(Self { even: Marker::new(far(moves, 0))?, odd: memory::collect(far(moves, 1))? })
     }
 
-    /// [`Sifter::sift`], for heaps that start at 0.
+    /// Does the same as [`Sifter::sift`], but the first bit of `heaps` must stand for heap 0.
     pub fn sift(
         &self,
         sifter: &Sifter,
@@ -42,7 +44,9 @@ impl Parity {
         work: &mut Work<'_>,
     ) -> Result<(), Error> {
         let (weight, mut pending) = (weight(marks), [0; 3]);
-        // Until one parity is seen to be common, every heap marks by every move.
+        // `common` and `rare` become bit masks of the even and the odd heaps, one each, once the heaps
+        // that are kept are seen to be nearly all of one kind. Until then both are 0, and every heap
+        // marks by every move.
         let (mut common, mut rare, mut carry, mut evens, mut odds) = (0, 0, 0, 0, 0);
         for at in 0..heaps.len() {
             let (marks, mut steps) = (&mut marks[at..], 8);
@@ -70,7 +74,9 @@ impl Parity {
         Ok(())
     }
 
-    /// Those `heaps`, in the word after `below`, from which no odd move reaches a heap in `below`.
+    /// `below` is the set of heaps that are known to have the value, and `heaps` are candidates in the
+    /// word just after it. Gives those candidates from which no odd move of 64 or more leads to a heap
+    /// in `below`.
     fn unreached(&self, mut heaps: u64, below: &[u64], steps: &mut usize) -> u64 {
         for &take in &self.odd {
             if heaps == 0 || take as usize / 64 > below.len() {
@@ -83,7 +89,7 @@ impl Parity {
     }
 }
 
-/// The moves of a word or more that have this `parity`.
+/// The moves of 64 or more that are even, if `parity` is 0, or odd, if it is 1.
 fn far(moves: &[u32], parity: u32) -> impl Iterator<Item = u32> {
     moves.iter().copied().filter(move |&take| take >= 64 && take % 2 == parity)
 }

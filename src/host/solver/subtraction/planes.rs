@@ -1,4 +1,8 @@
-//! Grundy values as bit planes, and solving a stretch of heaps into them, a value at a time.
+//! Storing Grundy values as bit planes, and filling them in for a stretch of heaps.
+//!
+//! Plane `p` is a bit set with bit `p` of each heap's value, 64 heaps to a word. A heap of value 5 is
+//! in the planes 0 and 2. Solving finds all the heaps of value 0, then all those of value 1, and so on,
+//! by sifting. The parent module explains sifting and marks.
 
 use super::marks::mark_by;
 use super::parity::Parity;
@@ -7,16 +11,19 @@ use crate::console::Error;
 use crate::host::solver::memory::{self, zeros};
 use crate::host::solver::{Depth, Work};
 
-/// A game, ready to be solved to some depth.
+/// A game's moves, arranged for sifting, and how much is to be found: whole values, or only which are
+/// 0.
 #[derive(Debug)]
 pub struct Plan {
     sifter: Sifter,
-    /// Only a sieve can sift by parity, since that needs every heap at hand.
+    /// Set if the quicker method in `parity.rs` is to be used. Only a sieve sets it, since that method
+    /// looks back at all the heaps from 0, which a stream does not keep.
     pub parity: Option<Parity>,
     least: u32,
-    /// The largest value that is stored. No Grundy value exceeds the number of moves.
+    /// The largest value that is stored: 1 if only outcomes are wanted, and otherwise the number of
+    /// moves, which no Grundy value exceeds.
     pub top: usize,
-    /// The words that the largest move spans.
+    /// The largest move divided by 64 and rounded up: how many words back a move can reach.
     pub window: usize,
 }
 
@@ -36,9 +43,11 @@ impl Plan {
         64 * self.window as u64
     }
 
-    /// Narrows `heaps` to those of this `value`. They are the heaps with no lower one.
+    /// Finds the heaps that have this `value`. On entry `heaps` is the set of those that have no lower
+    /// value, and on return it holds only those that have this one.
     ///
-    /// `marks` belongs to the value, and carries its effect from one stretch to the next.
+    /// `marks` has the heaps that are ruled out for this value so far. Sifting adds to them, also past
+    /// the end of `heaps`, where the next stretch of heaps will need them.
     pub fn sift(
         &self,
         value: usize,
@@ -47,7 +56,7 @@ impl Plan {
         work: &mut Work<'_>,
     ) -> Result<(), Error> {
         if value == 1 {
-            // These are exactly the heaps that are the least move above a 0: see `pair_off`.
+            // The value 1 needs no sifting: `pair_off` has written its heaps into `marks`.
             heaps.copy_from_slice(&marks[..heaps.len()]);
             return Ok(());
         }
@@ -57,7 +66,11 @@ impl Plan {
         }
     }
 
-    /// Turns the heaps of value 0 into the marks for value 1.
+    /// Writes the heaps of value 1 into `marks`, given `zeros`, the heaps of value 0.
+    ///
+    /// In a subtraction game, a heap has the value 1 exactly if taking the least move leaves a heap of
+    /// value 0 (Ferguson's pairing property). So for the value 1 alone, the "marks" are the heaps that
+    /// have it, not those that are ruled out.
     pub fn pair_off(&self, zeros: &[u64], marks: &mut [u64]) {
         mark_by(self.least, zeros, marks);
     }
@@ -70,7 +83,8 @@ pub trait Marks {
     fn of(&mut self, value: usize, work: &mut Work<'_>) -> Result<&mut [u64], Error>;
 }
 
-/// Bit `p` of each heap's value, for as many `p` as any value has needed.
+/// The Grundy values of a stretch of heaps. `planes[p]` has bit `p` of each value, and a plane is added
+/// only when some value needs it.
 #[derive(Debug)]
 pub struct Planes {
     pub planes: Vec<Vec<u64>>,
@@ -78,7 +92,7 @@ pub struct Planes {
 }
 
 impl Planes {
-    /// Zeros, for `len` words of heaps.
+    /// The values of `64 * len` heaps, all 0.
     pub const fn new(len: usize) -> Self {
         Self { planes: Vec::new(), len }
     }
@@ -88,7 +102,8 @@ impl Planes {
         64 * self.len
     }
 
-    /// Its last words, or zeros and then all its words: `len` in all.
+    /// A copy of the last `len` words of each plane. If the planes are shorter than that, the copy is
+    /// padded with zeros at the front.
     pub fn ending(&self, len: usize) -> Result<Self, Error> {
         let kept = len.min(self.len);
         let planes = self.planes.iter().map(|plane| {
@@ -128,7 +143,8 @@ impl Planes {
         }
     }
 
-    /// Sets `heaps` to those with this `value`, among the first.
+    /// Sets the bit set `heaps` to the heaps that have this `value`. It looks only at as many words
+    /// from the start as `heaps` has.
     pub fn select(&self, value: usize, heaps: &mut [u64]) {
         heaps.fill(if value >> self.planes.len() == 0 { u64::MAX } else { 0 });
         for (bit, plane) in self.planes.iter().enumerate() {
@@ -137,7 +153,8 @@ impl Planes {
         }
     }
 
-    /// Solves the words from `start` on, which are zeros. `scratch` is twice as long as they are.
+    /// Computes the values of the heaps in the words from `start` to the end, which must be zeros so
+    /// far. `scratch` is working space, and must have twice as many words as are solved.
     pub fn solve(
         &mut self,
         plan: &Plan,
@@ -149,7 +166,8 @@ impl Planes {
         let (left, heaps) = scratch.split_at_mut(self.len - start);
         left.fill(u64::MAX);
         for value in 0..=plan.top {
-            // The heaps of value 0 leave marks for value 1, even where they leave it no heap here.
+            // Stop once every heap has its value, but never before the round for value 1. The heaps of
+            // value 0 always write that value's marks, which a later stretch may need.
             if value > 1 && left.iter().all(|&word| word == 0) {
                 break;
             }

@@ -1,7 +1,9 @@
 //! What a request can ask about a subtraction game.
 //!
-//! One heap needs only the outcomes. In misère play it loses if its value is 1, which is so exactly
-//! if the least move leads to a 0: it plays as a heap smaller by that move does in normal play.
+//! To tell who wins a single heap, it is enough to know which heaps have the Grundy value 0, and that
+//! is cheaper to find than whole values. This holds in misère play too. There a single heap is lost if
+//! its value is 1, and that is so exactly if the least move leads to a heap of value 0. So the heap `n`
+//! in misère play has the same winner as the heap `n - least` in normal play.
 
 use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
@@ -24,8 +26,9 @@ pub struct Asked<'a, 'w> {
 }
 
 impl Need {
-    /// What a request needs that goes over `heaps` this many times. One heap alone is solved only to
-    /// `depth`.
+    /// The need of a request that looks up each of `heaps`, `passes` times over. A single heap is
+    /// solved only to `depth`. Several heaps always need their whole values, since those are combined
+    /// by XOR.
     fn of(heaps: &[u64], depth: Depth, passes: u64) -> Result<Self, Error> {
         let reach = Some(*heaps.iter().max().ok_or(Error::BAD_ARGS)?);
         let depth = if heaps.len() == 1 { depth } else { Depth::Values };
@@ -88,11 +91,16 @@ impl Questions for Asked<'_, '_> {
         self.kept.solve(self.list, need, self.work)?.period(depth, self.work)?.ok_or(NO_PERIOD)
     }
 
-    /// A heap plays as a heap of Nim of its value, so the quotient is Nim's, up to the largest value.
+    /// The period and the number of elements of the game's misère quotient (see `rule::Quotient`).
+    ///
+    /// In a subtraction game, a heap of Grundy value `v` plays like a Nim heap of size `v`, in misère
+    /// play too. So the period is that of the values, and the elements are those of Nim with heaps up
+    /// to the largest value.
     fn misere_period(&mut self) -> Result<(Periodicity, u128), Error> {
         let cycle = self.period(Depth::Values)?;
         let (last, mut all) = (cycle.preperiod + (cycle.period - 1), 0);
-        // A range's values rise to the end of their period.
+        // If the moves are one range, the largest value is the last of the period, so only that one is
+        // read.
         let first = if self.list.as_range_up_to(u64::MAX).is_some() { last } else { 0 };
         self.work.restart();
         self.work.spend(STEPS_PER_TRY.saturating_mul(last - first))?;
@@ -101,7 +109,9 @@ impl Questions for Asked<'_, '_> {
             all = values.iter().fold(all, |all, value| all | value);
             Ok(())
         })?;
-        // With values below 2^k, there is an element for each XOR, and two more for sums of 0s and 1s.
+        // If the values need k bits, k being 2 or more, there are 2^k + 2 elements: one for each XOR of
+        // a sum that has a value above 1, and two for the sums whose values are all 0 or 1. Otherwise
+        // there are only those two.
         Ok((cycle, if all > 1 { (2 << all.ilog2()) + 2 } else { 2 }))
     }
 
@@ -119,8 +129,9 @@ impl Questions for Asked<'_, '_> {
     }
 
     fn winning_moves(&mut self, heaps: &[u64], play: Play) -> Result<WinningMoves, Error> {
-        // The heaps come in any order, so a move in an earlier heap may push the last move off the
-        // list.
+        // `first` keeps the earliest `LISTED` moves, by heap and then by take. The heaps are visited in
+        // any order, so it is a max-heap, from which the latest move is dropped when an earlier one
+        // turns up.
         let (mut count, mut first) = (0, BinaryHeap::new());
         self.search(heaps, play, |search, work| {
             for takes in search.winning_takes(work)? {
@@ -144,7 +155,8 @@ impl Questions for Asked<'_, '_> {
 }
 
 impl Asked<'_, '_> {
-    /// Gives `each` every heap that may have a winning move, in any order.
+    /// If the position is won, calls `each` for every heap, in any order, with the value that a winning
+    /// move in that heap would have to leave. If the position is lost, it calls nothing.
     fn search(
         &mut self,
         heaps: &[u64],
@@ -169,7 +181,7 @@ impl Asked<'_, '_> {
     }
 }
 
-/// One heap, and the value that a winning move brings it to.
+/// One heap of a position, and the Grundy value that a move must leave of it in order to win.
 #[derive(Clone, Copy)]
 struct Target<'a> {
     heap: usize,

@@ -1,9 +1,13 @@
-//! Noticing that a window of values has been seen before, at little cost for each word.
+//! Noticing cheaply that a window of values has been seen before, which proves a period. A window is as
+//! many values in a row as the largest move, rounded up here to whole words of 64 heaps.
 //!
-//! A rolling hash follows the window from word to word. Now and then the windows that end at 64
-//! heaps in a row are remembered, so whatever the period, one of them recurs on a word's boundary.
+//! The values of each word are mixed into one number, its digest. A rolling hash of the digests follows
+//! the window as it moves, a word at a time, so only windows that end at a multiple of 64 are looked
+//! up. To make up for that, 64 windows are remembered at a time, which end at 64 heaps in a row.
+//! Whatever the period, one of them comes round again at a multiple of 64.
 //!
-//! The plain solver's proof cannot serve here: it slides back over values that a stream has dropped.
+//! The proof in `game::subtraction::solver` cannot serve here. It looks back over all the earlier
+//! values, and a stream has dropped those.
 
 use std::collections::HashMap;
 
@@ -14,26 +18,32 @@ use crate::host::solver::Work;
 use crate::host::solver::memory::NO_MEMORY;
 use crate::host::solver::memory::zeros;
 
-/// Modulo a power of two, runs whose lengths are powers of two would cancel out.
+/// The hash is taken modulo this prime. Modulo a power of two, stretches of equal values whose lengths
+/// are powers of two would cancel out, and unequal windows would often get the same hash.
 const PRIME: u64 = (1 << 61) - 1;
 const RADIX: u64 = 0x0F3A_59C7_1D2B_8E65;
-/// A quick first look, at this many bits of a hash, spares nearly every search of the map.
+/// The size of `Recurrence::filter`, a bit set in which each remembered hash sets one bit. Testing that
+/// bit first spares nearly every search of the map.
 const FILTER_BITS: usize = 1 << 18;
-/// The first pair is all but sure to be a true recurrence. A short period gives one in every word.
+/// The most matches that are reported for one block. The first is almost sure to be a true repeat and
+/// not a clash of hashes, and with a short period every word would give one.
 const MAX_PAIRS: usize = 16;
 
-/// `n` modulo the prime, or that plus a few times the prime.
+/// A number that fits 64 bits and equals `n` modulo `PRIME`. It may still be a few times `PRIME`;
+/// `reduce` finishes the job.
 fn fold(n: u128) -> u64 {
     (n as u64 & PRIME) + (n >> 61) as u64
 }
 
-/// The hash of a sequence that `digest` is added to. The radix is below 2^60, which leaves room for
-/// a digest of up to three times the prime.
+/// The new hash after `digest` is added to the end of a sequence that had this `hash`. `RADIX` is below
+/// 2^60, so the sum does not overflow even with a digest of up to three times `PRIME`.
 fn append(hash: u64, digest: u64) -> u64 {
     fold(u128::from(hash) * u128::from(RADIX)) + digest
 }
 
-/// Adds one plane's word to the digest of 64 heaps. A plane of zeros adds nothing.
+/// Mixes one more bit of the values of 64 heaps into their `digest`: `word` has the bit number `plane`
+/// of each value. A word of zeros changes nothing, so digests stay the same when a larger value adds a
+/// plane.
 fn mix(digest: u64, plane: usize, word: u64) -> u64 {
     let product = u128::from(word) * u128::from(RADIX.wrapping_mul(2 * plane as u64 + 1) | 1);
     digest ^ ((product as u64 ^ (product >> 64) as u64) & PRIME)
@@ -41,15 +51,16 @@ fn mix(digest: u64, plane: usize, word: u64) -> u64 {
 
 #[derive(Debug)]
 pub struct Recurrence {
-    /// One for each word that the cursor holds.
+    /// The digest of each word of 64 heaps that the cursor holds.
     digests: Vec<u64>,
     hash: u64,
-    /// Minus the weight of the word that leaves the window.
+    /// The factor that takes the oldest word back out of the hash: its digest times this is added. It
+    /// is `-RADIX^window` modulo `PRIME`.
     leaving: u64,
     /// The hash of each remembered window, and the heap after its end.
     seen: HashMap<u64, u64>,
     filter: Vec<u64>,
-    /// How many blocks are behind the cursor when windows are next remembered.
+    /// Windows are next remembered when the cursor has solved this many blocks.
     due: u64,
 }
 
@@ -66,8 +77,9 @@ impl Recurrence {
         })
     }
 
-    /// Follows the cursor's newest block. Gives the first pairs of heaps, the earlier first, at
-    /// which windows with the same hash end.
+    /// Rolls the hash over the cursor's newest block, and reports windows whose hash was remembered.
+    /// Each match is a pair of heaps: the one just after the remembered window, and the one just after
+    /// the new window. Equal hashes are no proof, so the caller must compare the windows.
     pub fn follow(
         &mut self,
         plan: &Plan,

@@ -12,7 +12,8 @@ pub struct Sieve {
     moves: Vec<u32>,
     count: u64,
     depth: Depth,
-    /// What it cost, and whether it was sifted by parity.
+    /// `steps` is the work that solving took, and `by_parity` is whether it used the method in
+    /// `parity.rs`.
     pub steps: u64,
     by_parity: bool,
     values: Planes,
@@ -35,8 +36,10 @@ impl Sieve {
         Ok(Self { moves, count, depth, steps: work.done, by_parity, values })
     }
 
-    /// Whether it can stand in for a sieve of `count` heaps, for those up to `last`. It must have
-    /// their values, and show that such a sieve would have been within the limit of work.
+    /// Whether this sieve can answer a request about the heaps up to `last`, which would otherwise
+    /// build a new sieve of `count` heaps. It must hold the right values for those heaps. It must also
+    /// be sure that the new sieve would have fitted the limit of work, since a reply must not depend on
+    /// what is kept.
     pub fn serves(
         &self,
         moves: &[u32],
@@ -49,7 +52,8 @@ impl Sieve {
         let has_them = later.first().is_none_or(|&take| u64::from(take) > last)
             && count <= self.count
             && depth <= self.depth;
-        // A smaller sieve may mark in other ways and so cost more, but never twice as much.
+        // A smaller sieve may choose other ways of marking, and so cost more than this one did, but
+        // never over twice as much. So it is sure to fit the limit if this one took at most half of it.
         let is_same = later.is_empty() && count == self.count;
         has_them
             && (is_same
@@ -67,7 +71,9 @@ impl Held for &Sieve {
     }
 }
 
-/// A sieve finishes with one value before it starts the next, so they share their marks.
+/// One buffer of marks (the heaps that are ruled out for a value), used for each value in turn. A sieve
+/// finds all the heaps of one value before it starts on the next, so it can clear the buffer in
+/// between.
 struct OneAtATime {
     value: usize,
     marks: Vec<u64>,

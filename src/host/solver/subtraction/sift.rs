@@ -1,29 +1,38 @@
 //! Finding the heaps of one Grundy value, 64 at a time.
 //!
-//! A set of heaps is a bit sequence. A heap has the value `v` if it has no lower value and no move
-//! reaches a `v`. So walk up the candidates, keep each that is unmarked, and mark every heap that
-//! is a move above it.
+//! A set of heaps is stored as bits, 64 heaps to a word. A heap has the value `v` if it has no lower
+//! value and no move leads from it to a heap of value `v`. So the candidates are the heaps with no
+//! lower value. Go up them, keep each that is not marked, and mark every heap that is one move above a
+//! kept one, which rules it out. This is called sifting.
+//!
+//! The moves are handled in three groups. Near moves are below 64, and can join two heaps of one word.
+//! Far moves can join two heaps of one chunk, which is `CHUNK` words. Distant moves are all the longer
+//! ones.
 
 use super::marks::{CHUNK, Marker, reached, weight};
 use crate::console::Error;
 use crate::host::solver::Work;
 
-/// With this few moves, all of them short, marking would store to the same words over and over, each
-/// store waiting for the last. Instead, each word reads the heaps that its moves lead to.
+/// If there are at most `FEW_MOVES` far moves, all below `CLOSE`, they do not write marks inside a
+/// chunk. That would store to the same few words over and over, each store waiting for the last.
+/// Instead, each word reads the earlier words that its moves lead to.
 const FEW_MOVES: usize = 6;
 const CLOSE: u32 = 512;
-/// The most shifts that are worth spending to settle a word without a branch.
+/// [`Sifter::settle`] has a method with no branches, which shifts a word once for each near move in
+/// each round. It is used if that makes at most this many shifts.
 const SHIFTS: usize = 32;
 
 /// A game's moves, arranged for sifting.
 #[derive(Debug)]
 pub struct Sifter {
-    /// The moves below 64, which act inside a word: as a list, and as bits.
+    /// The near moves, as a list. `near_bits` has the same moves, with bit `take` set for each.
     pub near: Vec<u32>,
     near_bits: u64,
-    /// How many rounds of shifts settle a word, if that beats taking its heaps one by one.
+    /// How many rounds [`Self::settle`] needs to sift a word by shifting. It is `None` if going through
+    /// the word's heaps one by one is quicker.
     rounds: Option<u32>,
-    /// The other moves: those that act inside a chunk, and the rest.
+    /// The moves of 64 or more. `far` has those that are shorter than a chunk, and `distant` has the
+    /// rest.
     pub far: Marker,
     pub distant: Marker,
 }
@@ -42,9 +51,11 @@ impl Sifter {
         })
     }
 
-    /// Narrows `heaps` from the candidates to those that have the value. `marks` starts at the same
-    /// heap and is longer by a word or more. Marks that would fall in its last word, or past it,
-    /// may be dropped.
+    /// Sifts for one value. On entry `heaps` holds the candidates, and on return only those that have
+    /// the value.
+    ///
+    /// Bit 0 of `marks` stands for the same heap as bit 0 of `heaps`, and `marks` must be at least one
+    /// word longer. Marks that would fall in its last word, or past it, may be dropped.
     pub fn sift(
         &self,
         heaps: &mut [u64],
@@ -75,7 +86,8 @@ impl Sifter {
             && moves.len() <= FEW_MOVES
             && *largest < CLOSE
         {
-            // Looking down stores nothing, so only the next chunk needs marks.
+            // Here each word reads the words that its moves lead to, and writes no marks. Only the
+            // chunk's last words write marks, afterwards, for the next chunk to use.
             let (mut steps, mut carry) = ((3 + 2 * moves.len()) * heaps.len(), 0);
             for at in 0..heaps.len() {
                 let below = &heaps[..at];
@@ -104,8 +116,9 @@ impl Sifter {
     /// move leads to one that was. Gives those kept, and the marks that they leave in the next word.
     pub fn settle(&self, near: &[u32], unmarked: u64, steps: &mut usize) -> (u64, u64) {
         if let Some(rounds) = self.rounds {
-            // The lowest bits, as many as the least move, are right at once. Each round makes as
-            // many more right.
+            // Start by keeping every unmarked heap. With a least move of `m`, that is already right for
+            // the lowest `m` bits, since no move leads from them into this word. Each round recomputes
+            // the word from the last guess, which makes `m` more bits right.
             let above = |heaps: u64| near.iter().fold(0, |marks, take| marks | heaps << take);
             let kept = (0..rounds).fold(unmarked, |kept, _| unmarked & !above(kept));
             *steps += 6 + (rounds as usize + 1) * (near.len() + 2);

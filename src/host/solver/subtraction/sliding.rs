@@ -1,7 +1,9 @@
 //! Games with very many moves in a few ranges, in time that does not depend on how many.
 //!
-//! From one heap to the next, each range comes to reach one more heap and stops reaching another.
-//! So it is enough to count how often each value is in reach.
+//! A heap's Grundy value is the least value that none of its moves reaches. With the moves 10 to 20,
+//! heap 50 reaches the heaps 30 to 40, and heap 51 reaches 31 to 41. So from one heap to the next, each
+//! range gains one heap and loses one. It is enough to keep a count of the moves that reach each value,
+//! and change two counts for each range.
 
 use super::solution::Held;
 use super::{MAX_HEAPS, Work};
@@ -9,7 +11,7 @@ use crate::MoveRange;
 use crate::console::Error;
 use crate::host::solver::memory;
 
-/// What a heap costs, and what each range adds to that.
+/// The steps of work for solving one heap, and the extra steps for each range of moves that it allows.
 const HEAP_STEPS: u64 = 24;
 const RANGE_STEPS: u64 = 12;
 
@@ -20,8 +22,9 @@ pub struct Sliding {
 }
 
 impl Sliding {
-    /// Whether this beats the methods that list the moves, on the heaps up to `last`. Their work
-    /// grows with the square of the number of moves, but they can stop at a period.
+    /// Whether this method is quicker, for the heaps up to `last`, than those that treat each move on
+    /// its own. Their work grows with the square of the number of moves, but unlike this one they can
+    /// stop early when they prove a period.
     pub fn suits(ranges: &[MoveRange], last: u64) -> bool {
         let moves: u64 = playable(ranges, last).map(|range| range.count_up_to(last)).sum();
         last < MAX_HEAPS
@@ -29,7 +32,8 @@ impl Sliding {
             && moves * moves >= 16 * last
     }
 
-    /// The cost is known in advance, so a refusal need not wait for the work.
+    /// Refuses the request if solving up to `last` would pass the limit of work. The cost is known in
+    /// advance, so the refusal comes at once.
     pub fn check_cost(ranges: &[MoveRange], last: u64, work: &Work<'_>) -> Result<(), Error> {
         let steps = last * steps_per_heap(ranges, last);
         Work::new(work.allowed, &mut |_| {}).spend(steps)
@@ -76,13 +80,15 @@ fn steps_per_heap(ranges: &[MoveRange], last: u64) -> u64 {
 /// How many moves reach each value.
 struct Reached {
     counts: Vec<u32>,
-    /// The first has a bit for each value that is reached, and each other a bit for each full word
-    /// of the one before. The last is one word.
+    /// A tree of bit sets, for finding the least value that is not reached. `levels[0]` has a bit for
+    /// each value, set if it is reached. Each later level has a bit for each word of the level before,
+    /// set if that word is all ones. The last level is a single word.
     levels: Vec<Vec<u64>>,
 }
 
 impl Reached {
-    /// For the values up to `top`, not all of which are ever reached at once.
+    /// Counts of 0 for the values 0 to `top`. At least one of those values must stay unreached at all
+    /// times.
     fn new(top: usize) -> Result<Self, Error> {
         let (mut levels, mut last) = (Vec::new(), top);
         while levels.is_empty() || last > 0 {

@@ -10,10 +10,11 @@ use crate::game::subtraction::formula::Pair;
 use crate::host::solver::{Each, memory};
 use crate::{Game, Moves, Periodicity};
 
-/// The most values that a scan gives at once.
+/// The most values that [`Solution::scan`] passes to its callback at once.
 const PART: usize = 4096;
 
-/// Values that are all at hand, for the heaps that were asked about.
+/// Grundy values that can be looked up at once and without failing, from memory or by a formula. Only
+/// the heaps that the request asked to have solved may be looked up.
 pub trait Held {
     fn value(&self, heap: u64) -> u64;
 
@@ -50,7 +51,7 @@ impl Held for Pair {
 
 pub enum Values<'a> {
     Held(Box<dyn Held + 'a>),
-    /// A stream's values may have to be computed again, which can fail.
+    /// A stream drops old values, so a lookup may have to compute them again, and that can fail.
     Streamed(&'a mut Stream),
 }
 
@@ -60,24 +61,30 @@ impl<'a> Values<'a> {
     }
 }
 
-/// The value of what a take leaves of one heap. A take of 0 gives the heap's own.
+/// A function that belongs to one heap. Given a take, it returns the Grundy value of what that take
+/// leaves. A take of 0 gives the heap's own value.
 pub type After<'a> = &'a dyn Fn(u64) -> u64;
 
 pub struct Solution<'a> {
     pub moves: Moves<'a>,
-    /// `values` are those of the game without this common factor of its moves.
+    /// The common factor of the moves. `values` belongs to the game with every move divided by it, in
+    /// which the heap `n / factor` has the value of this game's heap `n`.
     pub factor: u64,
     pub values: Values<'a>,
 }
 
 impl<'a> Solution<'a> {
-    /// With no factor taken out.
+    /// A solution whose `values` are those of `moves` as they stand, not divided by a common factor.
     pub fn whole(moves: Moves<'a>, values: impl Held + 'a) -> Self {
         Self { moves, factor: 1, values: Values::held(values) }
     }
 
-    /// Gives `each` the index of every heap, in whatever order is quickest. It goes over a stream
-    /// only once, since a block holds all that a move can reach from its heaps.
+    /// Calls `each` for every one of `heaps`, with its index and its [`After`], in whatever order is
+    /// quickest.
+    ///
+    /// With a stream, the heaps are visited in the order of their places in it, so it is gone over only
+    /// once. Each block comes with the values just before it, so it has all that a move from its heaps
+    /// can reach.
     pub fn visit(
         &mut self,
         heaps: &[u64],

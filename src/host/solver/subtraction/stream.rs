@@ -1,4 +1,9 @@
 //! A game's values without end, and the proof of their period, in memory that does not grow.
+//!
+//! A stream solves one block of heaps after another, and drops the old blocks. Now and then it saves a
+//! checkpoint, from which a dropped block can be solved again. A checkpoint holds a window: as many
+//! values in a row as the largest move, which decide all later values. Once the same window occurs
+//! twice, the values repeat for ever, and the stream can answer for any heap.
 
 use super::Need;
 use super::cursor::{Checkpoint, Cursor};
@@ -9,7 +14,8 @@ use crate::console::Error;
 use crate::host::solver::memory;
 use crate::host::solver::{Depth, Work};
 
-/// Checkpoints are thinned out to stay within this many words in all, and within a count.
+/// The limits on a stream's checkpoints: about how many 64-bit words they may take in all, and how many
+/// there may be. Past a limit, every second checkpoint is dropped.
 const CHECKPOINT_WORDS: usize = 1 << 20;
 const CHECKPOINTS: usize = 4096;
 
@@ -17,18 +23,21 @@ const CHECKPOINTS: usize = 4096;
 pub struct Stream {
     pub moves: Vec<u32>,
     pub depth: Depth,
-    /// What it has cost so far.
+    /// The steps of work that the stream has taken so far.
     pub steps: u64,
     trail: Trail,
     recurrence: Recurrence,
-    /// Two heaps, the earlier first, that follow the same window of values.
+    /// Two heaps, the smaller first, that have equal windows just before them, once such a pair is
+    /// found. From there on, the values repeat at the distance between the two.
     repeat: Option<(u64, u64)>,
     least: Option<Periodicity>,
-    /// Where the last question was answered, since the next is often close by.
+    /// A cursor at the old block that was last looked up. It is kept since the next lookup is often
+    /// close by.
     reader: Option<Cursor>,
 }
 
-/// The farthest that a stream has gone, and places on the way to start again from.
+/// How far a stream has come: `head` holds its newest block, and `checkpoints` lead back to the earlier
+/// ones.
 #[derive(Debug)]
 struct Trail {
     plan: Plan,
@@ -54,9 +63,12 @@ impl Stream {
         })
     }
 
-    /// How much of `limit` solving may take, so that the rest pays for looking up the heaps after
-    /// the first. Each lookup may replay the stream from a checkpoint, but one pass replays it once at
-    /// most.
+    /// How many of the `limit` steps may go to solving. The rest is set aside for looking up the
+    /// request's heaps afterwards.
+    ///
+    /// A lookup in a dropped block solves again the stretch from the checkpoint before it. One stretch
+    /// is set aside for each heap but the first. One pass over the heaps goes in rising order, though,
+    /// so it never costs more than all the stretches together.
     pub fn allowance(moves: &[u32], need: Need, limit: u64) -> u64 {
         let stretches = most_checkpoints(moves, need.depth) as u64 / 2;
         let replayed = need.passes * stretches.min(need.heaps.saturating_sub(1) as u64);
@@ -67,9 +79,11 @@ impl Stream {
         self.repeat.is_some() || heap < self.trail.end()
     }
 
-    /// Goes on until it has `heap`. After an error it is to be discarded.
+    /// Solves more blocks until the stream reaches `heap` or proves a period. After an error the stream
+    /// must be discarded.
     ///
-    /// The work that earlier requests did counts too, so that a reply does not depend on them.
+    /// The steps that earlier requests spent on this stream count against this request's limit too. So
+    /// a request is refused or not just as it would be with a new stream.
     pub fn extend(&mut self, heap: u64, work: &mut Work<'_>) -> Result<(), Error> {
         work.done = self.steps;
         let most = most_checkpoints(&self.moves, self.depth);
@@ -89,7 +103,9 @@ impl Stream {
         Ok(())
     }
 
-    /// A heap that it has gone over, with the same value as `heap` and the same window before it.
+    /// Where to look `heap` up: the heap itself if the stream has solved it, and otherwise a solved
+    /// heap that is a whole number of periods smaller. That one has the same value, and the same window
+    /// before it.
     pub fn place(&self, heap: u64) -> u64 {
         let end = self.trail.end();
         match self.repeat {
@@ -100,7 +116,8 @@ impl Stream {
         }
     }
 
-    /// The block that holds a [`place`](Self::place) and the window before it, and its index there.
+    /// Gives values that include the heap `place` and the window before it, and the index of that heap
+    /// among them. `place` must come from [`Self::place`].
     pub fn block_of(&mut self, place: u64, work: &mut Work<'_>) -> Result<(&Planes, usize), Error> {
         let before = place.min(self.trail.plan.window_heaps());
         let (cursor, at) = self.trail.seek(&mut self.reader, place - before, before + 1, work)?;
@@ -124,7 +141,7 @@ impl Stream {
         Ok(())
     }
 
-    /// The least preperiod and period, once a window has recurred.
+    /// The least preperiod and period, or `None` if no window has been seen twice yet.
     pub fn least_period(&mut self, work: &mut Work<'_>) -> Result<Option<Periodicity>, Error> {
         let (None, Some((earlier, later))) = (self.least, self.repeat) else {
             return Ok(self.least);
@@ -134,14 +151,17 @@ impl Stream {
         let mut last_difference =
             |first: u64, period: u64| self.trail.last_difference(first, period, readers, work);
 
-        // A recurrence is noticed only on a word's boundary, so up to 127 periods may have passed.
+        // A repeated window is noticed only where it ends at a multiple of 64 heaps, so the distance
+        // found may be up to 127 times the least period. Divide out each factor that still leaves a
+        // period.
         let (start, mut period) = (earlier - window, later - earlier);
         for factor in 2..128 {
             while period % factor == 0 && last_difference(start, period / factor)?.is_none() {
                 period /= factor;
             }
         }
-        // Every window from the preperiod on recurs, and none before it does.
+        // Find the preperiod by binary search. A window equals the one a period later exactly if it
+        // starts at the preperiod or after it.
         let (mut low, mut high) = (0, start);
         while low < high {
             let first = if high - low <= window { low } else { low.midpoint(high) };
@@ -166,7 +186,8 @@ impl Trail {
         self.head.end(&self.plan)
     }
 
-    /// Solves one more block, and keeps at `most` so many checkpoints.
+    /// Solves one more block, and saves a checkpoint if one is due. If that makes more than `most`
+    /// checkpoints, it drops every second one.
     fn advance(&mut self, most: usize, work: &mut Work<'_>) -> Result<(), Error> {
         self.head.advance(&self.plan, work)?;
         if self.head.blocks.is_multiple_of(self.spacing) {
@@ -179,8 +200,10 @@ impl Trail {
         Ok(())
     }
 
-    /// A cursor that holds `count` heaps from `first`, up to a window and one more, and their place
-    /// in it: the head, or else `reader` once it has been moved there.
+    /// Gives a cursor that holds the `count` heaps from `first`, and the index of `first` in it.
+    /// `count` may be at most one more than a window. The cursor is `head` if that holds them.
+    /// Otherwise it is `reader`, which is first moved there by solving from a checkpoint or from where
+    /// it stands.
     fn seek<'a>(
         &'a self,
         reader: &'a mut Option<Cursor>,
@@ -212,7 +235,8 @@ impl Trail {
         }
     }
 
-    /// The last heap in the window from `first` whose value differs from that `period` later.
+    /// Compares the window that starts at the heap `first` with the one that starts `period` later.
+    /// Gives the last heap of the first window at which they differ, or `None` if they are equal.
     fn last_difference(
         &self,
         first: u64,

@@ -1,4 +1,5 @@
-//! What no request can reach: each method on games that another would take.
+//! Tests that run every method on the same games. They cannot go through requests, since a request gets
+//! only the one method that is chosen for its game.
 
 use kit::brute;
 
@@ -55,7 +56,7 @@ fn every_method_agrees_on_every_set_of_moves_up_to_14() {
     check_every_set(14);
 }
 
-/// `Sieve::serves` relies on this.
+/// `Sieve::serves` assumes that a sieve of fewer heaps never takes over twice the work of a larger one.
 #[test]
 fn a_smaller_sieve_never_costs_twice_a_larger() {
     let mut rng = fastrand::Rng::with_seed(1);
