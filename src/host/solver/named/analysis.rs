@@ -1,4 +1,7 @@
 //! Who wins a position of a named game, and with which moves, by whichever method has solved it.
+//!
+//! A heap's moves come in runs: a [`Run`] is the moves that leave the same total, and differ only in
+//! the size of the smaller of the two parts.
 
 use std::ops::Range;
 
@@ -16,21 +19,23 @@ const LISTED: usize = WinningMoves::LISTED;
 pub enum Method<'a> {
     /// Normal play, by the XOR of the values.
     Values(HeapTable<'a>),
-    /// Misère play, by the product of the heaps' elements.
+    /// Misère play, by the game's quotient (see `misere`). The table gives each heap's element, and the
+    /// monoid multiplies them and tells whether the product is lost.
     Quotient(HeapTable<'a>, &'a Monoid),
     Search(Box<Search<'a>>),
 }
 
-/// One position, and a method that covers its heaps.
+/// A position, given as its heaps, together with a method that has solved heaps that large.
 pub struct Analysis<'a, 'w> {
     rule: &'a dyn Runs,
     heaps: &'a [u64],
     method: Method<'a>,
     work: &'a mut Work<'w>,
-    /// For each heap, the value or element of the sum of the other heaps. The last is for the whole
-    /// sum.
+    /// For each heap, all the other heaps combined: the XOR of their Grundy values, or in misère play
+    /// the product of their elements. One more entry at the end combines all the heaps.
     rests: Vec<u16>,
-    /// How many heaps the method computed, and so the most parts that are tried in one run.
+    /// How many heaps the method has computed a number for. No more splits than about this many are
+    /// tried in one run, so it bounds the work that is charged for a run.
     computed: usize,
 }
 
@@ -55,7 +60,8 @@ impl<'a, 'w> Analysis<'a, 'w> {
         Ok(Self { rule, heaps, method, work, rests, computed })
     }
 
-    /// Whether the position is lost with one more heap, which may be 0.
+    /// Whether the player to move loses, once a heap of this size is added to the position. Pass 0 to
+    /// ask about the position as it is.
     pub fn is_lost_with(&mut self, heap: u64) -> Result<bool, Error> {
         self.is_lost_after(self.heaps.len(), Leave::one(heap))
     }
@@ -100,17 +106,21 @@ impl<'a, 'w> Analysis<'a, 'w> {
         Move { heap, take: leave.taken_from(self.heaps[heap]), leave: Some(leave) }
     }
 
-    /// How many moves of a run win, and the first of their smaller parts. It stops at `enough`.
+    /// Counts the winning moves in one `run` of the heap at `index`, and lists the smaller parts of the
+    /// first `LISTED` of them. It may stop as soon as the count reaches `enough`.
     fn winning_parts(
         &mut self,
         index: usize,
         run: Run,
         enough: u64,
     ) -> Result<(u64, Vec<u64>), Error> {
-        // Earlier requests do not change this cost: the method stops short of a heap only where a
-        // period is proved.
+        // This charge does not depend on earlier requests, though `computed` may. `computed` is the
+        // smaller of the two only if solving stopped at a proved period, and that always happens at the
+        // same heap.
         self.work.spend(STEPS_PER_TRY * (1 + (run.most - run.least).min(self.computed as u64)))?;
-        // A part past the preperiod stands for all that are whole periods larger.
+        // Once the smaller part is past the preperiod, moving a whole period of counters to it from the
+        // larger part does not change who wins. So one period of parts is tried, and each winner there
+        // is counted with all its repeats.
         let Periodicity { preperiod, period } =
             self.method.period().unwrap_or(Periodicity { preperiod: run.most, period: 1 });
         let (mut ways, mut parts) = (0, Vec::new());
@@ -131,8 +141,8 @@ impl<'a, 'w> Analysis<'a, 'w> {
         Ok((ways, parts))
     }
 
-    /// Whether the position is lost with `leave` in place of a heap. An index past the last heap adds
-    /// `leave`.
+    /// Whether the player to move loses, once the heap at `index` is replaced by `leave`. If `index` is
+    /// one past the last heap, `leave` is added and nothing is replaced.
     fn is_lost_after(&mut self, index: usize, leave: Leave) -> Result<bool, Error> {
         let (method, parts) = (&mut self.method, [leave.left, leave.right]);
         let sum =
@@ -149,7 +159,8 @@ impl<'a, 'w> Analysis<'a, 'w> {
 }
 
 impl Method<'_> {
-    /// A heap's value or element. A search has neither.
+    /// The heap's Grundy value, or its element in the misère quotient. A search uses neither, and gives
+    /// 0.
     fn of(&self, heap: u64) -> u16 {
         match self {
             Self::Values(numbers) | Self::Quotient(numbers, _) => numbers.get(heap),

@@ -1,11 +1,16 @@
-//! The solver for named games.
+//! The solver for named games, in which a move may split a heap. `game::rule` explains them, and their
+//! octal codes.
+//!
+//! Normal play is decided by the heaps' Grundy values. Misère play is decided by a quotient: a table
+//! that gives each heap a class, called its element, and multiplies elements to get that of a whole
+//! position.
 //!
 //! | Finds | With |
 //! |---|---|
 //! | the values of an octal game, or of Grundy's | `octal` |
 //! | the values of a rule of the user's own | `own` |
 //! | a misère quotient | `misere` |
-//! | who wins one misère position, past the quotient's last heap | `search` |
+//! | who wins one misère position, if a heap is larger than the quotient covers | `search` |
 //!
 //! `build.rs` compiles `octal`, `misere`, `runs` and `takes` too.
 
@@ -60,7 +65,7 @@ impl Moveset {
     }
 }
 
-/// All the work on one game.
+/// All that has been computed for one named game, kept for later requests about it.
 #[derive(Debug)]
 pub struct Kept {
     rule: Moveset,
@@ -70,7 +75,8 @@ pub struct Kept {
 }
 
 impl Kept {
-    /// The work on `game`. Any work that is `kept` for another game is dropped.
+    /// Gives the results in `kept` if they belong to `game`. Otherwise it replaces them with an empty
+    /// start for `game`, and gives that.
     pub fn of<'a>(kept: &'a mut Option<Self>, game: &GameName) -> Result<&'a mut Self, Error> {
         let rule = Moveset::of(game)?;
         kept.take_if(|kept| kept.rule != rule);
@@ -106,20 +112,22 @@ impl Kept {
         by_heap(self.solved().0, self.solved().1)
     }
 
-    /// A `Quotient` gives each heap a column in a table of products. The monoid has the whole table,
-    /// so a heap's column is simply that of its element.
+    /// The misère tables as the `Quotient` type that the rest of the crate plays from. That type maps
+    /// each heap to a column of a multiplication table. The solver's `Monoid` has a column for every
+    /// element, so here a heap's column number is simply its element.
     fn quotient(&self) -> Quotient<'_> {
         let Growing { monoid, cycle, .. } = &self.quotient;
         let [next, lost] = [&monoid.products, &monoid.lost].map(|table| Numbers::Plain(table));
         Quotient { columns: by_heap(&monoid.of_heap, *cycle), next, lost, order: monoid.order() }
     }
 
-    /// The largest heap that the quotient has.
+    /// The largest heap whose element in the misère quotient has been computed.
     pub fn misere_reach(&self) -> usize {
         self.quotient.monoid.of_heap.len() - 1
     }
 
-    /// `game` as far as it is solved, perhaps with its quotient.
+    /// `game` as a `HeapGame`, with the values that are solved so far. It has the misère quotient too
+    /// if `is_misere` is set.
     pub fn game<'a>(&'a self, game: &'a GameName, is_misere: bool) -> Result<HeapGame<'a>, Error> {
         let quotient = is_misere.then(|| self.quotient());
         let mut game = HeapGame { values: self.values(), quotient, ..game.unsolved()? };

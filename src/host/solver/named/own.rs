@@ -1,4 +1,5 @@
-//! A rule of the user's own, which is run for every heap.
+//! The Grundy values of a rule of the user's own. Nothing is known of such a rule in advance, so its
+//! function is called for each heap in turn.
 
 use std::cmp::Reverse;
 
@@ -16,7 +17,7 @@ const NOT_SMALLER: Error =
 #[derive(Debug, Default)]
 pub struct OwnValues {
     pub values: Vec<u16>,
-    /// The most splits in any line of play, up to 255.
+    /// For each heap, the most moves that split a heap in any one game from it. The count stops at 255.
     pub splits: Vec<u8>,
     steps: u64,
 }
@@ -32,7 +33,8 @@ impl Function {
         if last < values.len() as u64 {
             return Ok(());
         }
-        // For each value, the last heap that had an option of that value, counted from 1.
+        // `reached[v]` is `heap + 1` if the current heap has a move to the value `v`. Entries from
+        // earlier heaps are smaller, so the array never needs clearing.
         let (mut reached, mut runs) = (memory::zeros::<usize>(1 << u16::BITS)?, Vec::new());
         work.done = *steps;
         for heap in values.len()..=last as usize {
@@ -56,9 +58,11 @@ impl Function {
 }
 
 impl Runs for Function {
-    /// Each run is one option, since the function may name them in any order and more than once.
+    /// Makes a separate run of each move. The user's function may name moves in any order and more than
+    /// once, and single moves are easy to sort and to rid of repeats.
     fn runs(&self, heap: u64, runs: &mut Vec<Run>) -> Result<(), Error> {
-        // The last heap's options are a good guess at the room that this one's need.
+        // `runs` still holds the moves of the last heap that was asked about, and their count is a good
+        // guess at the room that is needed now.
         let mut named = memory::zeros(2 * runs.len() + 16)?;
         let mut count = Options::list(self.0, heap, &mut named);
         while count > named.len() {

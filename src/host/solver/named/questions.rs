@@ -1,4 +1,8 @@
 //! What a request can ask about a named game, and which method answers it.
+//!
+//! Normal play is answered from the Grundy values. Misère play is answered from the game's quotient
+//! (see `misere`) if that can be computed as far as the largest heap, and otherwise by a search of the
+//! position (see `search`).
 
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
@@ -13,15 +17,19 @@ use crate::host::solver::{Depth, Each, PAST_EFFORT, Questions, Work, outcome_per
 use crate::verbs::request::NO_PERIOD;
 use crate::{Move, Outcome, Periodicity, Play};
 
-/// The reply goes on with the largest heap that the quotient covers.
+/// The refusal of a misère position that is too hard. `Solver::detail` ends its text with the largest
+/// heap that the quotient covers.
 pub const PAST_QUOTIENT: Error = Error::new(
     &"too-big past the limit of work, which --effort raises; misere sums are solved for heaps up to",
 );
 
-/// A position of up to this many counters gets a short try by each method first, since the quotient
-/// may take long to give out.
+/// A misère position with at most this many counters in all is first tried by each method with a small
+/// share of the work. A search may settle it quickly, whereas the quotient could use its whole share
+/// and still fail.
 const FEW_COUNTERS: u64 = 64;
-/// The limit of work is divided by these, for the try by quotient and the try by search.
+/// The share of the work that each method gets, as the numbers to divide the limit by: first for the
+/// quotient, then for the search. The short shares are for the quick first try, and the long ones for
+/// the full try.
 const SHORT_SHARES: [u64; 2] = [200, 8];
 const LONG_SHARES: [u64; 2] = [2, 3];
 
@@ -47,7 +55,9 @@ impl Asked<'_, '_> {
         self.kept.quotient.reaches(self.kept.rule.runs(), last, self.work)
     }
 
-    /// Puts a `question` about the position `heaps`, solved by a method that covers the heap `last` too.
+    /// Solves the game far enough for the heap `last`, which must be at least as large as each of
+    /// `heaps`. Then calls `question` with an analysis of the position `heaps`. In misère play, it goes
+    /// on to the next method whenever one runs out of work.
     fn decide<T>(
         &mut self,
         (heaps, last): (&[u64], u64),
@@ -90,14 +100,15 @@ impl Asked<'_, '_> {
 enum By {
     Values,
     Quotient,
-    /// A search to the end of the game. After a short try, how far the quotient has come depends on
-    /// earlier requests, and a reply must not.
+    /// A search to the end of the game, with no help from the quotient. This is for the quick first
+    /// try. At that point an earlier request may have taken the quotient further than this one did, and
+    /// using it would make the reply depend on that request.
     Search,
-    /// A search that stops at the heaps of the quotient.
+    /// A search that stops at any position whose heaps the quotient covers.
     SearchToQuotient,
 }
 
-/// The method, and how many heaps it has computed.
+/// The method that `by` names, and how many heaps it has computed a value or an element for.
 fn method_of(kept: &Kept, by: By, last: u64) -> Result<(Method<'_>, usize), Error> {
     static TRIVIAL: LazyLock<Monoid> = LazyLock::new(Monoid::trivial);
     let (rule, monoid) = (kept.rule.runs(), &kept.quotient.monoid);
@@ -148,7 +159,9 @@ impl Questions for Asked<'_, '_> {
         play: Play,
         each: Each<'_, Outcome>,
     ) -> Result<(), Error> {
-        // Only a search can give out, and all its heaps are in one part. So no part is given twice.
+        // `decide` calls this closure again if a method runs out of work, yet `each` never gets a part
+        // twice. Only a search can run out here, and it handles only heaps below 128, which all fit the
+        // first part.
         self.decide((&[], *heaps.end()), play, |position| {
             parts(heaps.clone()).try_for_each(|part| {
                 let outcomes = part.map(|heap| Ok(Outcome::win_if(!position.is_lost_with(heap)?)));

@@ -1,4 +1,6 @@
-//! Misère play by a search of the position itself, for heaps that the quotient does not cover.
+//! Deciding one misère position by trying every line of play, and remembering the positions that are
+//! met. This is for heaps that are larger than the game's quotient (see `misere`) has been computed
+//! for.
 
 use std::collections::HashMap;
 
@@ -7,26 +9,30 @@ use super::runs::Runs;
 use crate::console::Error;
 use crate::host::solver::{PAST_EFFORT, STEPS_PER_BYTE, Work, memory};
 
-/// A position's key has a bit for each heap and for each size up to the largest.
+/// The bits in the key under which a position is remembered. A position needs one for each heap, and
+/// one for each size up to its largest heap: see `key`.
 const KEY_BITS: usize = u128::BITS as usize;
-/// The most moves in a row. Only a rule that adds counters could have more.
+/// The longest line of play that is searched, which bounds the recursion. Only a rule whose splits
+/// leave more counters than they found could have a longer one.
 const MAX_DEPTH: usize = 2000;
-/// What trying a move costs, and what keeping a position adds.
+/// The steps of work that are charged for trying a move, and for remembering a position.
 const STEPS_PER_MOVE: u64 = 250;
 const STEPS_PER_POSITION: u64 = 100 * STEPS_PER_BYTE;
 
 pub struct Search<'a> {
-    /// The options of each heap.
+    /// For each size of heap, the two parts that each of its moves leaves. A part of 0 is no heap.
     options: Vec<Vec<[usize; 2]>>,
-    /// The search stops at any position whose heaps this quotient covers.
+    /// The quotient of the smaller heaps. Once a position has only heaps that it covers, it tells who
+    /// wins, and the search goes no deeper.
     quotient: &'a Monoid,
-    /// How many heaps of each size the position has, of those that allow a move.
+    /// The current position: how many heaps it has of each size. Heaps that allow no move are left out.
     counts: [u8; KEY_BITS],
     known: HashMap<u128, bool>,
 }
 
 impl<'a> Search<'a> {
-    /// For heaps up to `last`. The position starts empty.
+    /// A search for positions whose heaps are at most `last`. The position starts with no heaps: see
+    /// `add`.
     pub fn new(rule: &dyn Runs, last: u64, quotient: &'a Monoid) -> Result<Self, Error> {
         if last >= KEY_BITS as u64 {
             return Err(PAST_EFFORT);
@@ -42,8 +48,9 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Whether the position is lost with two `parts` in place of one of its heaps, or of none if that
-    /// is 0. An error leaves the search unfit for use.
+    /// Whether the player to move loses, once a heap of the size `heap` is replaced by the two `parts`.
+    /// If `heap` is 0, the parts are just added. The position is then put back, but not after an error,
+    /// when the search must be discarded.
     pub fn is_lost_after(
         &mut self,
         heap: usize,
@@ -91,7 +98,8 @@ impl<'a> Search<'a> {
         memory::insert(&mut self.known, key, is_lost).map(|()| is_lost)
     }
 
-    /// The largest heaps and takes go first, since they leave the least to search.
+    /// Whether some move in a heap smaller than `end` leaves a lost position. The largest heaps and
+    /// takes are tried first, since they leave the least to search.
     fn has_move_to_loss(
         &mut self,
         end: usize,
@@ -110,7 +118,9 @@ impl<'a> Search<'a> {
     }
 }
 
-/// For each size from the largest, a 1 for each heap and then a 0. `None` if that does not fit.
+/// Encodes a position as one number, or gives `None` if that needs too many bits. For each size from
+/// the largest down to 0, it writes a 1 for each heap of that size and then a 0. The heaps 2, 2 and 1
+/// give `0b110_10_0`.
 fn key(counts: &[u8]) -> Option<u128> {
     counts.iter().rev().try_fold(0_u128, |key, &count| {
         let count = u32::from(count);

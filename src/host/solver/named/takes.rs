@@ -1,10 +1,12 @@
-//! The rule of an octal game or of Grundy's, as lists.
+//! The rule of an octal game or of Grundy's game, as lists of the amounts that a move may take. In
+//! Grundy's game a move takes nothing, and splits a heap into two of different sizes.
 
 use super::runs::{Run, Runs};
 use crate::console::Error;
 use crate::game::rule::octal::{LEAVES_ONE, LEAVES_TWO, Octal, WHOLE};
 
-/// The takes of each kind, in rising order.
+/// The amounts that a move may take, in three rising lists: to take a whole heap, to leave one heap,
+/// and to leave two. Kayles has 1 and 2 in all three.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Takes {
     pub whole: Vec<usize>,

@@ -1,10 +1,15 @@
-//! The proof that a quotient is right, for sums of any number of its heaps.
+//! The proof that a quotient's tables name the right winner for every position made of the heaps that
+//! they cover, however many heaps it has. The parent module explains quotients and their elements.
 //!
-//! It does not use the diagrams. By induction on the moves that are left, the tables are right if:
+//! The proof uses nothing from `diagram`, so a fault there cannot slip through. Call a position a loss
+//! or a win if the tables say so. By induction on the length of the game, the tables are right if:
 //!
-//! - they are a commutative monoid, the empty position is won, and a heap with no move is the identity;
+//! - multiplication is commutative and associative, with the element 0 as its identity;
+//! - the position with no heaps is a win, and a heap with no move has the element 0;
 //! - no loss has a move to a loss;
 //! - every win that has a move has one to a loss.
+//!
+//! A heap in a position is called stuck if no move in that heap leaves a loss.
 
 use std::collections::BTreeSet;
 use std::mem::replace;
@@ -13,21 +18,24 @@ use super::monoid::Monoid;
 use crate::console::Error;
 use crate::host::solver::{Work, memory};
 
-/// What one look at the table of products costs.
+/// The steps of work that are charged for one lookup in the multiplication table.
 const STEPS_PER_PRODUCT: usize = 6;
 
-/// All that the proof needs to know of a heap that has a move. Many heaps are of one kind.
+/// All that the proof needs to know of a heap that has a move: its element, and when it is stuck. Many
+/// heaps have the same kind, and each kind is checked only once.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Kind {
     element: u16,
-    /// For each element of the other heaps, whether no move in this heap leaves a loss.
+    /// `is_stuck[e]` is true if no move in this heap leaves a loss, when the position's other heaps
+    /// multiply to the element `e`.
     is_stuck: Vec<bool>,
 }
 
 pub type Kinds = BTreeSet<Kind>;
 
 impl Monoid {
-    /// The kinds of the heaps, if the tables pass. `options` has those of each heap.
+    /// Runs the whole proof. Gives the set of the heaps' kinds if the tables are right, and `None` if
+    /// not. `options[heap]` has the two parts that each move leaves of that heap.
     pub fn check(
         &self,
         options: &[Vec<[usize; 2]>],
@@ -48,8 +56,9 @@ impl Monoid {
         Ok(holds.then_some(kinds))
     }
 
-    /// An element with which the tables still pass, for the next heap, which has these `options`. Its
-    /// kind is added to `kinds`.
+    /// Looks for an existing element to give the next heap, such that the proof still holds. `options`
+    /// has the two parts that each of that heap's moves leaves. If there is such an element, the heap's
+    /// kind is added to `kinds`. `None` means that the tables must be built anew.
     pub fn fit(
         &self,
         options: &[[usize; 2]],
@@ -75,7 +84,9 @@ impl Monoid {
         Ok(None)
     }
 
-    /// Associativity needs testing only with a heap's element in the middle, by Light's test.
+    /// Whether multiplication is commutative and associative, with 0 as its identity. Every element is
+    /// a product of heaps' elements, so it is enough to test `(x * h) * y == x * (h * y)` where `h` is
+    /// a single heap's element. That is known as Light's test.
     fn is_commutative_monoid(&self, work: &mut Work<'_>) -> Result<bool, Error> {
         let heaps = BTreeSet::from_iter(self.of_heap.iter().copied());
         spend(work, self.products.len() * heaps.len())?;
@@ -114,17 +125,21 @@ impl Monoid {
             .all(|(&sum, &is_stuck)| is_stuck || !self.is_lost(sum))
     }
 
-    /// Whether there is no win in which every heap is stuck.
+    /// Whether every win that has a move has one to a loss. That fails if there is a win in which every
+    /// heap is stuck, so this searches for one.
     ///
-    /// Such a position is a list of heaps. Walking along it, all that matters is the product of the
-    /// heaps before and of those after, so one search of those pairs covers lists of every length.
+    /// Picture such a position as a list of heaps, and walk along it. Whether a heap is stuck depends
+    /// only on its kind, the product of the heaps before it, and the product of those after it. There
+    /// are only finitely many such pairs of products, so one search of them covers lists of every
+    /// length.
     fn wins_hold<'k>(
         &self,
         kinds: impl Iterator<Item = &'k Kind>,
         work: &mut Work<'_>,
     ) -> Result<bool, Error> {
         let order = self.lost.len();
-        // For each element, the ways to write it as one heap and the heaps after that.
+        // For each element, every way to write it as a product of two: the element of one kind of heap,
+        // and any element `after`, which stands for the rest of the list.
         let mut factors: Vec<Vec<(&Kind, u16)>> = memory::zeros(order)?;
         for kind in kinds {
             spend(work, 8 * order)?;

@@ -1,8 +1,13 @@
-//! The set of all lost positions, which may be infinite, as a decision diagram.
+//! Computing the set of all positions that are lost in misère play, for heaps up to some size. A
+//! position may have any number of heaps, so the set may be infinite. It is stored as a decision
+//! diagram: a graph that tells whether a position is in the set by asking how many heaps it has of each
+//! size, largest first.
 //!
-//! A node stands for a set of positions. It belongs to one size of heap, and has a slice for each
-//! count of heaps of that size: the set that the smaller heaps must then be in. The slices come to
-//! repeat, and are stored with the least preperiod and period, so that equal sets are one node.
+//! Each node stands for a set of positions, and asks about one size of heap. It has a child, called a
+//! slice, for each answer 0, 1, 2…. A position with `k` heaps of that size is in the set if its smaller
+//! heaps form a position in slice `k`. The slices come to repeat, so a node stores them only to the end
+//! of their first period. They are always cut as short as possible, so that equal sets are the same
+//! node.
 
 use std::collections::HashMap;
 
@@ -14,7 +19,8 @@ pub type Set = u32;
 const NONE: Set = 0;
 const ALL: Set = 1;
 
-/// What a call costs if its result is at hand, and what keeping a result or a node adds.
+/// The steps of work that are charged for each [`Call`], even if its result is remembered; for
+/// remembering a new result; and for storing a new node.
 const STEPS_PER_CALL: u64 = 200;
 const STEPS_PER_RESULT: u64 = 48 * STEPS_PER_BYTE;
 const STEPS_PER_NODE: u64 = 160 * STEPS_PER_BYTE;
@@ -22,7 +28,7 @@ const STEPS_PER_NODE: u64 = 160 * STEPS_PER_BYTE;
 #[derive(PartialEq, Eq, Hash)]
 struct Node {
     heap: usize,
-    /// After the last slice, they repeat from this one.
+    /// The index at which the slices start to repeat: after the last slice comes `slices[start]` again.
     start: usize,
     slices: Vec<Set>,
 }
@@ -37,7 +43,7 @@ enum Call {
 }
 
 pub struct Diagram<'a, 'w> {
-    /// The options of each heap.
+    /// For each size of heap, the two parts that each of its moves leaves. A part of 0 is no heap.
     options: &'a [Vec<[usize; 2]>],
     pub work: &'a mut Work<'w>,
     nodes: Vec<Node>,
@@ -51,7 +57,8 @@ impl<'a, 'w> Diagram<'a, 'w> {
         Self { options, work, nodes, numbers: HashMap::new(), results: HashMap::new() }
     }
 
-    /// The lost positions. One that has no move is won.
+    /// The set of all lost positions. This is misère play, so a position with no move is won, and is
+    /// not in it.
     pub fn lost(&mut self) -> Result<Set, Error> {
         let mut ended = ALL;
         for heap in (1..self.options.len()).filter(|&heap| !self.options[heap].is_empty()) {
@@ -86,15 +93,18 @@ impl<'a, 'w> Diagram<'a, 'w> {
         set == ALL
     }
 
-    /// The positions, of heaps up to `heap`, that are not in `won` and have no move to a loss.
+    /// The lost positions among those whose heaps are at most `heap`. `won` has the positions that are
+    /// known to be won for another reason, such as a move in a larger heap. A position is lost if it is
+    /// not in `won`, and has no move to a lost position.
     fn losses(&mut self, won: Set, heap: usize) -> Result<Set, Error> {
         if heap == 0 {
             return Ok(if won == ALL { NONE } else { ALL });
         }
         self.kept(Call::Losses(won, heap as u32), |this| {
-            // With one more heap of this size, a position is also won if a move in that heap reaches
-            // the last slice. So a slice follows from the one before and from the phase of `won`, and
-            // once that pair recurs, the slices repeat for ever.
+            // Compute the slices for 0, 1, 2… heaps of this size. A position is won if `won` says so
+            // (`won_outside`), or if a move in a heap of this size leads to a loss in the slice before
+            // (`won_here`). So each slice depends only on `won_here` and on `phase`, the index of the
+            // slice of `won`. Once that pair comes round again, the slices repeat for ever.
             let (mut slices, mut seen, mut won_here) = (Vec::new(), Vec::new(), NONE);
             loop {
                 let (phase, won_outside) = this.slice(won, heap, slices.len());
@@ -140,7 +150,8 @@ impl<'a, 'w> Diagram<'a, 'w> {
         })
     }
 
-    /// Where `state` was seen before. If it is new, it is added.
+    /// Gives the index of `state` in `seen`, or `None` if it is new. Either way, it is then pushed onto
+    /// `seen`.
     fn recurs(
         &mut self,
         seen: &mut Vec<(usize, usize)>,
@@ -151,7 +162,9 @@ impl<'a, 'w> Diagram<'a, 'w> {
         memory::push(seen, state).map(|()| earlier)
     }
 
-    /// The slice of `set` beside `count` heaps of the size `heap`, after its index.
+    /// The slice of `set` for the positions that have `count` heaps of the size `heap`, as its index in
+    /// the node and the slice itself. If the node does not ask about that size, the slice is `set`,
+    /// with the index 0.
     fn slice(&self, set: Set, heap: usize, count: usize) -> (usize, Set) {
         let Node { heap: top, start, ref slices } = self.nodes[set as usize];
         if top != heap {
@@ -161,7 +174,8 @@ impl<'a, 'w> Diagram<'a, 'w> {
         (index, slices[index])
     }
 
-    /// The set that has these slices, once they are cut to their least period and preperiod.
+    /// The node for the size `heap` with these `slices`, which repeat from the index `start`. The
+    /// slices are first cut as short as possible, and if an equal node exists, that one is returned.
     fn node(&mut self, heap: usize, mut start: usize, mut slices: Vec<Set>) -> Result<Set, Error> {
         let (cycle, len) = (&slices[start..], slices.len() - start);
         let repeats =

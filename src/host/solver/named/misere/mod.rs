@@ -1,8 +1,14 @@
 //! Misère play in a named game, by its quotient (Plambeck and Siegel, arXiv math/0609825).
 //!
-//! The quotient grows a heap at a time. A new heap nearly always fits one of the elements that are
-//! there. If it fits none, `monoid` finds the quotient anew from `diagram`. Either way, no table is
-//! kept until it has passed `check`.
+//! Two positions are alike if they have the same winner whatever other heaps are added to both. A class
+//! of alike positions is called an element, and the quotient is the set of all elements. Putting two
+//! positions side by side multiplies their elements. So three tables decide any position: each heap's
+//! element, the product of any two elements, and which elements are lost for the player to move.
+//!
+//! The quotient is computed for the heaps up to some size, and grows one size at a time. The next heap
+//! can nearly always be given one of the elements that are already there. If it cannot, `monoid` builds
+//! the tables anew from the set of all lost positions, which `diagram` computes. Either way, no table
+//! is kept until `check` has proved it right.
 
 mod check;
 mod diagram;
@@ -17,17 +23,19 @@ use crate::game::rule::period;
 use crate::game::subtraction::solver::Cycle;
 use crate::host::solver::{PAST_EFFORT, Work, memory};
 
-/// A diagram takes stack for each size of heap, so the quotient cannot grow past this heap.
+/// The largest heap for which the tables may be built anew. `diagram` recurses once for each size of
+/// heap, so a larger one could overflow the stack. Larger heaps can still be added while they need no
+/// new element.
 const MAX_DIAGRAM: usize = 400;
 
-/// The quotient of the heaps so far.
+/// The quotient for the heaps from 0 to some size, with what is needed to add the next heap.
 #[derive(Debug)]
 pub struct Growing {
     pub monoid: Monoid,
     pub cycle: Option<Cycle>,
     kinds: Kinds,
-    /// The steps that the quotient has cost, and the largest limit of work that failed to add the next
-    /// heap.
+    /// `steps` is the work that the heaps so far have taken. `failed_with` is the largest limit of work
+    /// under which adding the next heap has failed, so that it is not tried again with no more.
     steps: u64,
     failed_with: u64,
     /// The count of heaps at which a period is next sought.
@@ -44,10 +52,11 @@ impl Growing {
         self.cycle.is_some() || heap < self.monoid.of_heap.len() as u64
     }
 
-    /// Goes on until it covers the heap `last` or the work runs out, and tells which.
+    /// Adds heaps until the quotient covers the heap `last` or the work runs out. Returns true if it
+    /// covers `last`.
     ///
-    /// The work of the heaps so far counts, and that of a failure does not. So the same work always
-    /// reaches the same heap, whatever was asked before.
+    /// The steps that earlier requests spent on the heaps so far count against the limit, but those of
+    /// a failed try do not. So the same limit always reaches the same heap, whatever was asked before.
     pub fn reaches(
         &mut self,
         rule: &dyn Runs,
@@ -79,7 +88,8 @@ impl Growing {
                 (self.monoid, self.next_proof) = (monoid, 0);
             }
         }
-        // Guy and Smith's theorem holds for elements as it does for values.
+        // The theorem by which `period::prove` shows that Grundy values repeat holds for the heaps'
+        // elements too.
         if let Some(most) = rule.most().filter(|_| heap + 1 >= self.next_proof) {
             match period::prove(&self.monoid.of_heap, most) {
                 Ok(cycle) => self.cycle = Some(cycle),

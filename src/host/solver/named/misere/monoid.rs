@@ -1,4 +1,7 @@
 //! A misère quotient with its whole table of products, and how to find one.
+//!
+//! The parent module explains quotients and their elements. A monoid is algebra's name for a set with
+//! an associative multiplication and an identity.
 
 use std::collections::HashMap;
 
@@ -6,13 +9,16 @@ use super::diagram::Diagram;
 use crate::console::Error;
 use crate::host::solver::{PAST_EFFORT, STEPS_PER_BYTE, Work, memory};
 
-/// The element 0 is that of the empty position.
+/// The three tables of a misère quotient. Elements are numbered from 0. The element 0 belongs to the
+/// position with no heaps, so multiplying by it changes nothing.
 #[derive(Clone, Debug)]
 pub struct Monoid {
+    /// The element of each single heap, by size.
     pub of_heap: Vec<u16>,
-    /// A row for each element.
+    /// The multiplication table, row by row: the product of `a` and `b` is at the index
+    /// `a * order + b`, where `order` is the number of elements.
     pub products: Vec<u16>,
-    /// For each element, 1 if it is lost.
+    /// For each element, 1 if the player to move loses its positions, and otherwise 0.
     pub lost: Vec<u16>,
 }
 
@@ -22,23 +28,27 @@ impl Monoid {
         Self { of_heap: vec![0], products: vec![0], lost: vec![0] }
     }
 
-    /// The quotient of the heaps that have these `options`.
+    /// Computes the quotient for the heaps below `options.len()`. `options[heap]` has the two parts
+    /// that each move leaves of that heap.
     ///
-    /// Two positions share an element if adding any third makes both lost or neither. So an element is
-    /// the set of positions that make it lost, and adding heaps to the set of all losses reaches every
-    /// one.
+    /// Two positions share an element if adding any third position makes both lost or neither. So an
+    /// element can be identified with a set: the positions that give a lost position when they are
+    /// added to it. For the element 0, that is the set of all lost positions. Starting there and adding
+    /// one heap at a time, until no new set turns up, finds every element.
     pub fn of(options: &[Vec<[usize; 2]>], work: &mut Work<'_>) -> Result<Self, Error> {
         let (mut diagram, heaps) = (Diagram::new(options, work), options.len());
         let mut sets = vec![diagram.lost()?];
         let mut elements = HashMap::from([(sets[0], 0)]);
-        // What each heap turns each element into, and how each element but 0 was first reached.
+        // `next[element * heaps + heap]` is the element after that heap is added. `origins` has, for
+        // each element from 1 on, the element and the heap by which it was first reached.
         let (mut next, mut origins) = (Vec::new(), Vec::new());
         while let Some(&set) = sets.get(next.len() / heaps) {
             let from = next.len() / heaps;
             for heap in 0..heaps {
                 let set = diagram.beside(set, heap)?;
                 if !elements.contains_key(&set) {
-                    // This pays for the element's row and column, here and in the check.
+                    // Charge for the memory of the new element's row and column, in the multiplication
+                    // table and in the tables that `check` will build.
                     diagram.work.spend(STEPS_PER_BYTE * 8 * sets.len() as u64)?;
                     let element = u16::try_from(sets.len() + 1).or(Err(PAST_EFFORT))? - 1;
                     memory::insert(&mut elements, set, element)?;
@@ -64,7 +74,7 @@ impl Monoid {
         self.lost.len() as u16
     }
 
-    /// The products of `element` and each element.
+    /// One row of the multiplication table: `element` times 0, times 1, and so on.
     pub fn row(&self, element: u16) -> &[u16] {
         &self.products[usize::from(element) * self.lost.len()..][..self.lost.len()]
     }

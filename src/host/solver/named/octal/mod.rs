@@ -1,6 +1,9 @@
-//! The values of an octal game or of Grundy's, one at a time, until a period is proved.
+//! The Grundy values of an octal game or of Grundy's game, computed heap by heap until they are proved
+//! to repeat.
 //!
-//! `splits` knows what a heap's splits reach, and `sparse` says why few of them need trying.
+//! A heap's value is the least that none of its moves reaches, and a split reaches the XOR of its two
+//! parts' values. A heap of `n` has about `n / 2` splits for each take, so they are nearly all the
+//! work. `splits` finds which values they reach, and `sparse` explains why few of them need trying.
 
 mod sparse;
 mod splits;
@@ -18,7 +21,7 @@ use crate::host::solver::{MAX_HEAPS, Work, memory};
 const NO_PERIOD: Error = Error::new(&"too-big no period within 2^28 values");
 pub const TOO_HIGH: Error = Error::new(&"too-big a value passes 65535");
 
-/// What a heap costs, besides its moves.
+/// The steps of work that are charged for each heap, besides those for its moves.
 pub const STEPS_PER_HEAP: usize = 100;
 
 #[derive(Debug)]
@@ -39,8 +42,9 @@ impl Sequence {
         Ok(Self { takes, values: Vec::new(), cycle: None, steps: 0, next_proof: 1, splits })
     }
 
-    /// Goes on until the heap `last` has a value. The work so far counts, so that the reply is the
-    /// same as from a fresh start.
+    /// Computes values until the heap `last` has one, or a period is proved. The steps that earlier
+    /// requests spent on this sequence count against the limit too, so that the reply is the same as
+    /// from a fresh start.
     pub fn extend(&mut self, last: u64, work: &mut Work<'_>) -> Result<(), Error> {
         work.done = self.steps;
         while self.cycle.is_none() && self.values.len() as u64 <= last {

@@ -1,7 +1,13 @@
-//! Which values the splits of the latest totals reach.
+//! Finding which Grundy values can be reached by splitting a heap.
 //!
-//! A total is what a take leaves, before it is split. Its splits with one of the chosen [`Parts`]
-//! are marked at once. That settles every common value, and any other is sought when it is needed.
+//! A move takes some counters and splits the rest, which is called the total. A total reaches a value
+//! if it can be split into two parts whose values XOR to that value. Neighbouring heaps share totals,
+//! so what the latest 64 totals reach is recorded.
+//!
+//! First, each total is tried with each of the few chosen [`Parts`] as one part, and the values that
+//! this reaches are recorded, or "marked". That finds every common value that the total reaches
+//! (`sparse` defines common and rare). A rare value that is not marked may still be reached, so
+//! [`Splits::seek`] searches all the splits for it when it is needed.
 
 use std::mem::take;
 
@@ -9,14 +15,17 @@ use super::sparse::{Mask, Parts};
 use crate::console::Error;
 use crate::host::solver::memory;
 
-/// How many totals are marked together.
+/// How many consecutive totals are marked together. Such a group is called a block.
 const BLOCK: usize = 8;
-/// How many splits are compared between two looks at the result.
+/// How many splits `find` compares in one go, before it checks whether one of them matched.
 const CHUNK: usize = 64;
-/// A step of work marks one split, or compares this many.
+/// How many splits `find` compares for the charge of one step of work. Marking one split costs a whole
+/// step.
 const COMPARED_PER_STEP: usize = 6;
 
-/// For each value, a byte for each total of a block. No `u16` is out of its range.
+/// Working space for marking one block: for each value, a byte for each total of the block, which is
+/// not 0 if that total reaches the value. There is a row for every `u16`, so indexing needs no bounds
+/// check.
 type Seen = [[u8; BLOCK]; 1 << u16::BITS];
 
 #[derive(Debug)]
@@ -26,17 +35,20 @@ pub struct Splits {
     /// For each value, a [`bit`] for each of the latest totals that is known to reach it. Its length
     /// is a power of two above every value so far, and so above the XOR of any two.
     reached: Vec<u64>,
-    /// The mask that each block of those totals was marked under.
+    /// For each block of the latest 64 totals, the mask that was in use when it was marked. It tells
+    /// for which values the marks are complete.
     masks: [Mask; 64 / BLOCK],
     marks: Box<Seen>,
     parts: Parts,
-    /// At least the first half of the values, last first. With it, splits are the XOR of two slices.
+    /// The values of at least the first half of the heaps, in reverse order. As one part of a split
+    /// grows the other shrinks, so with this copy a search can read two slices in the same direction.
     reversed: Vec<u16>,
-    /// The steps of work, for the caller to take.
+    /// The steps of work done since the caller last took this count and reset it.
     pub steps: usize,
 }
 
-/// The bit of a total. No take is so large that two totals in use could share one.
+/// The bit that stands for `total` in an entry of `Splits::reached`. Totals that are 64 apart share a
+/// bit, but a move takes at most 32, so two such totals are never in use at once.
 pub fn bit(total: usize) -> u64 {
     1 << (total % 64)
 }
@@ -54,7 +66,8 @@ impl Splits {
         })
     }
 
-    /// Takes note of the last of `values`. At each doubling, the parts are chosen anew.
+    /// Takes note of a newly solved heap, whose value is the last of `values`. Whenever the number of
+    /// values reaches a power of two, the mask and the parts are chosen anew.
     pub fn add(&mut self, values: &[u16], takes: &[usize]) -> Result<(), Error> {
         let (heap, value) = (values.len() - 1, values[values.len() - 1]);
         if usize::from(value) >= self.reached.len() {
@@ -71,19 +84,24 @@ impl Splits {
         Ok(())
     }
 
-    /// Starts on the total after the last.
+    /// Marks the values that `total` reaches with the chosen parts. It must be called for each total in
+    /// turn.
     pub fn start(&mut self, total: usize, values: &[u16]) {
-        // The first block is left unmarked and with no mask, so all its values are sought.
+        // The totals below `BLOCK` are not marked. Their mask stays 0, so `seek` searches them for
+        // every value.
         let Some(smallest) = values[..total].first_chunk::<BLOCK>() else { return };
         if total.is_multiple_of(BLOCK) {
             self.mark_block(total, values);
         }
-        // The partners of the smallest parts had no values yet when the block was marked.
+        // `mark_block` skips the parts below `BLOCK`, since the other part of such a split may have had
+        // no value yet. Those splits are marked here.
         let (partners, reached) = (&values[total - BLOCK..][..BLOCK], &mut self.reached[..]);
         for part in 1..BLOCK {
             reached[usize::from(smallest[part] ^ partners[BLOCK - part])] |= bit(total);
         }
-        // Equal parts may have marked 0. It is rare in an even total, and so will be sought.
+        // If the game forbids equal parts, such a split may have marked the value 0 wrongly, so that
+        // mark is cleared. In an even total 0 is always rare, so `seek` will still find it if a legal
+        // split reaches it.
         if !self.equal_parts && total.is_multiple_of(2) {
             reached[0] &= !bit(total);
         }
@@ -99,7 +117,8 @@ impl Splits {
             }
         }
         for (reached, lanes) in self.reached.iter_mut().zip(marks) {
-            // The product sums the lanes in its top byte.
+            // Each of the eight bytes is 0 or has its own one bit set. Multiplying by 0x0101…01 adds
+            // them all up in the top byte, which then has one bit for each total of the block.
             let bits = u64::from_ne_bytes(take(lanes)).wrapping_mul(u64::MAX / 0xFF) >> 56;
             *reached = (*reached & !(0xFF * bit(first))) | (bits * bit(first));
         }
@@ -107,20 +126,25 @@ impl Splits {
         self.steps += BLOCK * parts.len() + 2 * self.reached.len();
     }
 
-    /// The least value from `from` that none of these `totals`, as bits, is known to reach.
+    /// The least value, `from` or above, that none of the `totals` is known to reach. `totals` has the
+    /// [`bit`] of each total set.
     pub fn least_unreached(&self, from: usize, totals: u64) -> usize {
         let later = self.reached.get(from..).unwrap_or_default();
         from + later.iter().position(|reached| reached & totals == 0).unwrap_or(later.len())
     }
 
-    /// Whether a split of one of `totals` reaches `value`, which none is yet known to.
+    /// Searches the splits of `totals` for one that reaches `value`, and tells whether there is one. It
+    /// is for a value that is not marked for any of them, so it skips each total for which the value is
+    /// common.
     pub fn seek(
         &mut self,
         value: u16,
         totals: impl Iterator<Item = usize> + Clone,
         values: &[u16],
     ) -> bool {
-        // The totals take turns, since one may have the value early and another not at all.
+        // The totals take turns, each searching a longer stretch of its splits every round. One total
+        // may reach the value with an early split while another never does, so finishing one first
+        // could waste much work.
         let (mut least, mut turn) = (1, 4 * CHUNK);
         loop {
             let mut is_open = false;
@@ -148,9 +172,10 @@ impl Splits {
     }
 }
 
-/// Whether two values at one index XOR to `value`, and about how many were compared, from the end.
+/// Whether `a[i] ^ b[i] == value` for some `i`, and about how many pairs were compared. It works
+/// backwards from the end of the slices.
 fn find(value: u16, a: &[u16], b: &[u16]) -> (bool, usize) {
-    // With no early exit, a chunk is compared a vector at a time.
+    // This has no early exit, so that the compiler can compare many pairs with each SIMD instruction.
     let has_it =
         |a: &[u16], b: &[u16]| a.iter().zip(b).fold(false, |has, (a, b)| has | (a ^ b == value));
     let (a_rest, a_chunks) = a.as_rchunks::<CHUNK>();
