@@ -1,7 +1,10 @@
-//! Checkers files: T, then T cases of seven numbers.
+//! Checkers files: the number of cases T, and then T cases of seven numbers each.
 //!
-//! A line holds whole cases, or a part of one. So a short row shows at the next full one. Where a
-//! case is split, a missing number might show only in the total, and the answers wait for that.
+//! A line holds either whole cases or a part of one, so a case may be split over several lines. A line
+//! with a number missing looks like the start of such a split case. It is caught if the next line is a
+//! full case, which would make too many numbers. But if the next lines are short too, the numbers just
+//! shift from case to case, and only the count at the end of the file shows the fault. So from the
+//! first split case on, no answer is given until the file has ended.
 
 use std::num::{NonZeroU32, NonZeroU64};
 
@@ -32,14 +35,16 @@ impl Case for Checkers {
 
 #[derive(Default)]
 pub struct CheckersFile {
-    /// T, or 0 until it is read.
+    /// T, the number of cases that the file says it has. It is 0 until it is read.
     promised: u64,
-    /// How many cases are whole.
+    /// How many complete cases have been read.
     rows: u64,
-    /// The numbers of the cases that are not yet made, and the line on which they start.
+    /// The numbers that have been read but not yet made into a case. `start` is the line of the first
+    /// of them.
     numbers: Vec<NonZeroU64>,
     start: u64,
-    /// The cases since the first that was split over lines, if any was.
+    /// The cases whose answers wait for the end of the file: the first that was split over several
+    /// lines, and all after it. It is `None` while no case has been split.
     held: Option<Vec<Checkers>>,
 }
 
@@ -102,7 +107,8 @@ impl Parser for CheckersFile {
 }
 
 impl CheckersFile {
-    /// Adds a line's numbers, after T if that is still to come.
+    /// Parses a line's numbers onto the end of `self.numbers`. The first number in the file is T, and
+    /// goes to `self.promised` instead.
     fn read_numbers(&mut self, line: u64, text: &str) -> Result<(), Error> {
         // `1,500 11 15 2 6 3` could be six numbers or seven.
         let ambiguous = || {
@@ -119,7 +125,8 @@ impl CheckersFile {
         let (before, mut count) = (self.numbers.len(), 0);
         for cell in row.split_terminator(SEPARATORS) {
             let mut words = cell.split(is_blank).filter(|word| !word.is_empty());
-            // An empty cell is refused as the number that it lacks.
+            // An empty cell gives one empty word, so that the error names the number that is missing
+            // there.
             for word in [words.next().unwrap_or_default()].into_iter().chain(words) {
                 let name =
                     if self.promised == 0 { "T" } else { COLUMNS[self.numbers.len() % CASE] };

@@ -1,4 +1,5 @@
-//! The contests' file formats, as people save them.
+//! Reading the input files of the contest problems Summer and Checkers (see `puzzles`), and writing an
+//! answer for each case. It accepts the files as editors and spreadsheets really save them.
 
 mod checkers;
 mod summer;
@@ -9,7 +10,7 @@ use std::num::NonZeroU64;
 use super::solver::memory::NO_MEMORY;
 use super::{Error, Text};
 
-/// Some editors end a file with it.
+/// The old DOS end-of-file character, which some editors still put at the end of a file.
 const CTRL_Z: char = '\x1A';
 
 /// A contest problem, for [`Backend::judge`](super::Backend::judge).
@@ -17,9 +18,11 @@ const CTRL_Z: char = '\x1A';
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Problem {
-    /// A line with N and a line with a name, until the input ends.
+    /// [`Summer`](crate::puzzles::Summer). Each case is a line with the gallons N and a line with the
+    /// friend's name, and cases follow until the input ends.
     Summer,
-    /// T, then T cases `n1 n2 n3 a b c d`.
+    /// [`Checkers`](crate::puzzles::Checkers). The file has the number of cases T, and then T cases of
+    /// seven numbers, `n1 n2 n3 a b c d`.
     Checkers,
 }
 
@@ -30,27 +33,30 @@ pub trait Case {
 
     fn is_win(&self) -> bool;
 
-    /// The request whose reply starts with one of [`Self::ANSWERS`].
+    /// The protocol request that asks a board about this case. Its reply starts with one of
+    /// [`Self::ANSWERS`].
     #[cfg(feature = "client")]
     fn request(&self) -> String;
 }
 
-/// Whatever answers the cases.
+/// Something that answers cases: this computer, or a board on a serial port.
 pub trait Solve {
-    /// Writes one line a case, and flushes.
+    /// Writes each case's answer to `output` on a line of its own, and then flushes it.
     fn solve<C: Case>(&mut self, cases: &[C], output: &mut dyn Write) -> Result<(), Error>;
 }
 
 /// Turns a file's lines into cases.
 trait Parser: Default {
     type Case: Case;
-    /// The most bytes in a line, and how to say that.
+    /// The most bytes in a line, as a number and as text for the error message.
     const MAX_LINE: (usize, &str);
 
-    /// Takes the `text` of the line with this number, with no blanks before it.
+    /// Parses one line, and adds to `cases` any that are now ready to answer. `line` is its number,
+    /// from 1, and `text` has had its leading blanks removed.
     fn line(&mut self, line: u64, text: &str, cases: &mut Vec<Self::Case>) -> Result<(), Error>;
 
-    /// Takes the end of a file that had this many `lines`.
+    /// Called at the end of the file, which had this many `lines`. It adds any cases that were still
+    /// waiting, or fails if the file is incomplete.
     fn end(&mut self, lines: u64, cases: &mut Vec<Self::Case>) -> Result<(), Error>;
 }
 
@@ -66,7 +72,9 @@ pub fn run(
     }
 }
 
-/// Answers what each read brings before it waits for more, or reports a fault.
+/// Reads `input` piece by piece. The cases that each piece completes are answered before the next is
+/// read, so that someone who types sees answers at once. If a line is faulty, the cases that were ready
+/// before it are answered, and then the error is returned.
 fn stream<P: Parser>(
     input: &mut dyn Read,
     output: &mut dyn Write,
@@ -93,7 +101,8 @@ struct File<P: Parser> {
     parser: P,
     /// The cases that are yet to be answered.
     cases: Vec<P::Case>,
-    /// How many lines have ended, and the start of the next.
+    /// `lines` counts the complete lines so far, and `held` is the text of the line that has not ended
+    /// yet.
     lines: u64,
     held: String,
 }
@@ -108,7 +117,8 @@ impl<P: Parser> File<P> {
             whole.split(['\n']).try_for_each(|line| self.line(line))?;
             self.held.push_str(rest);
         }
-        // One byte more may yet prove to be the final Ctrl-Z.
+        // The unfinished line may be one byte over the limit, since that byte could be a final Ctrl-Z,
+        // which does not count.
         self.check_length(self.held.len().saturating_sub(1))
     }
 
@@ -143,7 +153,8 @@ fn is_blank(c: char) -> bool {
     matches!(c, ' ' | '\t' | '\u{A0}' | '\u{2007}' | '\u{202F}' | '\u{3000}')
 }
 
-/// Reads a number from 1, in plain digits. `name` is for the error.
+/// Reads a number of 1 or more, written in plain digits. `line` and `name` say in the error message
+/// which number it was.
 fn number(line: u64, name: &str, word: &str) -> Result<NonZeroU64, Error> {
     word.parse().ok().filter(|_| !word.starts_with('+')).ok_or_else(|| {
         let (max, found) = (u64::MAX, quote(word));

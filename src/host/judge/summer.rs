@@ -1,4 +1,5 @@
-//! Summer files: N and a name, until the input ends.
+//! Summer files: for each case the gallons N and then the friend's name, until the input ends. A name
+//! with a capital initial is a girl's, and any other is a boy's.
 
 use std::num::NonZeroU64;
 
@@ -27,8 +28,9 @@ pub struct SummerFile {
 }
 
 impl SummerFile {
-    /// Closes the open case where a number, or the end of input, stands on line `next`. Any lines
-    /// since its N were blank, and a blank name is a boy's.
+    /// Finishes the case whose N is still waiting for a name, if there is one. It is called when the
+    /// line `next` starts with a number, or is the end of the input. If blank lines came between, the
+    /// name is blank, which counts as a boy's. If none did, the name is missing, which is an error.
     fn close(&mut self, next: u64, cases: &mut Vec<Summer>) -> Result<(), Error> {
         if let Some((gallons, line)) = self.open.take() {
             if next == line + 1 {
@@ -69,11 +71,14 @@ impl Parser for SummerFile {
     }
 }
 
-/// Whose name this is, in any script.
+/// Whether `name` is a girl's or a boy's. It is a girl's if its first letter is upper case, in any
+/// alphabet.
 fn friend(line: u64, name: &str) -> Result<Friend, Error> {
     let wrong = |cause: &str| malformed(line, format!("{cause}; found {}", quote(name)));
     let initial = name.chars().next().unwrap_or_default();
-    // Only the initial matters. In another encoding it may be wrong, even if it looks like a letter.
+    // Bytes that were not UTF-8 have become replacement characters. That does no harm if the initial is
+    // ASCII, since only the initial matters. Any other initial may have been misread, even if it looks
+    // like a letter.
     if !initial.is_ascii() && name.contains(char::REPLACEMENT_CHARACTER) {
         return Err(wrong("the name is not UTF-8; name the file's encoding, as in --encoding gbk"));
     }
