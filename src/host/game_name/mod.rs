@@ -1,4 +1,7 @@
-//! The one way to name a game on a computer.
+//! [`GameName`], the type by which all the code on a computer says which game it means.
+//!
+//! A game is read from text in two ways. What people type may have many spellings. The strict grammar
+//! of the serial protocol, called the wire here, has few.
 
 mod describe;
 mod moves;
@@ -33,8 +36,9 @@ pub static DEFAULT: LazyLock<GameName> = LazyLock::new(|| DEFAULT_GAME.rule().in
 
 /// Any game, as a [`Backend`](super::Backend) takes it: a list of moves, an octal code or a name.
 ///
-/// It parses what people type, with or without `moves=` or `game=`, and displays as its word in a
-/// request. Any name parses, since a firmware may have given it to a rule of its own.
+/// It parses what people type, with or without `moves=` or `game=`, and displays as it is written in a
+/// request. Even a name that nimrom does not know parses, since a firmware may have given it to a rule
+/// of its own.
 ///
 /// ```
 /// use nimrom::host::GameName;
@@ -53,7 +57,8 @@ pub enum Definition {
     Moves(MoveList),
     /// A name or an octal code.
     Named(String),
-    /// A name, a rule of the user's own, and the counts of its splits if they have been baked.
+    /// A rule of the user's own: its name, its function, and the table of splits for `Law::Function`.
+    /// That table is empty unless the game was baked.
     Own(String, Function, &'static [u8]),
 }
 
@@ -65,16 +70,18 @@ pub struct Function(pub fn(u64, &mut Options<'_>));
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseGameError {
-    /// It is no list of moves.
+    /// The text was read as a list of moves, and has this fault.
     #[error(transparent)]
     Moves(#[from] MoveSetError),
-    /// It follows `moves=`, but is this other game.
+    /// The text after `moves=` is not a list of moves but the name or code of this game, as in
+    /// `moves=kayles`.
     #[error("write {0}")]
     NotMoves(GameName),
-    /// It follows `game=`, but is no octal code or name.
+    /// The text after `game=` is neither an octal code nor a name.
     #[error("{}", MALFORMED.text().trim_start_matches("bad-number "))]
     Name,
-    /// It cannot name a rule of your own.
+    /// The name that was given to [`GameName::with_rule`] is badly formed, or belongs to a game that
+    /// nimrom knows.
     #[error(
         "a rule's name starts with a letter, has only a to z, digits, - and _, and is not taken"
     )]
@@ -88,8 +95,9 @@ impl GameName {
         ["nim", a, b, c, d, e, "grundy"]
     };
 
-    /// A rule of your own, as [`bake_rule!`](crate::bake_rule) takes it. A [`Shim`](super::Shim) runs
-    /// the rule, and a board is asked for the game that it has under this `name`.
+    /// The game with a `rule` of your own, which is a function such as [`bake_rule!`](crate::bake_rule)
+    /// takes. A [`Shim`](super::Shim) solves it by calling that function. A board cannot be sent a
+    /// function, so it is asked about the game that its firmware has under this `name`.
     ///
     /// # Errors
     /// Unless the name starts with a letter, has only a to z, digits, `-` and `_`, and is not that of
@@ -110,21 +118,23 @@ impl GameName {
         }
     }
 
-    /// Its octal code, if it is one or is a name for one.
+    /// The game's [octal code](crate::rule), if it has one. Both `0.77` and `kayles` give `0.77`.
     pub fn code(&self) -> Option<&str> {
         self.octal().map(Octal::text)
     }
 
-    /// Whether it is a list with no largest move, and so with no period to prove.
+    /// Whether this is a subtraction game with no largest move, such as `3..` or `primes`. No period
+    /// can be proved for such a game.
     pub fn is_endless(&self) -> bool {
         matches!(&self.0, Definition::Moves(list) if list.is_endless())
     }
 
-    /// The game as far as its rules go, for listing or testing the moves of heaps up to
-    /// `heap`. Its values are left to a back end.
+    /// A [`Game`] that serves to list or test the moves of heaps up to `heap`. It is not solved, so ask
+    /// a [`Backend`](super::Backend) for Grundy values and winners.
     ///
     /// # Errors
-    /// If a computer does not know the name, or an endless set has over 2^24 moves up to `heap`.
+    /// If the name is none that nimrom knows, or an endless set such as `primes` has over 2^24 moves up
+    /// to `heap`.
     pub fn rules(&self, heap: u64) -> Result<Box<dyn Game + '_>, super::Error> {
         Ok(self.rules_or_refusal(heap)?)
     }
@@ -136,7 +146,8 @@ impl GameName {
         })
     }
 
-    /// A named game with no values yet, if a computer knows its rule.
+    /// This named game as a `HeapGame` that has its rule but no Grundy values. It fails for a list of
+    /// moves, and for a name whose rule only some firmware knows.
     pub(super) fn unsolved(&self) -> Result<HeapGame<'_>, Error> {
         let name = self.name().ok_or(UNKNOWN)?;
         let law = match (&self.0, self.octal()) {
@@ -157,7 +168,8 @@ impl GameName {
         spelling::code_of(self.name()?)
     }
 
-    /// Reads what follows a `key` in the wire's strict grammar.
+    /// Reads the `word` that follows `moves=` or `game=` in a request, in the protocol's strict
+    /// grammar. `key` says which of the two it follows.
     pub(super) fn from_wire(key: GameKey, word: &[u8]) -> Result<Self, Error> {
         if key == GameKey::Moves || word.eq_ignore_ascii_case(b"nim") {
             return MoveList::from_wire(word).map(|list| Self(Definition::Moves(list)));
@@ -166,7 +178,8 @@ impl GameName {
         Ok(Self(Definition::Named(name.ok_or(MALFORMED)?)))
     }
 
-    /// Reads a game as `games` lists it. No list of moves there looks like a name or a code.
+    /// Reads one word of the reply to `games`, which lists games without `moves=` or `game=`. Both
+    /// readings can be tried, since no list of moves in that reply looks like a name or a code.
     pub(super) fn from_listing(word: &str) -> Option<Self> {
         [GameKey::Game, GameKey::Moves]
             .into_iter()

@@ -1,4 +1,5 @@
-//! Any set of moves that a computer can play: a union of moves, ranges and endless sets.
+//! The moves of any subtraction game that a computer can play. They may mix single amounts, ranges, and
+//! endless sets such as the primes, as in `1,10..20,primes`.
 
 use std::fmt;
 
@@ -18,13 +19,14 @@ const BAD_LIST: Error = Error::new(
     &"bad-number write moves=1,3,7 or 2..5 or 3.., or name nim, squares, primes, fibonacci or powers",
 );
 
-/// What follows `moves=`. It displays as the protocol wants it.
+/// The moves of a subtraction game. It displays as a request writes them after `moves=`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MoveList {
-    /// In order, with gaps between them.
+    /// The single moves and the ranges, merged into runs of consecutive amounts, in rising order.
+    /// `1,2,3,7` is the two runs 1 to 3 and 7 to 7.
     runs: Vec<MoveRange>,
     sets: Vec<EndlessSet>,
-    /// It was written as one range, and so is written back as one.
+    /// Whether the list was given as a single range. If so it displays as one, `1..3` and not `1,2,3`.
     is_range: bool,
 }
 
@@ -34,9 +36,11 @@ impl MoveList {
         self.has_sets() || self.runs.last().is_some_and(|run| run.most() == u64::MAX)
     }
 
-    /// The game with no values, for the heaps up to `heap`.
+    /// A `Game` that serves to list or test the moves of heaps up to `heap`. It need not know any
+    /// Grundy values.
     pub fn rules(&self, heap: u64) -> Result<Box<dyn Game>, Error> {
-        // Only an endless set is cut off, so that a move too large for its heap is still a move.
+        // Only a list with an endless set is cut off at `heap`. Any other keeps its larger moves, so
+        // that trying one is refused as too large for the heap, and not as no move of the game.
         let last = if self.has_sets() { heap } else { u64::MAX };
         if let Some(&range) = self.as_range_up_to(last) {
             return Ok(Box::new(range));
@@ -49,7 +53,8 @@ impl MoveList {
         Ok(Box::new(MovesAlone::List(moves)))
     }
 
-    /// Reads a list in the wire's strict grammar, where a number has only digits.
+    /// Reads a list in the serial protocol's strict grammar, where a number has only digits and a range
+    /// is written with `..`.
     pub fn from_wire(word: &[u8]) -> Result<Self, Error> {
         let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
         let is_strict = |text: &str| {
@@ -93,13 +98,14 @@ impl MoveList {
         !self.sets.is_empty()
     }
 
-    /// All its moves, unless it has an endless set.
+    /// All the moves, as runs of consecutive amounts, or `None` if the list has an endless set.
     pub fn ranges(&self) -> Option<&[MoveRange]> {
         (!self.has_sets()).then_some(&self.runs)
     }
 
-    /// Its parts, as it is written. A list of up to 255 moves is written out, as every board writes
-    /// and reads it.
+    /// The comma-separated items that the list displays as. A list of up to 255 moves gives them one by
+    /// one, unless it was given as a single range, since that is the form that every board reads and
+    /// writes. A longer list gives its runs as ranges.
     pub fn items(&self) -> impl Iterator<Item = Item> + Clone {
         let spelled_out = self.is_short() && !self.is_range;
         let runs = self.runs.iter().flat_map(move |run| {
@@ -118,7 +124,8 @@ impl MoveList {
         set.chain(self.runs.first().map(MoveRange::least)).min().unwrap_or(u64::MAX)
     }
 
-    /// Whether a board could hold it as a list.
+    /// Whether firmware could store these moves one by one: there are at most 255, and each fits a
+    /// `u32`.
     fn is_short(&self) -> bool {
         self.runs.iter().map(|run| run.count_up_to(u64::MAX)).sum::<u64>() <= MAX_MOVES as u64
             && self.runs.last().is_some_and(|run| run.most() <= u32::MAX.into())

@@ -1,4 +1,5 @@
-//! The moves of the endless sets.
+//! Listing the moves of the sets that have no largest move: the squares, the primes, the Fibonacci
+//! numbers and the powers of 2.
 
 use std::iter::successors;
 
@@ -21,7 +22,7 @@ pub fn extend(moves: &mut Vec<u32>, set: EndlessSet, last: u32) -> Result<(), Er
             let pairs = successors(Some((1_u32, 1_u32)), |&(a, b)| Some((b, a.checked_add(b)?)));
             memory::extend(moves, pairs.map(|(_, b)| b).take_while(fits))
         }
-        // There are about 2^24 primes below this.
+        // There are about 2^24 primes below this bound, and no more moves than that are ever listed.
         EndlessSet::Primes if last > 310_000_000 => Err(TOO_MANY_MOVES),
         EndlessSet::Primes => primes(moves, last as usize),
     }

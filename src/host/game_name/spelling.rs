@@ -13,7 +13,7 @@ pub enum Spelled {
 
 pub enum Misspelled {
     Moves(MoveSetError),
-    /// `moves=` is followed by this game, which needs `game=`.
+    /// The text after `moves=` is the name or code of this game, which should have come after `game=`.
     NotMoves(Spelled),
     /// `game=` is followed by no name or code.
     Name,
@@ -33,7 +33,8 @@ pub fn parse(text: &str) -> Result<Spelled, Misspelled> {
     match (syntax::items(word).collect(), named(word)) {
         (Err(_), Some(game)) if !has_key => Ok(game),
         (Err(_), Some(game)) if is_known(&game) => Err(Misspelled::NotMoves(game)),
-        // `4.0` could be a number too.
+        // `4.0` parses both as an octal code and as the single move 4. Without `moves=` it is taken as
+        // the code.
         (Ok(_), Some(Spelled::Name(code))) if !has_key && code_of(&code).is_some() => {
             Ok(Spelled::Name(code))
         }
@@ -46,7 +47,8 @@ pub fn code_of(name: &str) -> Option<Octal<'_>> {
     Octal::parse(NAMED.into_iter().find(|&(known, _)| known == name).map_or(name, |(_, code)| code))
 }
 
-/// A name or a code in the wire's strict grammar, as it is written back.
+/// Checks that `word` is a name or an octal code in the serial protocol's strict grammar. Gives its
+/// standard form, which is in lower case and has no needless zeros at the end of a code.
 pub fn strict(word: &str) -> Option<String> {
     let is_name = word.starts_with(|c: char| c.is_ascii_alphabetic())
         && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
@@ -54,7 +56,8 @@ pub fn strict(word: &str) -> Option<String> {
 }
 
 fn named(text: &str) -> Option<Spelled> {
-    // Books write a raised point, and leave out a 0 before it.
+    // Books write the code `0.77` as `·77`, with a raised point and no 0. Apostrophes are dropped too,
+    // as in "Dawson's".
     let text = text.trim().replace('·', ".").replace(['\'', '’'], "");
     let text = if text.starts_with('.') { format!("0{text}") } else { text };
     let dashed = text.replace([' ', '_'], "-");
@@ -69,7 +72,8 @@ fn named(text: &str) -> Option<Spelled> {
     strict(word).map(Spelled::Name)
 }
 
-/// Whether `code` is `0.(3)`, `0.[3]` or `0.333…`, with any number of threes.
+/// Whether `code` is Nim's octal code, which has an endless row of threes: `0.(3)`, `0.[3]` or
+/// `0.333…`, with any number of threes written out.
 fn is_nims_code(code: &str) -> bool {
     let rest = code.strip_prefix("0.").map(|digits| digits.replace('3', ""));
     code.contains('3') && matches!(rest.as_deref(), Some("()" | "[]" | "..." | "…"))
