@@ -1,4 +1,4 @@
-//! `nimrom VERB WORD…`: one request.
+//! `nimrom VERB WORD…`, which makes one request, such as `win 3 4`, and prints the reply.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 
@@ -16,7 +16,9 @@ use crate::words::{self, Flag};
 pub fn run(cli: &Cli, verb: &str, matches: &ArgMatches) -> Result<()> {
     let words = words::positional(matches);
     let line = format!("{verb} {}", words.join(" "));
-    // Respelling would break a checksum, or hide a control character that the engine should refuse.
+    // A request is normally parsed and rewritten in the protocol's strict grammar. That would break a
+    // checksum, which follows a `*`, and could hide a control character that ought to be refused. So
+    // such a line is sent as it was typed.
     let is_verbatim = line.contains(|c: char| c == '*' || (c.is_ascii_control() && c != '\t'));
     if (is_verbatim && !words::has_options(matches)) || ["games", "info"].contains(&verb) {
         return verbatim(cli, &line);
@@ -41,7 +43,8 @@ pub fn verbatim(cli: &Cli, request: &str) -> Result<()> {
     Ok(writeln!(progress::stdout(), "{reply}")?)
 }
 
-/// Gives the reply to a request. A person at a terminal also sees the `#` lines before it.
+/// Sends a request and gives its reply. If standard output is a terminal, it also prints the comment
+/// lines, starting with `#`, that come before the reply.
 fn aloud(backend: &mut dyn Backend, request: &str) -> Result<String, Error> {
     match io::stdout().is_terminal() {
         true => backend.ask_aloud(request, &mut progress::stdout()),
@@ -49,7 +52,9 @@ fn aloud(backend: &mut dyn Backend, request: &str) -> Result<String, Error> {
     }
 }
 
-/// Heaps from standard input may be too many for a line, so they go by the typed calls.
+/// Gets the reply to `request`, which is usually sent as one line of text. Heaps from standard input
+/// may be too many for a line, so they go to the back end's methods such as `outcome`, and the reply is
+/// worded here.
 fn reply(
     backend: &mut dyn Backend,
     game: Option<&GameName>,
@@ -69,7 +74,9 @@ fn reply(
     })
 }
 
-/// The wire takes only ASCII, and only a name's initial matters.
+/// Builds the `summer` request from N and a name. The protocol takes only ASCII, and all that matters
+/// is whether the name starts with a capital, which makes it a girl's. So the name is sent as `G` or
+/// `b`.
 fn summer(words: &[String]) -> Result<String, Error> {
     let mut words = words.iter().flat_map(|word| word.split_whitespace());
     let (Some(gallons), Some(name)) = (words.next(), words.next()) else {
@@ -82,7 +89,8 @@ fn summer(words: &[String]) -> Result<String, Error> {
     Ok(format!("summer {gallons} {}", if initial.is_uppercase() { 'G' } else { 'b' }))
 }
 
-/// Prints any number of values, or of outcomes, as they come.
+/// `nimrom table FROM COUNT`: prints the Grundy values of those heaps, or a `W` or `L` for each with
+/// `--outcomes`. They are printed as they arrive, so COUNT may be of any size.
 fn table(cli: &Cli, request: Request) -> Result<()> {
     if request.has(Flag::Misere) && !request.has(Flag::Outcomes) {
         return Err(refusal("bad-args", "misere", "it goes with --outcomes").into());

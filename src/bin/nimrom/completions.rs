@@ -1,4 +1,4 @@
-//! `nimrom completions`.
+//! `nimrom completions`, which prints a script that lets a shell complete nimrom's arguments.
 
 use std::io::{self, Write};
 
@@ -15,7 +15,8 @@ pub fn run(shell: Shell) -> io::Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut all, "nimrom", &mut script);
     if shell == Shell::Fish {
-        // clap_complete leaves out fish's positional arguments.
+        // For fish, clap_complete does not complete positional arguments, so a rule for each
+        // subcommand's first one is added here.
         for command in all.get_subcommands() {
             let first =
                 command.get_positionals().next().map(Arg::get_possible_values).unwrap_or_default();
@@ -37,7 +38,8 @@ pub fn run(shell: Shell) -> io::Result<()> {
     io::stdout().write_all(&script)
 }
 
-/// Unless it is told otherwise, a shell offers file names for every value.
+/// Adds to `argument` a hint of what to offer for its value. Without one, a shell offers file names for
+/// every value.
 fn hinted(argument: Arg) -> Arg {
     match argument.get_id().as_str() {
         // `--game` takes any octal code too, so the names are listed only for completion.

@@ -1,4 +1,4 @@
-//! `nimrom ports`.
+//! `nimrom ports`, which lists the serial ports that a board may be on.
 
 use std::fs;
 use std::io::{self, Write};
@@ -21,12 +21,13 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-/// The ports worth trying, with those on USB first.
+/// The ports that `find` gives, without those that cannot work, and with those on USB first. `class` is
+/// the folder `TTY_CLASS`, or a stand-in for it in tests.
 fn list(
     class: &Path,
     find: impl FnOnce() -> serialport::Result<Vec<SerialPortInfo>>,
 ) -> Result<Vec<SerialPortInfo>> {
-    // Without that folder, as in some containers, serialport would panic.
+    // The serialport crate would panic if the folder `class` were missing, as it is in some containers.
     if cfg!(target_os = "linux") && class.read_dir().is_err() {
         return Ok(Vec::new());
     }
@@ -36,7 +37,8 @@ fn list(
         // Linux makes a `ttyS` for each UART that there might be. Type 0 means that there is none.
         let kind =
             fs::read_to_string(class.join(port_name.trim_start_matches("/dev/")).join("type"));
-        // macOS has each port twice, and opening the `tty.` one waits for a carrier.
+        // macOS lists each port as both `tty.X` and `cu.X`. Opening the first waits for a modem's
+        // carrier signal, so only the second is kept.
         let twin = port_name.strip_prefix("/dev/tty.").map(|name| format!("/dev/cu.{name}"));
         !kind.is_ok_and(|kind| kind.trim() == "0")
             && !twin.is_some_and(|twin| names.contains(&twin))
@@ -51,7 +53,8 @@ fn describe(port: &SerialPortInfo) -> String {
     let SerialPortType::UsbPort(usb) = &port.port_type else { return port.port_name.clone() };
     let names = usb.manufacturer.iter().chain(&usb.product);
     let device = format!("{}  USB {:04x}:{:04x}", port.port_name, usb.vid, usb.pid);
-    // A device chooses its own names, so they may hold anything.
+    // A USB device supplies these names itself, so control characters are replaced before they reach
+    // the terminal.
     names.fold(device, |line, name| format!("{line} {}", name.replace(char::is_control, "?")))
 }
 

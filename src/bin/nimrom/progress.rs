@@ -1,4 +1,6 @@
-//! The progress bar, for long work here and for a long batch on a board. It makes way for output.
+//! The progress bar. It is shown while this computer works long on one request, and while a board
+//! answers a batch, which is a file or pipe of many requests or cases. It is cleared from the terminal
+//! before output is written.
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
@@ -10,12 +12,14 @@ use nimrom::host::Progress;
 
 /// A job shorter than this shows no bar.
 const DELAY: Duration = Duration::from_millis(500);
-/// About a fifth of a second of requests at 115200 baud. A batch's bar moves once for each read.
+/// The most bytes of a batch that are read at once. The bar moves once for each read, and this many
+/// bytes take about a fifth of a second to send at 115200 baud.
 const STEP: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shown {
-    /// The work on one request. It is over as soon as there is any output.
+    /// The bar shows how much of the limit of work one request has used. It is removed at the first
+    /// output, since that means that the work is over.
     Work {
         limit: u64,
     },
@@ -57,7 +61,8 @@ pub fn finish() {
     current().take().inspect(|(_, bar)| bar.finish_and_clear());
 }
 
-/// A stream that may share a terminal with the bar.
+/// A writer for output that may go to the same terminal as the progress bar. It clears the bar before
+/// each write, so that the two do not mix.
 pub struct AboveBar<W>(pub W);
 
 impl<W: Write> Write for AboveBar<W> {
@@ -81,7 +86,8 @@ pub fn stdout() -> AboveBar<io::StdoutLock<'static>> {
     AboveBar(io::stdout().lock())
 }
 
-/// A batch's input: `file`, or else standard input. It moves the bar if a board is to answer it.
+/// The reader for a batch: `file`, or else standard input. If a board is to answer and the input is not
+/// being typed, reading from it moves the progress bar.
 pub fn input(file: Option<File>, on_a_board: bool) -> Box<dyn Read> {
     let is_typed = file.is_none() && io::stdin().is_terminal();
     let metadata = file.as_ref().map_or_else(|| fs::metadata("/dev/stdin"), File::metadata);
@@ -103,7 +109,8 @@ struct Counted {
 }
 
 impl Read for Counted {
-    /// The next read comes only once every request from the last read is answered.
+    /// Reports the bytes of the earlier reads as done, and then reads more. They are done, since the
+    /// caller reads again only once it has answered every request that it has read.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         report(self.job, self.done);
         let len = buffer.len().min(STEP);

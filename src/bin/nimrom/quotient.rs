@@ -1,4 +1,10 @@
 //! A misère quotient as papers present it: by generators and relations, with a name for each element.
+//!
+//! A quotient sorts a game's positions into classes that play alike, called elements. The element of a
+//! position is the product of its heaps' elements. The generators are a few heaps' elements, named `a`,
+//! `b`, `c`…, of which all the others are products. A word is such a product written out, like `ab²`,
+//! and an element's name is its shortest word. A relation says that two words are the same element,
+//! like `a²=1`.
 
 use std::collections::BTreeSet;
 
@@ -9,10 +15,11 @@ use nimrom::rule::Quotient;
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const EXPONENTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
-/// A product of generators, as their indices in rising order.
+/// A word, as the indices of its generators in rising order: `ab²` is `[0, 1, 1]`.
 type Letters = Vec<usize>;
 
-/// The quotient of `game` up to the heap `last`, or else as far as the `shim`'s effort reaches.
+/// The quotient of `game` for the heaps up to `last`. If `last` is `None`, it goes on until a period is
+/// proved or the `shim` reaches its limit of work.
 pub fn solve<'a>(
     shim: &'a mut Shim,
     game: &'a GameName,
@@ -30,7 +37,7 @@ pub fn solve<'a>(
 }
 
 pub struct Presentation {
-    /// Each generator's name, and the least heap that has it.
+    /// Each generator's name, and the least heap whose element it is.
     pub generators: Vec<(String, u64)>,
     /// Equations from which every product follows, as `b³=b`.
     pub relations: Vec<String>,
@@ -70,7 +77,8 @@ impl Presentation {
         self.elements.iter().find(|named| named.0 == element).map_or("", |named| &named.1)
     }
 
-    /// The order and the reach, as in `40 elements, and holds for every heap`.
+    /// How many elements there are and which heaps they cover, as in
+    /// `40 elements, and holds for every heap`.
     pub fn size(&self) -> String {
         let reach = self.last.map_or("every heap".to_owned(), |last| format!("heaps up to {last}"));
         let order = self.elements.len();
@@ -79,13 +87,17 @@ impl Presentation {
 }
 
 struct Products {
-    /// Each element that the generators reach, and its first word by length and then by alphabet.
+    /// Each element that is a product of the generators, with the word that names it: its shortest, and
+    /// of those the first in alphabetical order.
     words: Vec<(u16, Letters)>,
-    /// Each least word that is not among those, and the word that it equals.
+    /// The relations, each as a word that is not in `words` and the one in `words` that it equals. A
+    /// word is listed only if dropping any one letter gives a word in `words`, since the other
+    /// equations follow from those.
     relations: Vec<(Letters, Letters)>,
 }
 
-/// Multiplies out the elements of these `heaps`, shortest words first.
+/// Takes the elements of these `heaps` as the generators, and finds all their products, trying the
+/// shortest words first.
 fn products(quotient: &Quotient<'_>, heaps: &[u64]) -> Products {
     let (mut words, mut relations) = (vec![(0, Letters::new())], Vec::new());
     let (mut kept, mut next) = (BTreeSet::from([Letters::new()]), 0);
@@ -112,7 +124,7 @@ fn products(quotient: &Quotient<'_>, heaps: &[u64]) -> Products {
     Products { words, relations }
 }
 
-/// A word as in `ab²`. The empty word is `1`.
+/// Writes a word with letters and exponents, as in `ab²`. The empty word is written `1`.
 fn name(word: &[usize]) -> String {
     let power = |run: &[usize]| {
         let digits = if run.len() > 1 { run.len().to_string() } else { String::new() };

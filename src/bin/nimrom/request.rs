@@ -1,4 +1,4 @@
-//! Reading a request as people type it, and writing it in the wire's strict grammar.
+//! Reading a request as people type it, and writing it in the strict grammar of the serial protocol.
 
 use std::fmt;
 use std::iter::Peekable;
@@ -12,7 +12,8 @@ use crate::words::{Flag, Word};
 
 type Remaining = Peekable<IntoIter<Word>>;
 
-/// What a verb takes besides its game: how many numbers, or `None` for heaps, and which flags.
+/// What a verb takes besides its game: how many numbers, and which flags. A count of `None` means a
+/// list of heaps of any length.
 fn form(verb: &str) -> (Option<usize>, &'static [Flag]) {
     match verb {
         "win" | "new" | "play" | "why" => (None, &[Flag::Misere]),
@@ -32,10 +33,11 @@ pub struct Request {
     pub verb: String,
     pub numbers: Vec<u64>,
     pub game: Option<GameName>,
-    /// The words of `new` that only the engine knows, such as a level or the name of a start.
+    /// The words after `new` or `play` that start with a letter, such as a level or the name of a
+    /// starting position. They are passed on unchecked, since only the back end knows which are valid.
     pub names: Vec<String>,
     flags: Vec<Flag>,
-    /// `-` stands in place of the heaps.
+    /// Whether `-` was given in place of the heaps, which are then read from standard input.
     pub piped: bool,
 }
 
@@ -81,7 +83,9 @@ impl Request {
         }
         typed::list(&numbers.join(" "), &mut request.numbers)?;
 
-        // A number after the moves is not taken for a move if the verb still needs it as a heap.
+        // `doubt` is set if one move is followed by a bare number, as in `moves=1 3`, where the 3 could
+        // be a heap or a second move. That is accepted if the verb needs every number that it got, and
+        // otherwise refused as unclear.
         let needed = count.unwrap_or(usize::from(!starts_game && !request.piped));
         if let Some(doubt) = doubt.filter(|_| request.numbers.len() > needed) {
             let cause = "the numbers after this move could be more moves; put commas between \
@@ -116,7 +120,8 @@ impl fmt::Display for Request {
     }
 }
 
-/// The moves that start with `text`. They go on past a comma, and up to a closing bracket.
+/// Reads a list of moves that starts with `text`. The shell may have cut the list at its spaces, so
+/// more of `words` are joined on while it ends with a comma or has a bracket open.
 fn read_moves(mut text: String, words: &mut Remaining) -> Result<GameName, Error> {
     let is_open = |text: &str| text.contains(['{', '[', '(']) && !text.contains(['}', ']', ')']);
     while let Some(Word::Other(more)) = words.peek()
@@ -136,7 +141,8 @@ fn read_moves(mut text: String, words: &mut Remaining) -> Result<GameName, Error
     format!("moves={list}").parse().map_err(refuse)
 }
 
-/// The game that starts with `text`.
+/// Reads the name or code of a game from `text`. It takes the next of `words` too if the two make one
+/// name.
 fn read_game(text: String, words: &mut Remaining) -> Result<GameName, Error> {
     // Only a known name, such as Dawson's chess, parses with a space in it.
     if let Some(Word::Other(more)) = words.peek()

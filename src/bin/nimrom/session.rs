@@ -1,4 +1,5 @@
-//! A request, and whoever is to answer it.
+//! A parsed request together with the back end that is to answer it: this computer's solver, or a
+//! board.
 
 use nimrom::host::{Backend, Error, GameName};
 
@@ -17,13 +18,14 @@ impl Session {
         Ok(Self { backend: cli.open()?, request, on_a_board: cli.port.is_some() })
     }
 
-    /// The game, even where the request leaves it to the back end.
+    /// The game that the request names. If it names none, this asks the back end for its default game.
     pub fn game(&mut self) -> Result<GameName, Error> {
         let none = || Error::Refused("err unknown-game this board plays no game".to_owned());
         self.request.game.clone().map_or_else(|| self.backend.limits()?.game.ok_or_else(none), Ok)
     }
 
-    /// Makes a `call` about the request's game, and explains its refusal.
+    /// Runs `call` with the back end, the request's game and the request. If the back end refuses, the
+    /// likely cause is added to the error where one is known.
     pub fn explained<T>(
         &mut self,
         call: impl FnOnce(&mut dyn Backend, Option<&GameName>, &Request) -> Result<T, Error>,

@@ -9,12 +9,15 @@ use nimrom::host::{BadNumber, Error, Text, parse_number};
 use regex::Regex;
 
 const MAX_HEAPS: usize = 10_000_000;
-/// A line has room for the most heaps, at 20 digits each with quotes and a separator.
+/// The most bytes in a line. It is enough for `MAX_HEAPS` heaps of 20 digits, each with quotes and a
+/// separator.
 const MAX_LINE: u64 = 1 << 28;
 const GROUPED: &str = "this could be one number in groups; write that in plain digits, or put \
                        ordinary spaces between heaps, with no leading zeros";
 
-/// What could be one number, though it looks like several.
+/// Matches text that could be either several numbers, or one number with a thousands separator or a
+/// decimal comma. `12,000` could be the heaps 12 and 0, or twelve thousand. Such text is refused, not
+/// guessed at.
 static ONE_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?x-u)
         \d+ (?u:[\u00A0\u2007-\u200A\u202F]) \d{3} \b     # 1 200, with a no-break or thin space
@@ -30,7 +33,8 @@ static ONE_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("the pattern is valid")
 });
 
-/// An `err` line that names the word at fault.
+/// Builds an error in the form of the protocol's replies, `err CODE "word": cause`. `word` is the input
+/// at fault, and is shortened if it is long.
 pub fn refusal(code: &str, word: &str, cause: impl fmt::Display) -> Error {
     let shown: String = word.chars().take(60).collect();
     let cut = if shown.len() < word.len() { "..." } else { "" };
@@ -49,9 +53,11 @@ pub fn number(word: &str) -> Result<u64, Error> {
     })
 }
 
-/// Refuses a list in which some numbers could be the groups of one.
+/// Refuses a list if some of its numbers could be read as one number with separators, as in `12,000` or
+/// `1 000`.
 pub fn check_groups(list: &str) -> Result<(), Error> {
-    // Most lists have nothing that could join two groups, and are spared the search.
+    // Every match of `ONE_NUMBER` has a comma, a space before a 0, or a space that is not ASCII. Most
+    // lists have none of those, and skip the regex.
     let may_join = list.contains(',') || list.contains(" 0") || !list.is_ascii();
     match may_join.then(|| ONE_NUMBER.find(list)).flatten() {
         Some(found) => Err(refusal("bad-number", found.as_str().trim_matches(is_blank), GROUPED)),
@@ -96,7 +102,8 @@ fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\u{FEFF}' | '\x1A')
 }
 
-/// Reads the heaps of a file: any number of lists, or one heap to a line.
+/// Reads the sizes of heaps from a file, whose lines each hold a list or a single number. A line with
+/// one number before a line with several is refused, since that number could be a count and not a heap.
 pub fn heaps(input: impl Read) -> Result<Vec<u64>, Error> {
     let (mut input, mut line) = (BufReader::new(Text::new(input)), String::new());
     let (mut heaps, mut alone) = (Vec::new(), None);

@@ -1,4 +1,8 @@
 //! `nimrom why`: who wins a position and why, on one screen, for someone who is learning the game.
+//!
+//! Most positions are explained by the XOR of the heaps' Grundy values. Misère play in a named game is
+//! explained by the game's quotient instead, which gives each heap an element and multiplies those: see
+//! `quotient.rs`.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -14,7 +18,8 @@ use crate::session::Session;
 use crate::typed::refusal;
 
 const WIDTH: usize = 80;
-/// The most heaps that fit the screen, and the most moves that are answered in a lost position.
+/// `ROWS` is the most heaps that are explained, so that their table fits the screen. `ANSWERED` is how
+/// many sample moves are shown for a lost position, each with the opponent's winning reply.
 const ROWS: usize = 10;
 const ANSWERED: usize = 3;
 /// The most losing elements of a misère quotient that are named.
@@ -87,7 +92,8 @@ fn after(heaps: &[u64], Move { heap, take, leave }: Move) -> Vec<u64> {
     [&heaps[..heap], &parts, &heaps[heap + 1..]].concat()
 }
 
-/// The decimal columns are left out where the binary one needs their room.
+/// The table of each heap's size and Grundy value, in decimal and in binary, with the XOR of the values
+/// in the last row. If that would be wider than `WIDTH`, the sizes and the decimal values are left out.
 fn table(heaps: &[u64], values: &[u64]) -> String {
     let bits = values.iter().fold(1, |all, value| all | value).ilog2() as usize + 1;
     let width = |numbers: &[u64], least: usize| {
@@ -110,7 +116,8 @@ fn table(heaps: &[u64], values: &[u64]) -> String {
     rows.join("\n")
 }
 
-/// Which rule decides, and what it says.
+/// The sentences that say which XOR of the `values` loses in this `play`, and so whether the player to
+/// move wins.
 fn verdict(values: &[u64], play: Play) -> String {
     let (rule, losing) = match play {
         Play::Normal => {
@@ -141,14 +148,16 @@ fn by_quotient(
         Ok(Vec::from_iter([reason].into_iter().chain(best)))
     };
 
-    // This computer finds the quotient, since no request gives one. It is the one that `chart` shows,
-    // so that the elements have the same names.
+    // The quotient is computed here even if a board is in use, since the protocol has no request that
+    // returns one. It is computed just as `nimrom chart` does it, so that both commands give the
+    // elements the same names.
     let (mut quick, mut thorough, mut upto) =
         (cli.shim_with(GRID_EFFORT), cli.shim(), String::new());
     let covers = |quotient: &Quotient<'_>| quotient.with(0, largest).is_some();
     let mut solved = quotient::solve(&mut quick, game, None);
     if solved.as_ref().is_ok_and(|quotient| !covers(quotient)) {
-        // A larger quotient can take seconds, so it is sought only as far as `win` seeks it.
+        // The quick quotient does not reach the largest heap, and a larger one can take seconds. So ask
+        // who wins, as `win` does, and use as much of the quotient as that computed.
         let decided = thorough.outcome(Some(game), heaps, Play::Misere);
         solved = decided.and_then(|_| quotient::solve(&mut thorough, game, Some(0)));
         upto = format!(" --upto {largest}");

@@ -12,7 +12,7 @@ pub enum Flag {
 }
 
 impl Flag {
-    /// Its word on the wire.
+    /// How the flag is spelled in a request of the serial protocol.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Misere => "misere",
@@ -30,12 +30,12 @@ pub enum Word {
     Other(String),
 }
 
-/// The arguments that are no options, as they were typed.
+/// The positional arguments, as they were typed.
 pub fn positional(matches: &ArgMatches) -> Vec<String> {
     matches.try_get_many("words").into_iter().flatten().flatten().cloned().collect()
 }
 
-/// Whether any of the request is spelled as an option.
+/// Whether any part of the request was given as an option, such as `--moves` or `--misere`.
 pub fn has_options(matches: &ArgMatches) -> bool {
     typed_ids(matches).any(|id| id == "moves" || id == "game" || flag(id).is_some())
 }
@@ -64,7 +64,9 @@ pub fn all(matches: &ArgMatches) -> Vec<Word> {
     words.into_iter().map(|(_, word)| word).collect()
 }
 
-/// The words in one argument. If it starts with `moves=`, its numbers are all moves.
+/// Splits one shell argument into words, since a quoted argument may hold several. If it starts with
+/// `moves=`, the numbers that follow are all moves: `"moves=1 3 4"` is one list, not a move and two
+/// heaps.
 fn split(argument: &str) -> Vec<Word> {
     let mut words = Vec::new();
     for text in argument.to_lowercase().split_ascii_whitespace() {

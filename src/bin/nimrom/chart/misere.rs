@@ -1,4 +1,5 @@
-//! A game's misère quotient, in full.
+//! `nimrom chart --misere`: prints a game's misère quotient, with its generators, its relations, its
+//! losing elements and each heap's element. The command's `quotient.rs` explains those words.
 
 use std::io::Write;
 
@@ -43,7 +44,9 @@ pub fn draw(mut shim: Shim, game: &GameName, upto: Option<u64>, width: usize) ->
     let cell =
         (0..end).map(|heap| shown.name_of(element(heap)).chars().count()).max().unwrap_or(1) + 1;
     let label = end.to_string().len();
-    // A row is one period, or as large an even part of it as fits.
+    // A row holds one period if that fits the screen, and otherwise the largest divisor of the period
+    // that does, so that repeats line up. If no divisor above 1 fits, a row holds as many heaps as it
+    // can.
     let fit = width.saturating_sub(label + 2) / (cell + 1);
     let period = quotient.period().map_or(10, |cycle| cycle.period);
     let columns =

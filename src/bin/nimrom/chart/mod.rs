@@ -1,4 +1,5 @@
-//! `nimrom chart`: a game's Grundy values on one screen, or its misère quotient.
+//! `nimrom chart`: a game's Grundy values on one screen. With `--misere` it shows the game's quotient
+//! instead, the tables that decide misère play.
 
 mod grid;
 mod misere;
@@ -18,7 +19,7 @@ use crate::typed;
 
 const LOSING: Style = AnsiColor::Red.on_default().bold();
 const HEADING: Style = Style::new().bold();
-/// The most of a game's word that a title shows.
+/// The most characters of a game, written as in `moves=1,3,7`, that a chart's title shows.
 const TITLE: usize = 66;
 
 #[derive(Clone, Copy)]

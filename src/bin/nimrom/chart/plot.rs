@@ -1,4 +1,4 @@
-//! Values against heaps, as a scatter plot.
+//! A scatter plot in text, with the size of a heap across and its Grundy value up.
 
 use std::io::Write;
 
@@ -9,14 +9,17 @@ use super::{HEADING, LOSING, Screen, shortened, stdout};
 use crate::session::Session;
 use crate::typed::refusal;
 
-/// Every heap is looked at, so more would take long even with a period.
+/// The largest heap that may be plotted. The plot reads every heap's value, so more would take long
+/// even in a game whose values repeat.
 const MAX_HEAP: u64 = 100_000_000;
-/// From the fewest heaps in a cell to the most.
+/// The characters for a cell of the plot, from one that few heaps fall in to the one that the most do.
 const SHADES: [char; 5] = ['.', ':', '+', '*', '#'];
-/// What the shell's prompt, a blank, the axis and its labels take.
+/// The lines of the screen that are kept for the shell's prompt, a blank line, the horizontal axis and
+/// its labels.
 const OTHER_LINES: usize = 4;
 
-/// The numbers from 0 to `last`, in bins of equal size.
+/// One axis of the plot. It divides the numbers from 0 to `last` into bins of `per_bin` numbers, and
+/// each bin is one row or column.
 #[derive(Clone, Copy)]
 struct Axis {
     last: u64,
@@ -42,7 +45,8 @@ pub fn draw(session: &mut Session, game: &GameName, last: u64, screen: Screen) -
         let cause = format!("--upto is at most {MAX_HEAP}");
         return Err(refusal("too-big", &last.to_string(), cause).into());
     }
-    // The scale is known only at the end, so the heaps are gone over twice.
+    // The vertical scale depends on the highest value, so a first pass over the heaps finds that, and a
+    // second fills the plot.
     let (mut highest, mut lost) = (0, 0);
     for_each_value(session, last, |_, value| {
         (highest, lost) = (value.max(highest), lost + u64::from(value == 0));
@@ -94,7 +98,9 @@ fn for_each_value(session: &mut Session, last: u64, mut each: impl FnMut(u64, u6
     Ok(session.explained(|backend, game, _| backend.table_in_parts(game, 0..=last, each))?)
 }
 
-/// The square root spreads the shades over the thin cells, where a sequence's shape shows.
+/// The character for a cell that `count` heaps fall in, where the fullest cell has `most`. Taking the
+/// square root gives more of the shades to cells with few heaps, which is where the shape of the values
+/// shows.
 fn shade(count: u64, most: u64) -> char {
     let level = ((count as f64 / most as f64).sqrt() * SHADES.len() as f64).ceil() as usize;
     level.checked_sub(1).map_or(' ', |index| SHADES[index])

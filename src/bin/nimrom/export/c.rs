@@ -24,7 +24,8 @@ pub fn source(valuation: &Valuation, mut blanks: Blanks, about: &str, name: &str
     let template = template.replace("#include T_OPPONENT", opponent.trim_end());
     let mut fill = |fingerprint: u64| {
         blanks.set("FINGERPRINT", format!("0x{fingerprint:016X}U"));
-        // With a hash in their names, tables that files share cannot link with another game's header.
+        // The arrays that several C files may share have the export's hash in their names. So a file
+        // that includes a different export gets a link error, and not the wrong game's arrays.
         blanks.set("SHARED_VALUES", format!("{name}_values_{fingerprint:016x}"));
         blanks.set("SHARED_RULES", format!("{name}_rules_{fingerprint:016x}"));
         blanks.fill(&template, name)
@@ -66,7 +67,8 @@ fn fill_table(blanks: &mut Blanks, table: &Table, name: &str) -> &'static str {
         blanks.set("TAKE_TYPE", result(largest, 1 << 15).unwrap_or(unsigned(largest)));
         blanks.set("MOVE", unsigned(largest));
     }
-    // Once heaps can split, a value may be larger than its heap.
+    // `LOOKED_UP` is the C type of a value that is read from the table. In a subtraction game a value
+    // is at most its heap, so the heap's type holds it. In a named game it may be larger.
     blanks.set("LOOKED_UP", if *is_named { "uint16_t".into() } else { format!("{name}_HEAP") });
     let names =
         [["values", "VALUES", "INDEX", "READ_VALUE"], ["rules", "RULES", "COUNT", "READ_RULE"]];
@@ -90,7 +92,8 @@ fn reading(packed: &Packed, name: &str, array: &str) -> String {
     }
 }
 
-/// A signed type for results up to `most`, if one of 32 bits holds them. It is `int` below `small`.
+/// The signed C type for results up to `most`: `int` if `most` is below `small`, and otherwise
+/// `int32_t`. It is `None` if that is too narrow as well.
 fn result(most: u64, small: u64) -> Option<&'static str> {
     (most < 1 << 31).then_some(if most < small { "int" } else { "int32_t" })
 }

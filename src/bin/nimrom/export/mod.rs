@@ -1,4 +1,8 @@
-//! `nimrom export`: a game and an opponent, as source code.
+//! `nimrom export`, which writes a solved game as a C header or a Python module.
+//!
+//! The export has functions that tell who wins and, for most games, an opponent: functions that test
+//! and choose moves. It is made by filling in the blanks of the templates in `c/` and `python/`, as
+//! `template.rs` describes.
 
 mod c;
 mod output;
@@ -23,7 +27,8 @@ use crate::session::Session;
 use crate::typed;
 use crate::words::Flag;
 
-/// Where the exported functions get their values.
+/// Where the exported functions get a heap's Grundy value: from a formula if the moves are one range,
+/// and otherwise from a stored table.
 enum Valuation {
     Range(MoveRange),
     Table(Table),
@@ -35,7 +40,9 @@ impl Valuation {
     }
 }
 
-/// `shim` finds a misère quotient, which no request gives.
+/// Runs the command. The values come from the `session`, which may be a board. `shim` is this
+/// computer's solver, and computes a named game's misère tables, since the protocol has no request that
+/// returns those.
 pub fn run(mut session: Session, mut shim: Shim, export: &Export) -> Result<()> {
     let name = &export.name;
     ensure!(
@@ -93,14 +100,15 @@ fn about(game: &GameName, valuation: &Valuation) -> String {
     format!("The heap game with {game}, for {covers}.")
 }
 
-/// Sets the blanks that both languages fill alike.
+/// Sets the flags and texts of the templates that are the same for C and for Python.
 fn describe(valuation: &Valuation, content: Content, play: Play, blanks: &mut Blanks) {
     blanks.flag("opponent", !matches!(valuation, Valuation::Table(Table { rules: None, .. })));
     blanks.flag("named", valuation.is_named());
     blanks.flag("outcomes", content != Content::Values);
     blanks.set("PLAY", if play == Play::Misere { "misere" } else { "normal" });
     blanks.set("MISERE", if play == Play::Misere { "True" } else { "False" });
-    // A table of outcomes has 0 for a loss in either play.
+    // `LOSING` is the number that the export's lookup gives for a lost heap. Among Grundy values that
+    // is 0 in normal play and 1 in misère play. A table of outcomes has 0 for a loss in both.
     let has_values = content == Content::Values || matches!(valuation, Valuation::Range(_));
     blanks.set("LOSING", u8::from(play == Play::Misere && has_values));
     match valuation {
@@ -129,7 +137,8 @@ fn describe(valuation: &Valuation, content: Content, play: Play, blanks: &mut Bl
     }
 }
 
-/// A product, as a person would write it. `suffix` follows the number.
+/// The source text `term * factor`, or just `term` if the factor is 1. `suffix` is put after the
+/// factor, such as C's `U`.
 fn times(term: &str, factor: impl Into<u64>, suffix: &str) -> String {
     match factor.into() {
         1 => term.to_owned(),
@@ -137,7 +146,9 @@ fn times(term: &str, factor: impl Into<u64>, suffix: &str) -> String {
     }
 }
 
-/// The number of this many `bits` at the index `at`. `byte` reads a byte, ready to be shifted.
+/// The source text that reads item number `at` from an array of bytes, where an item has this many
+/// `bits`, lowest byte first. `byte` gives the text that reads the byte at an index, and `or` is the
+/// text that joins the bytes. For 16 bits it is like `a[at * 2] | a[at * 2 + 1] << 8`.
 fn read(bits: u32, byte: impl Fn(&str) -> String, or: &str) -> String {
     let first = times("at", bits.div_ceil(8), "");
     let later =
@@ -145,7 +156,7 @@ fn read(bits: u32, byte: impl Fn(&str) -> String, or: &str) -> String {
     byte(&first) + &String::from_iter(later)
 }
 
-/// An array's items, with `per_line` of them on each line.
+/// The source text of an array's items, with `per_line` bytes on each line. `row` formats one line.
 fn rows(bytes: &[u8], per_line: usize, row: impl Fn(&[u8]) -> String) -> String {
     Vec::from_iter(bytes.chunks(per_line).map(row)).join("\n    ")
 }

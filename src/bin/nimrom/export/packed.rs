@@ -2,7 +2,7 @@
 
 use nimrom::Periodicity;
 
-/// The most bytes of values and rules.
+/// The most bytes that an export's arrays may take together: the heaps' values and the game's rules.
 pub const MAX_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Copy)]
@@ -11,7 +11,7 @@ pub enum Extent {
     UpTo(u64),
 }
 
-/// Numbers of one width, lowest bits first.
+/// An array of `count` numbers of `bits` bits each, packed into bytes with the lowest bits first.
 pub struct Packed {
     pub count: u64,
     pub bits: u32,

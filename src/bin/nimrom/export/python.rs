@@ -1,12 +1,14 @@
 //! An export as a module, for CPython and MicroPython.
 //!
-//! The micro:bit v1's MicroPython refuses an annotated assignment, so those types are comments.
-//! It also allows only a few calls inside one another, so the functions are kept shallow.
+//! The micro:bit v1's MicroPython refuses an assignment with a type, such as `x: int = 1`, so the
+//! templates give those types in `# type:` comments. It also has stack for only a few nested calls, so
+//! the templates' functions call each other as little as they can.
 
 use super::packed::Extent;
 use super::{Blanks, Valuation, read, rows, times};
 
-/// The lines of `game.py` that stand for its two parts.
+/// Two placeholder lines in `game.py`. The first is replaced by the template that looks up values, and
+/// the second by the template that chooses moves.
 const LOOKUP: &str = "from range import _lookup, _read_most";
 const OPPONENT: &str = "from subtraction import *  # noqa: E402, F403";
 

@@ -1,4 +1,9 @@
-//! What an exported opponent needs besides the values, as one array of numbers.
+//! The rules of a game as one array of numbers, which an export needs besides the Grundy values to
+//! choose moves.
+//!
+//! For a subtraction game the array has the amounts that a move may take. For a named game it has the
+//! digits of the octal code, and for misère play the tables of the game's quotient after those (see
+//! `nimrom::rule::Quotient`).
 
 use anyhow::Result;
 use nimrom::host::{GameName, Shim};
@@ -14,8 +19,9 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// The rules of `game`, for an export of this `extent`. It also sets the blanks that describe them.
-    /// It gives `None` if only a board knows the game's rule.
+    /// The rules of `game`, for an export that covers the heaps in `extent`. It also fills the
+    /// templates' blanks that describe the array. It gives `None` if the game is a rule of a firmware's
+    /// own, which this computer does not know.
     pub fn new(
         game: &GameName,
         (extent, play): (Extent, Play),
@@ -33,7 +39,8 @@ impl Rules {
                 blanks.flag("more_moves", is_cut);
                 blanks.set("ABOUT_RULES", "the moves in rising order.");
                 let moves = Vec::from_iter(takes.up_to(reach).take(MAX_BYTES as usize + 1));
-                // C has no empty array. A move that no heap allows gives the same answers as none.
+                // C has no empty array. So if no move is small enough, store one that is larger than
+                // every exported heap, which can never be played.
                 if moves.is_empty() { vec![extent.last() + 1] } else { moves }
             }
             Rule::Named(named) if play == Play::Normal => digits(named, extent, blanks),
@@ -47,9 +54,11 @@ impl Rules {
     }
 }
 
-/// A named game's octal digits, and its quotient if it has one.
+/// The array for a named game: the digits of its octal code, from the one before the point, and then
+/// its misère quotient if it has one.
 fn digits(game: &HeapGame<'_>, extent: Extent, blanks: &mut Blanks) -> Vec<u64> {
-    // Grundy's game is the code 4, but for splits into equal parts.
+    // The only game here with no code is Grundy's. It plays as the code 4, which splits a heap and
+    // takes nothing, except that the two parts must differ. The flag `unequal` adds that exception.
     blanks.flag("unequal", game.code().is_none());
     let digits = game.code().unwrap_or("4").chars().filter_map(|digit| digit.to_digit(8));
     let mut numbers = Vec::from_iter(digits.map(u64::from));
@@ -61,8 +70,11 @@ fn digits(game: &HeapGame<'_>, extent: Extent, blanks: &mut Blanks) -> Vec<u64> 
     numbers
 }
 
-/// Adds each heap's column, whether each element is lost, and what each column turns each element
-/// into. Gives how many heaps that is.
+/// Appends the quotient to `numbers` as three tables, and gives how many heaps the first one covers:
+///
+/// - for each heap, which column of the third table it uses;
+/// - for each element, 1 if the player to move loses it;
+/// - for each column and each element, the element after a heap of that column is added.
 fn add_quotient(
     quotient: &Quotient<'_>,
     extent: Extent,
@@ -82,7 +94,7 @@ fn add_quotient(
     blanks.set("ABOUT_RULES", "the octal digit of each take, then the misere quotient.");
     blanks.set("ORDER", quotient.order());
 
-    // The first heap of each column.
+    // Heaps with the same element share a column. This holds the least heap of each column.
     let mut columns = Vec::new();
     blanks.set("COLUMNS_AT", numbers.len());
     for heap in 0..heaps {

@@ -21,7 +21,8 @@ pub enum Content {
 pub struct Table {
     pub extent: Extent,
     pub values: Packed,
-    /// The game's moves. An export that lacks them has no opponent.
+    /// The game's moves. If this is `None`, the export only looks heaps up, and has no functions that
+    /// choose a move.
     pub rules: Option<Rules>,
     pub is_named: bool,
 }
@@ -58,8 +59,8 @@ impl Table {
             Content::Outcomes(play) => {
                 let mut outcomes =
                     session.explained(|backend, game, _| backend.outcomes(game, 0..=last, play))?;
-                // For misère play `period` gave only an upper bound on the preperiod, so lower it to
-                // the least.
+                // For misère play, the function `period` below may give too long a preperiod. Shorten
+                // it for as long as its last outcome equals the last of the period.
                 while let Extent::Periodic(Periodicity { preperiod: start @ 1.., .. }) = &mut extent
                     && outcomes.get(*start as usize - 1) == outcomes.last()
                 {
@@ -73,8 +74,9 @@ impl Table {
             }
         };
 
-        // A named game's outcomes are exported with no rules, since `move` cannot say what a move
-        // leaves.
+        // A named game's table of outcomes is exported with no rules, and so with no opponent. An
+        // export of outcomes offers only `move`, which returns a take and cannot say how a heap is
+        // split.
         let (is_named, play) = (game.name().is_some(), session.request.play());
         let rules = match is_named && content != Content::Values {
             true => None,

@@ -1,15 +1,21 @@
-//! Filling in the C and Python files beside this one.
+//! Filling in the templates in the folders `c/` and `python/`.
 //!
-//! Each is valid source, which linters check. A name that starts with `T_` is replaced, and `NAME_`
-//! stands for a C header's prefix. The comments `@if a !b`, `@else` and `@end` keep the lines
-//! between them if the flag `a` is set and `b` is not.
+//! Each template is valid source code, so that linters can check it. A word that starts with `T_` is a
+//! blank: `T_PERIOD` is replaced by the text that was set for `PERIOD`. In a word that starts with
+//! `NAME_`, `NAME` is replaced by the prefix that the user chose for a C header.
 //!
-//! The functions pass along `most`, a range's largest take. Without the flag `dial` there is no such
-//! setting, so that parameter is dropped, and so is each line that reads it.
+//! Comments choose which lines are kept. The lines after `@if a !b` are kept if the flag `a` is set and
+//! `b` is not, and otherwise those after an `@else` are, up to the `@end`.
+//!
+//! If a game's moves are a range with two ends, the user of the export may change the largest take at
+//! run time. The flag `dial` says so, and the templates' functions pass that take along as the
+//! parameter `most`. Without the flag, that parameter is removed, and so is each line that calls
+//! `_read_most()`.
 
 use std::collections::{HashMap, HashSet};
 
-/// The parameter in C and in Python, and the argument in both.
+/// The texts that are removed when the flag `dial` is not set: `most` as a parameter in C, as one in
+/// Python, and as an argument in both.
 const MOST: [&str; 3] = [", NAME_HEAP most", ", most: int", ", most"];
 
 #[derive(Default)]
@@ -27,7 +33,8 @@ impl Blanks {
         self.texts.insert(name, text.to_string());
     }
 
-    /// Each word is replaced once, so no text that is filled in is taken for a blank.
+    /// Gives `template` with its blanks filled and its `@if` lines applied. `prefix` replaces `NAME`.
+    /// Text that is filled in is not scanned again, so it is safe even if it contains `T_` or `NAME_`.
     pub fn fill(&self, template: &str, prefix: &str) -> String {
         let (mut source, mut keeping) = (String::new(), Vec::new());
         let holds =

@@ -5,7 +5,8 @@ from table import _lookup, _read_rule
 
 # @end
 def _parts(heap: int, take: int) -> "tuple[int, int]":
-    # The least smaller part that this take may leave, and how many there are. 0 is no heap.
+    # A move with this take leaves two parts, where a part of 0 is no heap. Gives the least size of
+    # the smaller part, and how many sizes it may have, counting up from there.
     total = heap - take
     digit = _read_rule(take) if total >= 0 else 0
     least = 0 if digit & (2 if total else 1) else 1
@@ -24,7 +25,9 @@ def is_legal(heap: int, a: int, b: int) -> bool:
 
 
 def _add(total: int, heap: int, misere: bool) -> int:
-    # One number tells who wins a sum: the XOR of the values, or an element of the misere quotient.
+    # Adds a heap to `total`, the one number that tells who wins a sum of heaps. In normal play that
+    # is the XOR of their Grundy values. In misere play it is the number of a class of positions
+    # that play alike, and is looked up in _RULES.
     value = _lookup(heap)
     # @if quotient
     if misere:
@@ -79,7 +82,7 @@ def choose(
         from random import getrandbits
 
         random = getrandbits(30)  # A MicroPython without long integers has no more.
-    # In a lost position, the least move in the largest heap leaves the most room to go wrong.
+    # If no move wins, take the least from the largest heap: the opponent then has most room to err.
     (heap, index, _), n = max(playable), 0
     if random is not None and level < 3 and random % 8 >= (0, 4, 7)[max(level, 0)]:
         heap, index, count = playable[random // 8 % len(playable)]
@@ -87,14 +90,16 @@ def choose(
     elif not is_lost:
         rests = {}  # type: dict[int, int]
         for heap, index, _ in playable:
-            kind = _add(0, heap, misere)  # Heaps of one kind have the same rest.
+            # rests[kind] is the total of all the other heaps. It is computed once for all the heaps
+            # that have the same total on their own.
+            kind = _add(0, heap, misere)
             if kind not in rests:
                 rests[kind] = 0
                 for other in heaps[:index] + heaps[index + 1 :]:
                     rests[kind] = _add(rests[kind], other, misere)
             for take in range(T_DIGITS - 1, -1, -1):
                 least, count = _parts(heap, take)
-                # Past the tables both parts repeat, so no later split is of a new kind.
+                # The tables repeat for large heaps, so later splits only repeat earlier results.
                 for a in range(least, least + min(count, T_REACH)):
                     b = heap - take - a
                     if _is_lost(_add(_add(rests[kind], a, misere), b, misere), misere):
