@@ -3,18 +3,20 @@
 //! Two players take turns to make a move in one of several heaps of counters. The modules use these
 //! words:
 //!
-//! | Word | Means |
-//! |---|---|
-//! | take | The number of counters that a move removes. |
-//! | split | A move that leaves two heaps in the place of one. |
-//! | option | What one legal move leaves of a heap. |
-//! | sum, position | Several heaps side by side. A move is made in just one of them. |
-//! | normal play | The player who cannot move loses. |
-//! | misère play | The player who cannot move wins. |
-//! | lost, won | A position is lost if the player to move loses it against perfect play, and otherwise won. |
-//! | Grundy value, value | The least number from 0 that is not the value of one of a heap's options. The value of a sum is the XOR of its heaps' values, and in normal play a sum is lost exactly if that is 0. |
-//! | period, preperiod | In many games the values of the heaps 0, 1, 2… come to repeat. The period is the length that repeats, and the preperiod is the number of values before that starts. |
-//! | bake | To solve a game at compile time, so that its values are constants in flash. |
+//! - **take**: The number of counters that a move removes.
+//! - **split**: A move that leaves two heaps in the place of one.
+//! - **option**: What one legal move leaves of a heap.
+//! - **sum, position**: Several heaps side by side. A move is made in just one of them.
+//! - **normal play**: The player who cannot move loses.
+//! - **misère play**: The player who cannot move wins.
+//! - **lost, won**: A position is lost if the player to move loses it against perfect play, and
+//!   otherwise won.
+//! - **Grundy value, value**: The least number from 0 that is not the value of one of a heap's options.
+//!   The value of a sum is the XOR of its heaps' values, and in normal play a sum is lost exactly if
+//!   that is 0.
+//! - **period, preperiod**: In many games the values of the heaps 0, 1, 2… come to repeat. The period
+//!   is the length that repeats, and the preperiod is the number of values before that starts.
+//! - **bake**: To solve a game at compile time, so that its values are constants in flash.
 //!
 //! For example, if a move takes 1, 2 or 3, the heaps from 0 have the values 0, 1, 2, 3, 0, 1, 2, 3…,
 //! with period 4. The sum of the heaps 1 and 5 has the value 1 XOR 1 = 0, and so is lost in normal

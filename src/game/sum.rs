@@ -112,7 +112,7 @@ impl<H: Heaps> Sum<H> {
 
     /// The sum as a [`Product`], if it is misère play in a named game. Grundy values do not decide that
     /// case, and the game's misère quotient does.
-    #[inline(always)] // Lets firmware with no named game drop the 1,400 bytes that decide their misère play.
+    #[inline(always)] // Lets firmware with no named game drop 1,400 bytes of code for quotients.
     fn as_product(&self) -> Option<Product<'_, H>> {
         if self.play == Play::Normal {
             return None;

@@ -72,7 +72,7 @@ impl<S: Storage, const MOVES: usize> Workspace<S, MOVES> {
 
     /// Solves the game `set` in the storage, for the heaps up to `reach`. The workspace's own [`Game`]
     /// methods then answer for that game.
-    #[inline(never)] // Inlined, the solver's variables would take stack even in requests that solve nothing.
+    #[inline(never)] // Inlined, its variables would take stack even in requests that solve nothing.
     pub(crate) fn solve(&mut self, set: &MoveSet<MOVES>, reach: u64) -> Result<(), Unsolved> {
         let moves = set.as_slice();
         if self.moves.assign(set) {

@@ -15,15 +15,18 @@
 //! and 4, say, heap 0 has the value 0, so the heaps 1 and 4 cannot. The next heap that is not ruled
 //! out is 2, so it has the value 0 too, and rules out 3 and 6. These words describe that:
 //!
-//! | Word | Means |
-//! |---|---|
-//! | mark | A bit that rules out a heap for the value being sought, since a move leads from it to a heap of that value. |
-//! | sift | To find the heaps of one value. The candidates are the heaps with no lower value. Go up them, keep each that is unmarked, and mark every heap that is one move above a kept one. |
-//! | plane | The set of heaps whose value has a certain bit set. Three planes hold the values 0 to 7. |
-//! | window | As many values in a row as the largest move. They decide all that follow, so a window that occurs twice proves a period. |
-//! | sieve | Every heap's value up to some bound, in memory. |
-//! | stream | The values without end, solved a block of heaps at a time. It keeps only the newest block, and some windows as checkpoints to start again from. |
-//! | step | The unit in which work is counted: see `solver::work`. |
+//! - **mark**: A bit that rules out a heap for the value being sought, since a move leads from it to a
+//!   heap of that value.
+//! - **sift**: To find the heaps of one value. The candidates are the heaps with no lower value. Go up
+//!   them, keep each that is unmarked, and mark every heap that is one move above a kept one.
+//! - **plane**: The set of heaps whose value has a certain bit set. Three planes hold the values 0 to
+//!   7.
+//! - **window**: As many values in a row as the largest move. They decide all that follow, so a window
+//!   that occurs twice proves a period.
+//! - **sieve**: Every heap's value up to some bound, in memory.
+//! - **stream**: The values without end, solved a block of heaps at a time. It keeps only the newest
+//!   block, and some windows as checkpoints to start again from.
+//! - **step**: The unit in which work is counted: see `solver::work`.
 
 mod cursor;
 mod listing;
