@@ -52,6 +52,12 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LI
     pub const fn serving(state: S, verbs: V) -> Self {
         const { check_names(V::USAGES, V::MORE.1) };
         const { check_names(V::MORE.1, &[]) };
+        const {
+            assert!(
+                S::LONGEST_START <= LINE,
+                "a start's name is too long for new to read in LINE bytes"
+            )
+        };
         let (reply, progress, key) = (Reply::Nothing, Sent::DONE, Key::NONE);
         Self { reply, progress, key, echo: false, line: Line::new(), verbs, state }
     }

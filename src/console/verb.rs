@@ -64,6 +64,10 @@ pub trait State {
     /// The games that it has baked in, which `games` lists and `host::check` goes through.
     const CATALOG: &'static [&'static dyn Game] = &[];
 
+    /// The bytes of the longest `new NAME`, which a line must hold for every start to be reached.
+    #[doc(hidden)]
+    const LONGEST_START: usize = 0;
+
     /// Adds to the reply to `info`, in the form ` key=value`.
     fn info(&self, reply: &mut Writer<'_>) {
         let _ = reply;
@@ -85,6 +89,7 @@ impl State for () {}
 /// Two states side by side: usually the games, and your own.
 impl<A: State, B: State> State for (A, B) {
     const CATALOG: &'static [&'static dyn Game] = A::CATALOG;
+    const LONGEST_START: usize = A::LONGEST_START;
 
     fn info(&self, reply: &mut Writer<'_>) {
         self.0.info(reply);

@@ -90,6 +90,15 @@ pub(super) const fn check_starts(mut starts: &[Start]) {
     }
 }
 
+/// The bytes in the longest name of these `starts`.
+pub(super) const fn longest_name(mut starts: &[Start]) -> usize {
+    let mut longest = 0;
+    while let [Start { name, .. }, later @ ..] = starts {
+        (longest, starts) = (if name.len() > longest { name.len() } else { longest }, later);
+    }
+    longest
+}
+
 /// [`DEFAULT_GAME`], then the games that `NIMROM_GAMES` named.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::{Describe, NewWords, Offered, Referee, Request, Seat, list_starts, say};
 use crate::console::{Comments, Error, State, Words, Writer};
-use crate::verbs::catalog::check_starts;
+use crate::verbs::catalog::{check_starts, longest_name};
 use crate::verbs::choice::{Choice, Lookup, Naming};
 use crate::verbs::request::NO_ROOM;
 use crate::verbs::{Catalog, CatalogOnly, Games, Others, Question, Source, Start};
@@ -208,6 +208,7 @@ impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: 
     for Playing<C, O, W, HEAPS, MOVES>
 {
     const CATALOG: &'static [&'static dyn Game] = C::GAMES;
+    const LONGEST_START: usize = "new ".len() + longest_name(C::STARTS);
 
     fn info(&self, reply: &mut Writer<'_>) {
         self.games.info(reply);

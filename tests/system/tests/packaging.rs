@@ -178,6 +178,7 @@ fn a_no_std_crate_bakes_its_games_or_is_told_why_not() {
         (&["moves=1"], "must be one word"),
         (&["misère"], "must be one word"),
         (&[""], "must be one word"),
+        (&["a-name-that-takes-29-of-bytes"], "too long for new to read"),
     ] {
         let errors = fail(&mut with_starts(names));
         assert!(errors.contains(message), "{errors}");
