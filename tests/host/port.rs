@@ -103,6 +103,42 @@ fn a_board_is_checked_and_played_a_command_at_a_time() {
 }
 
 #[test]
+fn a_boards_own_rule_is_not_taken_for_nimroms_game_of_its_name() {
+    use nimrom::verbs::{ALL, Catalog, Games};
+
+    const fn one_or_two(heap: u64, to: &mut nimrom::rule::Options<'_>) {
+        let mut take = 1;
+        while take <= 2 && take <= heap {
+            to.leave(heap - take);
+            take += 1;
+        }
+    }
+
+    struct Namesakes;
+
+    impl Catalog for Namesakes {
+        const GAMES: &[&dyn nimrom::Game] = &[
+            &nimrom::bake_rule!(one_or_two as "grundy", 20),
+            &nimrom::bake_rule!(one_or_two as "officers", 20),
+            &nimrom::rule::KAYLES,
+        ];
+    }
+
+    let mut console = Console::<Games<Namesakes>, _>::serving(Games::new(), ALL);
+    let board = Device::new(move |byte, sent| {
+        let is_taken = console.feed(&[byte]).is_empty();
+        console.drain(|bytes| sent.extend(bytes));
+        is_taken
+    });
+    let there = |words: &str| run(&format!("--port {} {words}", board.path), "");
+    for command in ["why 7", "why 7 game=officers", "export c --upto 9", "chart --misere"] {
+        there(command).assert_failed("is a rule of its own, not nimrom's game of that name");
+    }
+    assert_eq!(there("move 7 game=officers"), Ran::ok("heap=1 take=1 leave=6\n"));
+    assert_eq!(there("why 7 game=kayles"), run("why 7 game=kayles", ""));
+}
+
+#[test]
 fn a_board_runs_a_rule_that_only_it_knows_and_a_verb_that_a_command_hides() {
     struct Jingle;
 

@@ -1,11 +1,15 @@
 //! A parsed request together with the back end that is to answer it: this computer's solver, or a
 //! board.
 
-use nimrom::host::{Backend, Error, GameName};
+use nimrom::Play;
+use nimrom::host::{Backend, Error, GameName, Shim};
 
 use crate::args::Cli;
 use crate::explain;
 use crate::request::Request;
+
+/// How many heaps a board is asked about, to see whether its game is the one that nimrom knows.
+const COMPARED: u64 = 32;
 
 pub struct Session {
     pub backend: Box<dyn Backend>,
@@ -22,6 +26,46 @@ impl Session {
     pub fn game(&mut self) -> Result<GameName, Error> {
         let none = || Error::Refused("err unknown-game this board plays no game".to_owned());
         self.request.game.clone().map_or_else(|| self.backend.limits()?.game.ok_or_else(none), Ok)
+    }
+
+    /// [`Self::game`], for a command that goes by the rule that this computer knows under the game's name.
+    /// A firmware may have given that name to a rule of its own, which is then refused.
+    pub fn game_with_rule(&mut self) -> Result<GameName, Error> {
+        let game = self.game()?;
+        match game.name() {
+            Some(name) if self.on_a_board && game.rules(0).is_ok() && self.is_namesake(&game) => {
+                Err(Error::Refused(format!(
+                    "err unknown-game this board's {name} is a rule of its own, not nimrom's game of that \
+                     name; ask about it with win, move or chart, or give it another name"
+                )))
+            }
+            _ => Ok(game),
+        }
+    }
+
+    /// Whether the board's `game` shows that it is not the one that nimrom knows by that name: it does not
+    /// answer to the octal code, or it gives some small heap another value or another winning move.
+    fn is_namesake(&mut self, game: &GameName) -> bool {
+        let named = self.request.game.as_ref();
+        let answers = |backend: &mut dyn Backend, game: Option<&GameName>, heap: u64| {
+            (
+                backend.value(game, &[heap]).ok(),
+                backend.winning_move(game, &[heap], Play::Normal).ok(),
+            )
+        };
+        let (board, shim) = (&mut *self.backend, &mut Shim::new());
+        let by_code: Option<GameName> =
+            game.code().and_then(|code| format!("game={code}").parse().ok());
+        let by_name = answers(board, Some(game), 0);
+        if by_code.is_some_and(|code| answers(board, Some(&code), 0) != by_name) {
+            return true;
+        }
+        (0..COMPARED).any(|heap| {
+            let (theirs, ours) = (answers(board, named, heap), answers(shim, Some(game), heap));
+            // A board may lack a verb, or have baked fewer heaps.
+            theirs.0.is_some_and(|value| Some(value) != ours.0)
+                || theirs.1.is_some_and(|best| Some(best) != ours.1)
+        })
     }
 
     /// Runs `call` with the back end, the request's game and the request. If the back end refuses, the

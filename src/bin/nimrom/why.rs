@@ -27,7 +27,7 @@ const LOSING: usize = 16;
 
 pub fn run(mut session: Session, cli: &Cli) -> Result<()> {
     let (game, heaps, play) =
-        (session.game()?, session.request.numbers.clone(), session.request.play());
+        (session.game_with_rule()?, session.request.numbers.clone(), session.request.play());
     if session.request.piped || heaps.len() > ROWS {
         let word = if session.request.piped { "-".to_owned() } else { heaps[ROWS].to_string() };
         let cause = format!("why explains up to {ROWS} heaps, given as arguments; move takes more");

@@ -32,13 +32,17 @@ pub fn run(mut session: Session, shim: Shim, upto: Option<&str>) -> Result<()> {
     let (Width(width), Height(height)) =
         terminal_size_of(io::stdout()).unwrap_or((Width(80), Height(24)));
     let screen = Screen { width: usize::from(width).max(1), height: height.into() };
-    let game = session.game()?;
     match upto.map(typed::number).transpose()? {
         upto if session.request.play() == Play::Misere => {
-            misere::draw(shim, &game, upto, screen.width)
+            misere::draw(shim, &session.game_with_rule()?, upto, screen.width)
         }
-        None => grid::draw(&mut session, &game, screen),
-        Some(last) => plot::draw(&mut session, &game, last, screen),
+        upto => {
+            let game = session.game()?;
+            match upto {
+                None => grid::draw(&mut session, &game, screen),
+                Some(last) => plot::draw(&mut session, &game, last, screen),
+            }
+        }
     }
 }
 

@@ -50,7 +50,7 @@ pub fn run(mut session: Session, mut shim: Shim, export: &Export) -> Result<()> 
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'),
         "--name {name:?} is no identifier; use ASCII letters, digits and _, and start with a letter"
     );
-    let (game, play) = (session.game()?, session.request.play());
+    let (game, play) = (session.game_with_rule()?, session.request.play());
     let upto = export.upto.as_deref().map(typed::number).transpose()?;
     let is_outcomes = session.request.has(Flag::Outcomes);
     let content = if is_outcomes { Content::Outcomes(play) } else { Content::Values };
