@@ -7,8 +7,12 @@ use crate::{Game, MoveSet, Storage, Workspace};
 pub const UNKNOWN_GAME: Error = Error::new(&"unknown-game not baked");
 const PAST_WORKSPACE: Error = Error::new(&"too-big no period within the workspace");
 
-/// How [`Games`](super::Games) answers for moves that are not in its catalog: [`CatalogOnly`],
-/// [`ClosedForms`], or a [`Workspace`], which adds any moves as far as its storage reaches.
+/// How [`Games`](super::Games) answers when a request's `moves=` are not in its catalog.
+///
+/// You never implement it. You meet it when you choose the second parameter of `Games` or
+/// [`Playing`](super::Playing), which is one of three types. [`CatalogOnly`] refuses such moves.
+/// [`ClosedForms`] answers those that have a formula. A [`Workspace`] also solves any other moves, as far as
+/// its storage reaches.
 pub trait Others<const MOVES: usize>: Sealed + Sync {
     #[doc(hidden)]
     const EMPTY: Self;
