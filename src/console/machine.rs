@@ -9,6 +9,10 @@ use crate::log::log;
 use crate::sealed::Sealed;
 use crate::{Game, Outcome};
 
+/// The fewest bytes that any console takes in a line. A client counts on them until it has read `info`,
+/// and a move with its `id` and checksum needs about as many: `take id=1000 12 345*FFFF`.
+pub const LEAST_LINE: usize = 24;
+
 const OWN_HELP: &str = "# info - limits\r\n# echo on|off - shows typing\r\n# help - this\r\n";
 const BANNER: &str = "# nimrom: type help, or echo on to see your typing\r\n";
 
@@ -48,8 +52,14 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LI
     /// A console at the start of a line, with echo off. In a `static` it takes no flash, if `state`
     /// and `verbs` start as zeros, as nimrom's own do.
     ///
-    /// A verb's name that is repeated, reserved or not one lower-case word stops the build.
+    /// A verb's name that is repeated, reserved or not one lower-case word stops the build. So does a
+    /// `LINE` below 24, which is too short for a client.
+    ///
+    /// ```compile_fail,E0080
+    /// let engine = nimrom::protocol::Engine::<[u8; 1024], 23>::new();
+    /// ```
     pub const fn serving(state: S, verbs: V) -> Self {
+        const { assert!(LINE >= LEAST_LINE, "a console's LINE must be at least 24 bytes") };
         const { check_names(V::USAGES, V::MORE.1) };
         const { check_names(V::MORE.1, &[]) };
         const {

@@ -49,6 +49,8 @@ pub use comments::Comments;
 pub(crate) use comments::WIDTH;
 pub use error::Error;
 pub use machine::Console;
+#[cfg(feature = "client")]
+pub(crate) use machine::LEAST_LINE;
 pub use serve::Serve;
 #[cfg(feature = "std")]
 pub(crate) use verb::Dispatch;

@@ -12,6 +12,7 @@ use std::time::Duration;
 use super::PortError;
 use super::spelling::{Frame, Speller};
 use super::wire::Wire;
+use crate::console::LEAST_LINE;
 
 /// This request is safe at any time, and every console answers it.
 pub const PROBE: &str = "echo off";
@@ -83,7 +84,7 @@ impl<P: Read + Write> Link<P> {
             wire: Wire::new(port),
             speller: Speller::new(),
             in_flight: VecDeque::new(),
-            max_request: 20,
+            max_request: LEAST_LINE - SUFFIX,
             window: 0,
             noisy: false,
             hears_itself: false,
