@@ -22,8 +22,10 @@ pub enum Error {
     Unexpected(String),
     /// A device has failed the conformance suite.
     #[error(
-        "the device is at fault\n  request: {request:?}\n  reply:   {reply:?}\n  right:   {right:?}"
+        "the device is at fault\n  request: {request:?}\n  reply:   {reply:?}\n  right:   {right:?}{}",
+        String::from_iter(before.iter().map(|earlier| format!("\n  before:  {earlier:?}")))
     )]
+    #[non_exhaustive]
     Fault {
         /// What it was sent.
         request: String,
@@ -31,6 +33,9 @@ pub enum Error {
         reply: String,
         /// What it should have said.
         right: String,
+        /// The requests that led up to it, the oldest first: those since the last game was started,
+        /// or the last few if none was.
+        before: Vec<String>,
     },
     /// A device has a verb with the name of one of nimrom's, but with another line in `help`.
     #[error(

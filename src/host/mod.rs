@@ -35,7 +35,7 @@ mod winning;
 mod wire;
 
 pub use backend::Backend;
-pub use check::{Checked, check, check_with_own};
+pub use check::{Checked, Sample, check, check_sample, check_with_own};
 #[cfg(feature = "client")]
 pub use client::{Client, PortError};
 pub use error::{Code, Error};

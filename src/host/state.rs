@@ -11,7 +11,7 @@ use crate::verbs::choice::listed;
 use crate::verbs::play::{Describe, NewWords, Offered, Referee, Request, Seat, list_starts};
 use crate::verbs::request::{self, NO_ROOM, ReadOption};
 use crate::verbs::{Catalog, Games, Question, Start, Stock};
-use crate::{DEFAULT_GAME, Duel, Game, Play};
+use crate::{DEFAULT_GAME, Duel, Game, Play, Turn};
 
 /// The most heaps in a request, and in a game in play.
 const HEAPS: usize = 1024;
@@ -27,13 +27,16 @@ pub struct InPlay {
     game: GameName,
     /// The rules of a console that is being checked, which requests may name.
     pub own_rules: Vec<GameName>,
+    /// The duel as it stood when the engine last sought its move. From there the check can make
+    /// the move that a device has chosen in its place.
+    pub before_reply: Option<Duel<HEAPS>>,
 }
 
 impl InPlay {
     pub fn new() -> Self {
         let mut seat = Seat::new();
         seat.duel.stir(RandomState::new().hash_one(()) as u32);
-        Self { seat, game: DEFAULT.clone(), own_rules: Vec::new() }
+        Self { seat, game: DEFAULT.clone(), own_rules: Vec::new(), before_reply: None }
     }
 
     /// `game`, or the one of the `own_rules` that has its name.
@@ -173,9 +176,10 @@ impl Referee for Host<'_> {
             return begun.map(|()| self.in_play.seat.changes = changes);
         }
         let form = self.in_play.seat.form(offered, self.in_play);
-        let InPlay { seat, game, .. } = self.in_play;
+        let InPlay { seat, game, before_reply, .. } = self.in_play;
         let rules = game.rules_or_refusal(largest(seat.duel.heaps()))?;
         let best = &mut |duel: &Duel<HEAPS>| {
+            *before_reply = (duel.turn() == Turn::Engines).then(|| duel.clone());
             self.solver.ask(game, |game| game.winning_move(duel.heaps(), duel.play()))
         };
         seat.play(request, form, words, &*rules, best).map(drop)

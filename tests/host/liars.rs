@@ -1,23 +1,38 @@
-//! Devices that are each wrong in one narrow way, under good checksums. `nimrom check` must fail them all.
+//! Devices that are each wrong in one narrow way, under good checksums. The check must fail them all.
+//!
+//! To add a lie, add a row to [`STOCK`]: its name, and a function from an [`Asked`] to the false reply,
+//! which gives `None` for the requests that it leaves alone. A lie about editing, echo or checksums
+//! goes in [`ON_THE_WIRE`].
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read, Write};
 
 use kit::model;
-use nimrom::Duel;
-use nimrom::console::{Console, Error, Serve};
+use nimrom::console::{Console, Serve};
+use nimrom::host::{Client, Error, Sample};
 use nimrom::protocol::Engine;
-use nimrom::verbs::{ALL, CatalogOnly, FindMove, Games, OneGame, PlayVerbs, Playing, Watcher, Win};
+use nimrom::verbs::{ALL, Games, OneGame};
 
-use crate::check::{Mine, Stones};
-use crate::port::Device;
-use crate::{Ran, run};
+use crate::check::{Mine, Namesakes, seeds};
 
-/// One request, in lower case, with the honest console behind it.
+/// One request, with the honest console behind it.
 struct Asked<'a> {
+    /// The request without its checksum, with one space between words. It is in lower case, but for
+    /// the name in `summer`.
     text: String,
+    /// Has the console carry out any request, and gives its reply.
     ask: &'a mut dyn FnMut(&str) -> String,
+    /// Each earlier request in that form, with the reply that the console gave or the lie made up.
+    earlier: &'a [(String, String)],
 }
 
-/// Gives the false reply, or `None` where the device is honest.
+/// Gives the false reply, or `None` where the device is honest. It must not give `None` once it has
+/// had the console carry out a change, or the change is made twice.
 type Lie = fn(&mut Asked<'_>) -> Option<String>;
+
+/// Is given the bytes up to each LF, as Latin-1, and the honest console, which turns such text into
+/// all its output. Gives the device's output.
+type WireLie = fn(&str, &mut dyn FnMut(&str) -> String) -> String;
 
 impl Asked<'_> {
     fn is(&mut self, verb: &str) -> Option<&mut Self> {
@@ -72,6 +87,21 @@ impl Asked<'_> {
     fn accepting(&mut self, refusal: &str) -> Option<String> {
         let reply = self.honest();
         Some(if reply.contains(refusal) { "ok".to_owned() } else { reply })
+    }
+
+    /// Carries out `again` as the last `new` without this `word`, if it had that.
+    fn restarting_without(&mut self, word: &str) -> Option<String> {
+        let is_start = |(text, reply): &&(String, String)| text.starts_with("new") && reply == "ok";
+        let (start, _) =
+            self.earlier.iter().rfind(is_start).filter(|(text, _)| text.contains(word))?;
+        let kept = start
+            .split(' ')
+            .skip(1)
+            .filter(|kept| !kept.contains(word) && !kept.starts_with("id="));
+        let id = Some(&self.text["again".len()..]).filter(|id| {
+            id.is_empty() || id.strip_prefix(" id=").is_some_and(|id| model::number(id).is_some())
+        })?;
+        Some((self.ask)(&format!("new{id} {}", kit::join(kept, " "))))
     }
 
     fn refused(&self) -> Option<String> {
@@ -146,7 +176,7 @@ const STOCK: &[(&str, Lie)] = &[
     ("new ignores misere", |r| r.is("new")?.as_if("misere", "")),
     ("new reads 32 bits", |r| r.is("new")?.reading(low_32)),
     ("new takes a start that could outgrow its room", |r| r.is("new")?.accepting("could make over")),
-    ("new ignores heaps beside a name", |r| r.is("new")?.as_if("sticks 7", "sticks")),
+    ("new ignores heaps beside a name", |r| { let kept = kit::join(r.is("new")?.with("sticks")?.text.split(' ').filter(|word| model::number(word).is_none()), " "); Some((r.ask)(&kept)) }),
     ("the engine is easy from heaps above 5", |r| r.is("new")?.of(|n| n.iter().any(|&heap| heap > 5))?.when(|r| !r.text.contains("level"))?.as_if(" moves=", " easy moves=")),
     ("hard never errs", |r| r.is("new")?.when(|r| !r.text.contains("easy"))?.as_if("hard", "perfect")),
     ("take accepts an illegal take", |r| r.is("take")?.accepting("not allowed")),
@@ -166,6 +196,15 @@ const STOCK: &[(&str, Lie)] = &[
     ("pins takes pins that stand apart", |r| r.is("pins")?.accepting("stand together")),
     ("a bare move is refused", |r| r.when(is_bare)?.refused()),
     ("a bare 1,000 is taken", |r| r.when(is_bare)?.with("1,000")?.accepting("err")),
+    ("an old id makes its move again", |r| { let (text, _) = r.earlier.iter().rev().filter(|(text, reply)| text.contains("id=") && reply.starts_with("ok")).nth(1)?; r.when(|r| r.text.split(' ').nth(1) == text.split(' ').nth(1))?.accepting("wrong-id") }),
+    ("a refused new ends the game", |r| r.is("board")?.when(|r| r.earlier.iter().rfind(|(text, _)| text.starts_with("new")).is_some_and(|(_, reply)| reply.starts_with("err bad-")))?.edited("ok heaps", "err no-game")),
+    ("a refusal quotes the request", |r| Some(r.is("win")?.honest()).map(|reply| if reply.starts_with("err") { format!("{reply}: {}", r.text) } else { reply })),
+    ("misere Nim is played as normal Nim", |r| r.is("move")?.with("=nim")?.as_if("misere", "")),
+    ("again forgets misere", |r| r.is("again")?.restarting_without("misere")),
+    ("again forgets a level", |r| r.is("again")?.restarting_without("hard")),
+    ("again takes more words", |r| r.is("again")?.accepting("bad-args")),
+    ("medium plays as hard", |r| r.is("new")?.as_if("medium", "hard")),
+    ("easy plays as medium", |r| r.is("new")?.as_if("easy", "medium")),
 ];
 
 /// A rule that only the device knows.
@@ -176,117 +215,213 @@ const OWN_RULE: &[(&str, Lie)] = &[
     ("win never loses", |r| r.is("win")?.edited("lose", "win")),
 ];
 
-fn device(mut console: impl Serve + Send + 'static, lie: Lie) -> Device {
-    let mut line = Vec::new();
-    Device::new(move |byte, sent| {
-        line.push(byte);
-        let typed = if byte == b'\n' { std::mem::take(&mut line) } else { Vec::new() };
-        let typed = String::from_utf8_lossy(&typed);
-        let typed = typed.trim_end_matches('\n');
-        let (request, is_sealed) =
-            typed.split_once('*').map_or((typed, false), |cut| (cut.0, true));
-        let ask = &mut |request: &str| {
-            let mut said = Vec::new();
-            console.answer(request.as_bytes());
+#[rustfmt::skip]
+const ON_THE_WIRE: &[(&str, WireLie)] = &[
+    ("a checksum in lower case is refused", |typed, console| console(&typed.split_once('*').filter(|cut| cut.1.contains(char::is_lowercase)).map_or(typed.into(), |cut| format!("{}*0000\n", cut.0)))),
+    ("the left arrow is swallowed", |typed, console| console(&typed.replace("\x1b[D", ""))),
+    ("Ctrl-U is ignored", |typed, console| console(&typed.replace('\x15', ""))),
+    ("the keypad's 7 is swallowed", |typed, console| console(&typed.replace("\x1bOw", ""))),
+    ("a line that starts with err gets a reply", |typed, console| console(&typed.replace("err ", "erx "))),
+    ("echo stays off", |typed, console| console(&typed.replace("echo on", "echo off"))),
+];
+
+/// A port to a device, which is a function from the bytes up to each line end to its output.
+pub struct Port<F> {
+    device: F,
+    said: VecDeque<u8>,
+}
+
+impl<F: FnMut(&str) -> String> Port<F> {
+    pub fn new(device: F) -> Self {
+        Self { device, said: VecDeque::new() }
+    }
+}
+
+impl<F> Read for Port<F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.said.is_empty() { Err(ErrorKind::TimedOut.into()) } else { self.said.read(buffer) }
+    }
+}
+
+impl<F: FnMut(&str) -> String> Write for Port<F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for typed in String::from_iter(bytes.iter().copied().map(char::from)).split_inclusive('\n')
+        {
+            self.said.extend((self.device)(typed).bytes());
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// An honest `console`, as a function from what is typed to its output.
+pub fn answers(mut console: impl Serve) -> impl FnMut(&str) -> String {
+    move |typed| {
+        let mut said = Vec::new();
+        for byte in typed.chars() {
+            assert_eq!(console.feed(&[byte as u8]), []);
             console.drain(|bytes| said.extend_from_slice(bytes));
-            let said = String::from_utf8(said).unwrap();
-            // Only the comments of `help` mean anything to the suite.
+        }
+        String::from_utf8(said).unwrap()
+    }
+}
+
+/// A `console` that tells a `lie` about any intact request, and leaves other lines to the console.
+fn lying(console: impl Serve, lie: Lie) -> impl FnMut(&str) -> String {
+    let (mut console, mut earlier) = (answers(console), Vec::new());
+    move |typed| {
+        let line = typed.strip_suffix('\n').unwrap_or("\r");
+        let request = line.split('*').next().unwrap();
+        let is_sealed = model::sealed(request, "").0 == line;
+        let is_plain = line.len() <= 192 && line.chars().all(|c| matches!(c, '\t' | ' '..='~'));
+        let words = kit::join(request.split_whitespace(), " ");
+        let text = match words.to_lowercase() {
+            text if text.starts_with("summer ") => format!("summer {}", &words[7..]),
+            text => text,
+        };
+        let verb = text.split(' ').next().unwrap();
+        if !is_plain
+            || (request != line && !is_sealed)
+            || ["", "ok", "err", "echo"].contains(&verb)
+            || verb.starts_with('#')
+        {
+            return console(typed);
+        }
+        // Only the comments of `help` mean anything to the suite.
+        let ask = &mut |request: &str| {
+            let said = console(&format!("{request}\n"));
             kit::join(
                 said.lines().filter(|line| request == "help" || !line.starts_with('#')),
                 "\r\n",
             )
         };
-        // The initial of Summer's name is the one letter whose case matters.
-        let text =
-            kit::join(request.split_whitespace(), " ").to_lowercase().replace(" ada", " Ada");
-        if let Some(said) = lie(&mut Asked { text, ask }) {
-            let (comments, reply) = said.split_at(said.rfind('\n').map_or(0, |end| end + 1));
-            let reply = if is_sealed { model::sealed(request, reply).1 } else { reply.to_owned() };
-            sent.extend(format!("{comments}{reply}\r\n").bytes());
-            // Ctrl-C drops the line that the console has been fed.
-            return console.feed(b"\x03").is_empty();
-        }
-        assert_eq!(console.feed(&[byte]), []);
-        console.drain(|bytes| sent.extend_from_slice(bytes));
-        true
-    })
+        let asked = &mut Asked { text: text.clone(), ask, earlier: &earlier };
+        let said = lie(asked).unwrap_or_else(|| asked.honest());
+        let (comments, reply) = said.split_at(said.rfind('\n').map_or(0, |end| end + 1));
+        earlier.push((text, reply.to_owned()));
+        let reply = if is_sealed { model::sealed(request, reply).1 } else { reply.to_owned() };
+        format!("{comments}{reply}\r\n")
+    }
 }
 
-fn checked(console: impl Serve + Send + 'static, lie: Lie) -> Ran {
-    let device = device(console, lie);
-    run(&format!("--port {} check", device.path), "")
+fn checked(device: impl FnMut(&str) -> String, sample: Sample) -> Result<(), Error> {
+    Client::new(Port::new(device))?.check_sample(&[], sample, |_| {})
+}
+
+fn own_rule() -> impl Serve {
+    Console::<OneGame<Mine>, _>::serving(Games::new(), ALL)
+}
+
+fn namesake() -> impl Serve {
+    Console::<OneGame<Namesakes>, _>::serving(Games::new(), ALL)
 }
 
 #[test]
-fn the_harness_passes_when_it_answers_every_verb_truly() {
-    let ran = checked(<Engine>::new(), |r| {
-        let is_plain =
-            |r: &Asked<'_>| !r.text.is_empty() && !r.text.contains("ec") && !r.text.contains("ok");
-        Some(r.when(|r| is_plain(r) || r.text.starts_with("check"))?.honest())
-    });
-    assert!(ran.status == 0 && ran.out.ends_with("The device conforms.\n"), "{ran:?}");
+fn a_device_that_tells_no_lie_passes() {
+    for sample in seeds(3) {
+        checked(lying(<Engine>::new(), |_| None), sample).unwrap();
+        checked(lying(own_rule(), |_| None), sample).unwrap();
+        checked(lying(namesake(), |_| None), sample).unwrap();
+    }
 }
 
+/// With `--nocapture`, it prints the request at which each lie was caught.
 #[test]
 fn every_lie_fails_the_check() {
-    let stock = STOCK.iter().map(|&(name, lie)| (name, checked(<Engine>::new(), lie)));
-    let own = || Console::<OneGame<Mine>, _>::serving(Games::new(), ALL);
-    let own = OWN_RULE.iter().map(|&(name, lie)| (name, checked(own(), lie)));
-    let is_caught = |ran: &Ran| {
-        let blames = ran.err.contains("the device is at fault") || ran.err.contains("--own win");
-        ran.status == 1 && blames && !ran.out.contains("conforms")
-    };
-    let missed = stock.chain(own).filter(|(_, ran)| !is_caught(ran));
-    assert_eq!(Vec::from_iter(missed.map(|(name, ran)| (name, ran.err))), []);
-}
-
-#[test]
-fn a_game_that_cannot_be_learnt_is_owned_up_to() {
-    let console = Console::<Games<Stones>, _>::serving(Games::new(), (Win::new(), FindMove::new()));
-    let ran = checked(console, |_| None);
-    assert!(ran.out.contains("not learnt: any game besides those above"), "{ran:?}");
-}
-
-#[test]
-fn play_is_skipped_on_a_device_that_can_show_no_game() {
-    struct NoScreen;
-    impl Watcher for NoScreen {
-        fn admit(&self, _: &[u64]) -> Result<(), Error> {
-            Err(Error::new(&"too-big for the screen"))
+    let mut missed = Vec::new();
+    for sample in seeds(3) {
+        let stock =
+            STOCK.iter().map(|&(name, lie)| (name, checked(lying(<Engine>::new(), lie), sample)));
+        let own = OWN_RULE.iter().flat_map(|&(name, lie)| {
+            [
+                (name, checked(lying(own_rule(), lie), sample)),
+                (name, checked(lying(namesake(), lie), sample)),
+            ]
+        });
+        let on_the_wire = ON_THE_WIRE.iter().map(|&(name, lie)| {
+            let mut console = answers(<Engine>::new());
+            (name, checked(|typed| lie(typed, &mut console), sample))
+        });
+        for (name, verdict) in stock.chain(own).chain(on_the_wire) {
+            match verdict {
+                Err(Error::Fault { request, reply, .. }) => {
+                    println!("{name}: {request:?} got {reply:.60}")
+                }
+                Err(Error::UnknownVerb(verb)) => println!("{name}: {verb} is unknown"),
+                _ => missed.push(format!("seed {}: {name}: {verdict:?}", sample.seed)),
+            }
         }
-
-        fn follow<const ROOM: usize>(&mut self, _: &Duel<ROOM>, _: bool) {}
     }
-    let playing: Playing<Stones, CatalogOnly, _> = Playing::watched_by(NoScreen);
-    let ran = checked(Console::<_, _>::serving(playing, (PlayVerbs::new(),)), |_| None);
-    let skipped = ["skipped: games in play", "skipped: the levels"];
-    assert!(skipped.iter().all(|line| ran.out.contains(line)), "{ran:?}");
+    assert!(missed.is_empty(), "{missed:#?}");
 }
 
-#[test]
-fn a_reworded_verb_is_never_sent_once_it_is_called_the_firmwares_own() {
-    let device = device(<Engine>::new(), |r| {
-        assert!(r.is("win").is_none());
-        r.is("help")?.edited("who wins", "waves a flag")
-    });
-    let there = |words: &str| run(&format!("--port {} {words}", device.path), "");
-    let ran = there("check --own win");
-    assert!(
-        ran.status == 0 && ran.out.contains("not checked: the firmware's own verb win\n"),
-        "{ran:?}"
-    );
-}
+#[cfg(target_os = "linux")]
+mod through_the_command {
+    use super::*;
+    use crate::port::Device;
+    use crate::{Ran, run};
 
-#[test]
-fn a_driver_that_cuts_long_replies_is_shown_at_once() {
-    let mut engine: Engine = Engine::new();
-    let device = Device::new(move |byte, sent| {
-        assert_eq!(engine.feed(&[byte]), []);
-        engine.drain(|bytes| sent.extend_from_slice(bytes));
-        sent.truncate(64);
-        true
-    });
-    let ran = run(&format!("--port {} check", device.path), "");
-    ran.assert_failed("garbled, as in \"ok nimrom version=");
-    ran.assert_failed("its driver sends all of each reply");
+    fn ran(lie: Lie, words: &str) -> Ran {
+        let (mut console, mut typed) = (lying(<Engine>::new(), lie), String::new());
+        let device = Device::new(move |byte, sent| {
+            typed.push(byte.into());
+            if byte == b'\n' || byte == b'\r' || typed.ends_with("\x1bOM") {
+                sent.extend(console(&std::mem::take(&mut typed)).bytes());
+            }
+            true
+        });
+        run(&format!("--port {} check {words}", device.path), "")
+    }
+
+    #[test]
+    fn a_fault_shows_the_game_so_far_and_its_seed_repeats_it() {
+        let lie: Lie = |r| r.is("hint")?.edited("heap=1", "heap=01");
+        let [first, second] = [ran(lie, ""), ran(lie, "")];
+        first.assert_failed("the device is at fault\n  request: ");
+        first.assert_failed("\n  reply:   \"ok heap=01 ");
+        first.assert_failed("\n  right:   \"ok heap=1 ");
+        let before = first.err.lines().find_map(|line| line.strip_prefix("  before:  \""));
+        assert!(before.unwrap().to_lowercase().starts_with("new"), "{first:?}");
+        assert!(!first.out.contains("passed"), "{first:?}");
+
+        let options = |ran: &Ran| {
+            ran.out.lines().next().unwrap().split_once("give ").unwrap().1.replace('.', "")
+        };
+        assert_ne!(options(&first), options(&second));
+        assert_eq!(ran(lie, &options(&first)), first);
+    }
+
+    #[test]
+    fn a_pass_says_what_it_means_and_a_reworded_verb_can_be_called_the_firmwares_own() {
+        let lie: Lie = |r| {
+            assert!(r.is("win").is_none());
+            Some(r.honest().replace("who wins", "waves a flag").replace(" version=", " version=9"))
+        };
+        ran(lie, "").assert_failed("--own win");
+        let Ran { status, out, .. } = ran(lie, "--own win --rounds 9");
+        let says = [
+            "own verb win\n",
+            "the device has nimrom 90.",
+            "# lines was not.",
+            "passed a sample of ",
+        ];
+        assert!(status == 0 && says.iter().all(|words| out.contains(words)), "{out}");
+    }
+
+    #[test]
+    fn a_driver_that_cuts_long_replies_is_shown_at_once() {
+        let mut engine: Engine = Engine::new();
+        let device = Device::new(move |byte, sent| {
+            assert_eq!(engine.feed(&[byte]), []);
+            engine.drain(|bytes| sent.extend_from_slice(bytes));
+            sent.truncate(64);
+            true
+        });
+        let ran = run(&format!("--port {} check", device.path), "");
+        ran.assert_failed("garbled, as in \"ok nimrom version=");
+        ran.assert_failed("its driver sends all of each reply");
+    }
 }

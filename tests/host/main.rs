@@ -5,7 +5,6 @@ mod cli;
 mod client;
 mod heap_games;
 mod judge;
-#[cfg(target_os = "linux")]
 mod liars;
 mod misere;
 mod noise;

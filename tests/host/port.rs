@@ -88,7 +88,7 @@ fn a_board_is_checked_and_played_a_command_at_a_time() {
     let there = |words: &str| run(&format!("--port {} {words}", board.path), "");
     let checked = there("check");
     assert!(
-        checked.status == 0 && checked.out.ends_with("\nThe device conforms.\n"),
+        checked.status == 0 && checked.out.contains("\nThe device passed a sample of "),
         "{checked:?}"
     );
     assert_eq!(there("new 9 moves=1").status, 0);

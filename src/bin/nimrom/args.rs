@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, CommandFactory, Parser, Subcommand, ValueEnum, arg, value_parser};
 use encoding_rs::Encoding;
 use nimrom::Level;
-use nimrom::host::{Backend, Client, Error, Problem, Shim};
+use nimrom::host::{Backend, Client, Error, Problem, Sample, Shim};
 
 const ABOUT_MOVES: &str = "\
 S is a list of moves, ranges and names, such as 2,5,7 or 1..3,10 or nim. The names are nim, squares,
@@ -150,6 +150,13 @@ pub enum Command {
         /// A verb of the firmware's own that has the name of one of nimrom's
         #[arg(long, value_name = "VERB", value_delimiter = ',')]
         own: Vec<String>,
+        /// Draw the requests of the run that printed this seed; by default each run draws anew
+        #[arg(long, value_name = "N")]
+        seed: Option<u32>,
+        /// How many starts to draw, each with some moves and questions; raise it for a soak test
+        #[arg(long, value_name = "N", default_value_t = Sample::USUAL.rounds)]
+        #[arg(value_parser = value_parser!(u32).range(1..))]
+        rounds: u32,
     },
     /// Draw a game's Grundy values, or its misère quotient
     #[command(arg = misere().help("Show the misère quotient of a named game"))]

@@ -19,6 +19,7 @@ mod why;
 mod words;
 
 use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -27,7 +28,7 @@ use anyhow::{Context, Result};
 use args::{Cli, Command};
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use encoding_rs::Encoding;
-use nimrom::host::{Error, Problem, Shim, Text};
+use nimrom::host::{Checked, Error, Problem, Sample, Shim, Text};
 use request::Request;
 use session::Session;
 
@@ -70,7 +71,10 @@ fn run(cli: &Cli, matches: &ArgMatches) -> Result<()> {
     match command {
         Command::Play { engine_first, level } => play::run(session()?, *engine_first, *level),
         Command::Why => why::run(session()?, cli),
-        Command::Check { own } => check(cli, own),
+        Command::Check { own, seed, rounds } => {
+            let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
+            check(cli, own, Sample { seed, rounds: *rounds })
+        }
         Command::Chart { upto } => chart::run(session()?, cli.shim(), upto.as_deref()),
         Command::Export(export) => export::run(session()?, cli.shim(), export),
         Command::Judge { problem, file, encoding } => {
@@ -101,14 +105,20 @@ fn help(cli: &Cli, command: Option<&str>) -> Result<()> {
     Ok(())
 }
 
-fn check(cli: &Cli, own: &[String]) -> Result<()> {
+fn check(cli: &Cli, own: &[String], sample: Sample) -> Result<()> {
     let port = cli.port.as_ref().context("check needs a board; give its port with --port DEV")?;
-    let (own, mut shown) = (Vec::from_iter(own.iter().map(String::as_str)), Ok(()));
-    cli.client(port)?
-        .check_with_own(&own, |finding| shown = writeln!(io::stdout(), "{finding}"))?;
-    Ok(shown.and_then(|()| {
-        writeln!(io::stdout(), "Only what is marked ok was checked.\nThe device conforms.")
-    })?)
+    let (mut board, out) = (cli.client(port)?, &mut io::stdout());
+    writeln!(out, "To repeat this run, give --seed {} --rounds {}.", sample.seed, sample.rounds)?;
+    let (own, mut total, mut shown) = (Vec::from_iter(own.iter().map(String::as_str)), 0, Ok(()));
+    board.check_sample(&own, sample, |finding| {
+        if let Checked::Passed { requests, .. } = finding {
+            total += requests;
+        }
+        shown = writeln!(out, "{finding}");
+    })?;
+    shown?;
+    writeln!(out, "Only what is marked ok was checked, and the text of # lines was not.")?;
+    Ok(writeln!(out, "The device passed a sample of {total} requests.")?)
 }
 
 fn serve(cli: &Cli) -> Result<()> {

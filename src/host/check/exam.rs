@@ -1,110 +1,74 @@
-//! What is known of the device, and how one of its replies is judged.
+//! Sending requests to the device, and judging its replies.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::mem::take;
 
+use super::device::{BARE, Device};
+use super::draw::Draw;
+use super::reading::{Reading, verb_of};
 use super::{Checked, Subject};
-use crate::Play;
-use crate::game::Dice;
+use crate::console::keys::is_printable;
+use crate::host::usage::{self, Kind};
 use crate::host::wire::{field, request};
-use crate::host::{Backend, Error, GameName, Limits, Shim};
+use crate::host::{Backend, Error, Shim};
+use crate::{Leave, Level, Move, Play};
 
-/// The bytes that a client may add to a request: an `id` and a checksum.
-const MARGIN: usize = 16;
-
-/// What a request must get.
-#[derive(Clone, Copy)]
-pub enum Due {
-    /// The shim's reply.
-    Answer,
-    /// The shim's reply, or a refusal with this code.
-    AnswerOr(&'static str),
-    /// This reply, or a refusal with its code.
-    Just(&'static str),
-}
-
-/// One game in one kind of play, and the `last` heap that the device answers for.
-#[derive(Clone)]
-pub struct Reach {
-    /// `None` for the default.
-    pub game: Option<GameName>,
-    pub play: Play,
-    pub last: u64,
-}
-
-impl Reach {
-    pub fn request(&self, verb: &str, numbers: &[u64]) -> String {
-        request(verb, numbers, self.game.as_ref(), self.play)
-    }
-}
+/// How many requests a fault shows, where no game has been started.
+const RECENT: usize = 8;
 
 pub struct Exam<'a> {
     pub subject: &'a mut dyn Subject,
-    each: &'a mut dyn FnMut(&Checked),
-    pub shim: Shim,
-    pub dice: Dice,
-    /// The reply to `info`, and what it says.
-    pub info: String,
-    pub limits: Limits,
-    /// Which of nimrom's own verbs it has.
-    pub verbs: Vec<String>,
-    /// The games that a request can name, the default first.
-    pub games: Vec<GameName>,
-    /// The games whose rules the shim knows, in each kind of play that the device has.
-    pub reaches: Vec<Reach>,
-    /// The name of each start, and the words of `new` that it stands for.
-    pub starts: Vec<(String, String)>,
-    /// The number of the next change to its game, or 0 until that is known.
+    pub device: Device,
+    pub draw: Draw,
+    /// A shim keeps its work on just one game, so each named game has its own. Lists of moves share one.
+    shims: HashMap<Option<String>, Shim>,
+    /// A shim that gives up soon, and whose game in play does not matter.
+    pub quick: Shim,
+    /// The start of the game in play, or `None` while the shim cannot follow that game.
+    pub in_play: Option<Reading>,
+    /// The number of the next change to the game, and the last change as it was sent, with its reply.
     pub next_id: u64,
-    /// The verb of each request that this group has made.
-    pub sent: Vec<String>,
+    pub last_change: Option<(String, String)>,
+    /// The requests since the last game was started.
+    history: Vec<String>,
+    /// How many requests this group has made, and which of the device's verbs they had.
+    pub sent: (usize, BTreeSet<String>),
     /// What was not checked.
-    notes: Vec<Checked>,
+    pub notes: Vec<Checked>,
 }
 
 impl<'a> Exam<'a> {
-    pub fn new(
-        subject: &'a mut dyn Subject,
-        each: &'a mut dyn FnMut(&Checked),
-    ) -> Result<Self, Error> {
-        let info = subject.ask(&["info".to_owned()])?.concat();
-        let limits =
-            Limits::parse(&info).ok_or_else(|| fault("info", &info, "ok nimrom protocol=1 ..."))?;
-        let (shim, dice, sent) = (Shim::new(), Dice(0), vec!["info".to_owned()]);
-        let (verbs, games, reaches, starts, next_id, notes) = Default::default();
+    pub fn new(subject: &'a mut dyn Subject, seed: u32) -> Result<Self, Error> {
+        let reply = subject.ask(&["info".to_owned()])?.concat();
+        let (request, right) = ("info".to_owned(), "ok nimrom protocol=1 ...".to_owned());
+        let unknown = Error::Fault { request, reply: reply.clone(), right, before: Vec::new() };
+        let device = Device::new(reply).ok_or(unknown)?;
+        let (draw, quick) = (Draw::new(seed), Shim::new().with_effort(0.001));
+        let sent = (2, ["help", "info"].map(str::to_owned).into());
+        let (shims, in_play, next_id, last_change, history, notes) = Default::default();
         Ok(Self {
             subject,
-            each,
-            shim,
-            dice,
-            info,
-            limits,
-            verbs,
-            games,
-            reaches,
-            starts,
+            device,
+            draw,
+            shims,
+            quick,
+            in_play,
             next_id,
+            last_change,
+            history,
             sent,
             notes,
         })
     }
 
-    /// Runs a group of checks and reports it. If it makes no request, that is for this `reason`.
-    pub fn group(
-        &mut self,
-        subject: &str,
-        reason: &'static str,
-        check: impl FnOnce(&mut Self) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        check(self)?;
-        let (subject, sent) = (subject.to_owned(), take(&mut self.sent));
-        let (requests, verbs) = (sent.len(), Vec::from_iter(BTreeSet::from_iter(sent)));
-        let finding = match requests {
-            0 => Checked::Skipped { subject, reason },
-            _ => Checked::Passed { subject, verbs, requests },
-        };
-        (self.each)(&finding);
-        Ok(())
+    /// Ends a group of checks. If it has made no request, that is for this `reason`.
+    pub fn finding(&mut self, subject: String, reason: &'static str) -> Checked {
+        match take(&mut self.sent) {
+            (0, _) => Checked::Skipped { subject, reason },
+            (requests, verbs) => {
+                Checked::Passed { subject, verbs: Vec::from_iter(verbs), requests }
+            }
+        }
     }
 
     pub fn note(&mut self, note: Checked) {
@@ -117,130 +81,212 @@ impl<'a> Exam<'a> {
         self.note(Checked::Trusted(bound.to_string()));
     }
 
-    pub fn finish(&mut self) {
-        self.notes.iter().for_each(&mut self.each);
+    pub fn fault(&self, request: &str, reply: &str, right: &str) -> Error {
+        let [request, reply, right] = [request, reply, right].map(str::to_owned);
+        Error::Fault { request, reply, right, before: self.history.clone() }
     }
 
-    pub fn has(&self, verb: &str) -> bool {
-        self.verbs.iter().any(|own| own == verb)
+    /// The shim that has the game of a `reading`.
+    pub fn shim(&mut self, reading: &Reading) -> &mut Shim {
+        let name = reading.game.as_ref().and_then(|game| game.name());
+        let shim = self.shims.entry(name.map(str::to_owned)).or_default();
+        shim.in_play.own_rules = Vec::from_iter(reading.rule.clone().filter(|_| name.is_some()));
+        if let Some(rule) =
+            reading.rule.as_ref().filter(|_| name.is_some() && !self.device.is_computer)
+            && reading.is_misere
+        {
+            // A board has a quotient for what it answers. With that, the shim need not search.
+            let _ = shim.misere_game(rule, reading.heaps.iter().copied().max().unwrap_or(0));
+        }
+        shim
     }
 
-    pub fn is_computer(&self) -> bool {
-        field::<u64>(&self.info, "work=").is_some()
-    }
-
-    /// A `game` with its rule, if the shim knows that. `None` stands for the default game.
-    pub fn known(&self, game: Option<&GameName>) -> Option<GameName> {
-        let game = self.shim.in_play.with_own_rule(game.or(self.limits.game.as_ref())?.clone());
-        game.rules(0).is_ok().then_some(game.clone())
-    }
-
-    /// Whether a request may name this `game`, which it cannot if it has too many moves.
-    pub fn can_name(&self, game: &GameName) -> bool {
-        game.to_string().split(',').count() <= self.limits.moves
-    }
-
-    /// Whether the device has the request's verb, and room for its line and its numbers.
-    pub fn takes(&self, request: &str) -> bool {
-        let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
-        self.fits(request)
-            && request.split_whitespace().filter(is_number).count() <= self.limits.heaps
-    }
-
-    /// Whether the device has the request's verb, and room for its line.
-    pub fn fits(&self, request: &str) -> bool {
-        self.has(&verb_of(request)) && request.len() + MARGIN <= self.limits.line
-    }
-
-    /// A number from 0 to `last`.
-    pub fn up_to(&mut self, last: u64) -> u64 {
-        let number = u64::from(self.dice.roll()) << 32 | u64::from(self.dice.roll());
-        last.checked_add(1).map_or(number, |end| number % end)
-    }
-
-    /// A number of just this many `bits`, from 1 to 64.
-    pub fn of_width(&mut self, bits: u32) -> u64 {
-        (self.up_to(u64::MAX) | 1 << 63) >> (64 - bits)
-    }
-
-    pub fn ask(&mut self, request: &str) -> Result<String, Error> {
-        Ok(self.ask_all(&[request.to_owned()])?.concat())
-    }
-
-    fn ask_all(&mut self, requests: &[String]) -> Result<Vec<String>, Error> {
-        self.sent.extend(requests.iter().map(|request| verb_of(request)));
+    /// The device's replies, which are not judged.
+    pub fn ask(&mut self, requests: &[String]) -> Result<Vec<String>, Error> {
+        let verbs = requests.iter().map(|request| verb_of(request));
+        self.sent.1.extend(verbs.filter(|verb| self.device.has(verb)));
+        self.sent.0 += requests.len();
         self.subject.ask(requests)
     }
 
-    /// Makes each of the `requests` that the device [takes](Self::takes), and judges its reply.
-    pub fn hold(
-        &mut self,
-        requests: impl IntoIterator<Item = String>,
-        due: Due,
-    ) -> Result<(), Error> {
-        let mut cases = Vec::new();
-        for request in Vec::from_iter(requests.into_iter().filter(|request| self.takes(request))) {
-            let right = match due {
-                Due::Just(right) => right.to_owned(),
-                _ => self.right_reply(&request)?,
-            };
-            if agrees(&right, "err too-big") && !matches!(due, Due::Just(_)) && !self.is_computer()
-            {
-                self.trust("answers that this computer cannot find at its usual effort");
-            } else {
-                cases.push((request, right));
+    /// Makes one request, which must get this reply.
+    pub fn expect(&mut self, request: &str, right: &str) -> Result<(), Error> {
+        let reply = self.ask(&[request.to_owned()])?.concat();
+        agrees(&reply, right).then_some(()).ok_or_else(|| self.fault(request, &reply, right))?;
+        self.history.push(request.to_owned());
+        Ok(())
+    }
+
+    /// Makes each of the `requests` that can be sent, and judges its reply.
+    pub fn hold(&mut self, requests: &[String]) -> Result<(), Error> {
+        for group in requests.chunk_by(|a, b| !is_change(a) && !is_change(b)) {
+            if is_change(&group[0]) {
+                self.change(&group[0], true)?;
+                continue;
             }
-        }
-        let (requests, rights): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
-        for ((request, right), reply) in requests.iter().zip(rights).zip(self.ask_all(&requests)?) {
-            if !matches!(due, Due::AnswerOr(code) if agrees(&reply, code)) {
-                judge(request, &reply, &right)?;
+            let read =
+                group.iter().filter_map(|request| Some((request.clone(), self.read(request)?)));
+            let (requests, readings): (Vec<_>, Vec<_>) = read.unzip();
+            for (index, reply) in self.ask(&requests)?.iter().enumerate() {
+                self.judge(&requests[index], &readings[index], reply)?;
             }
         }
         Ok(())
     }
 
-    /// The shim's reply, where a question that names no game is about the device's default.
-    pub fn right_reply(&mut self, request: &str) -> Result<String, Error> {
-        let has_game = ["win", "grundy", "move", "table", "period"].contains(&&*verb_of(request));
-        let default = self.limits.game.as_ref().filter(|_| has_game && !request.contains('='));
-        let request =
-            default.map_or_else(|| request.to_owned(), |game| format!("{request} {game}"));
-        match self.shim.ask(&request) {
-            Ok(reply) => Ok(format!("ok {reply}").trim_end().to_owned()),
-            Err(Error::Refused(reply)) => Ok(reply),
-            Err(error) => Err(error),
+    /// Asks for a change to the game, perhaps with no `id`, and tells whether the device has made it.
+    pub fn change(&mut self, request: &str, has_id: bool) -> Result<bool, Error> {
+        let Some(reading) = self.read(request) else { return Ok(false) };
+        let sent = if has_id { with_id(request, self.next_id) } else { request.to_owned() };
+        let repeats = self.subject.repeats();
+        let reply = self.ask(std::slice::from_ref(&sent))?.concat();
+        if !has_id && self.subject.repeats() > repeats {
+            // It was sent again, so it may have counted twice.
+            (self.in_play, self.last_change) = (None, None);
+            return self.learn_id().map(|()| false);
         }
+        let is_made = reply.starts_with("ok");
+        if is_made {
+            (self.next_id, self.last_change) =
+                (self.next_id + 1, Some((sent.clone(), reply.clone())));
+        }
+        if is_made && reading.is_watched {
+            self.in_play = Some(reading.clone()).filter(|start| start.rule.is_some());
+        }
+        self.judge(&sent, &reading, &reply)?;
+        if is_made && verb_of(request) == "new" {
+            self.history = vec![sent];
+        }
+        Ok(is_made)
     }
 
-    /// Makes one request, which must get this reply.
-    pub fn expect(&mut self, request: &str, right: &str) -> Result<(), Error> {
-        judge(request, &self.ask(request)?, right)
+    /// Asks for the number of the next change.
+    pub fn learn_id(&mut self) -> Result<(), Error> {
+        let reply = self.ask(&["new id=0".to_owned()])?.concat();
+        let next = usage::next_id(&reply).filter(|&next| next > 0);
+        self.next_id = next.ok_or_else(|| self.fault("new id=0", &reply, "err wrong-id next=N"))?;
+        Ok(())
+    }
+
+    /// Fails at a wrong `reply`, unless the rule was only a guess. The guess was wrong then, and is dropped.
+    pub fn judge(&mut self, request: &str, reading: &Reading, reply: &str) -> Result<(), Error> {
+        if let Some(right) = self.other_reply(request, reading, reply)? {
+            let Some(game) = reading.game.as_ref().filter(|_| reading.is_guess) else {
+                return Err(self.fault(request, reply, &right));
+            };
+            if self.device.rules.insert(game.clone(), None).is_none() {
+                let proof = format!("{request:?} got {reply:?}, where nimrom's gives {right:?}");
+                self.note(Checked::UnlearntGame(format!("{game}, a rule of its own: {proof}")));
+            }
+            self.in_play = None;
+        }
+        if self.last_change.is_none() {
+            self.history.drain(..self.history.len().saturating_sub(RECENT - 1));
+        }
+        self.history.push(request.to_owned());
+        Ok(())
+    }
+
+    /// What the device should have said, if its `reply` is wrong.
+    fn other_reply(
+        &mut self,
+        sent: &str,
+        reading: &Reading,
+        reply: &str,
+    ) -> Result<Option<String>, Error> {
+        // The draw's nonsense words have `zq`, which no reply has a reason to say.
+        if reply.to_lowercase().contains("zq") || !reply.bytes().all(is_printable) {
+            return Ok(Some("printable ASCII that does not quote the request".to_owned()));
+        }
+        let mut refusals =
+            reading.must.iter().chain(&reading.may).map(|code| format!("err {code}"));
+        let due = refusals.clone().next().filter(|_| !reading.must.is_empty());
+        if refusals.any(|refusal| agrees(reply, &refusal)) {
+            return Ok(None);
+        }
+        if reading.is_watched && code(reply).is_some() {
+            // A watcher may refuse with any code. But it sees only the heaps, whatever the other words.
+            let plain = request("new", &reading.heaps, None, Play::Normal);
+            let history = self.history.clone();
+            if sent != with_id(&plain, self.next_id) && self.change(&plain, true)? {
+                self.history = history;
+                return Ok(due.or(Some(format!("ok, as for {plain}"))));
+            }
+            self.trust("its refusal of some heaps in every start, as a Watcher may refuse them");
+            return Ok(None);
+        }
+        if due.is_some() {
+            return Ok(due);
+        }
+        if let (Some(game), None) = (&reading.game, &reading.rule) {
+            self.note(Checked::UnlearntGame(format!("the rule of {game}, and so its play")));
+            return Ok((!reply.starts_with("ok")).then(|| "ok, and an answer".to_owned()));
+        }
+        let shim = self.shim(reading);
+        shim.in_play.before_reply = None;
+        let right = say(shim, &reading.words);
+        let is_right = agrees(reply, &right)
+            || (reading.level < Level::Perfect && follow(shim, reading, reply).is_some());
+        if reply.starts_with("ok") && code(&right) == Some("too-big") {
+            self.trust("answers that this computer cannot find at its usual effort");
+            self.in_play = None;
+            return Ok(None);
+        }
+        Ok((!is_right).then_some(right))
     }
 }
 
-/// A request's first word, or `bare move` if it has no verb.
-pub fn verb_of(request: &str) -> String {
-    let word =
-        request.split_whitespace().next().filter(|word| word.chars().all(char::is_alphabetic));
-    word.unwrap_or("bare move").to_lowercase()
+/// Takes back the shim's last move, and makes a legal one after which it too would give this `reply`.
+fn follow(shim: &mut Shim, start: &Reading, reply: &str) -> Option<()> {
+    let before = shim.in_play.before_reply.clone()?;
+    let heaps = field::<String>(reply, "heaps=")?;
+    let after: Vec<u64> = heaps.split(',').map(|size| size.parse().ok()).collect::<Option<_>>()?;
+    let heap = before.heaps().iter().zip(&after).position(|(old, new)| old != new)?;
+    let (size, part) = (before.heaps()[heap], after[heap]);
+    let other = if after.len() > before.heaps().len() { after[heap + 1] } else { 0 };
+    let rules = start.rule.as_ref()?.rules(size).ok()?;
+    // A lone part may stand on either side of the pins that fell.
+    [Leave::two(part, other), Leave::two(other, part)].into_iter().find_map(|leave| {
+        let duel = &mut shim.in_play.seat.duel;
+        duel.clone_from(&before);
+        duel.make(&*rules, Move { heap, take: leave.taken_from(size), leave: Some(leave) }).ok()?;
+        agrees(reply, &say(shim, "board")).then_some(())
+    })
+}
+
+/// Whether a `request` would change the game in play, and so takes an `id`.
+pub fn is_change(request: &str) -> bool {
+    verb_of(request) == BARE || usage::find(request).is_some_and(|(_, kind)| kind == Kind::Change)
+}
+
+/// A `request` with this `id` after its verb.
+pub fn with_id(request: &str, id: impl ToString) -> String {
+    let (verb, words) =
+        request.split_at(request.find(|c: char| !c.is_alphabetic()).unwrap_or(request.len()));
+    format!("{verb} id={} {}", id.to_string(), words.trim()).trim().to_owned()
+}
+
+/// A shim's whole reply.
+pub fn say(shim: &mut Shim, request: &str) -> String {
+    match shim.ask(request) {
+        Ok(reply) => format!("ok {reply}").trim_end().to_owned(),
+        Err(refusal) => refusal.to_string(),
+    }
+}
+
+/// The code of a refusal.
+pub fn code(reply: &str) -> Option<&str> {
+    reply.strip_prefix("err ")?.split(' ').next()
 }
 
 /// A refusal's explanation may change, and more keys may follow those that `board` must have.
 pub fn agrees(reply: &str, right: &str) -> bool {
-    let words = match right {
-        _ if right.starts_with("err ") && !right.starts_with("err wrong-id") => 2,
-        _ if right.starts_with("ok heaps=") => right.split(' ').count(),
-        _ => usize::MAX,
-    };
-    reply.split(' ').take(words).eq(right.split(' ').take(words))
-        && reply.contains(" pins=") == right.contains(" pins=")
-}
-
-pub fn judge(request: &str, reply: &str, right: &str) -> Result<(), Error> {
-    if agrees(reply, right) { Ok(()) } else { Err(fault(request, reply, right)) }
-}
-
-pub fn fault(request: &str, reply: &str, right: &str) -> Error {
-    Error::Fault { request: request.to_owned(), reply: reply.to_owned(), right: right.to_owned() }
+    match code(right) {
+        Some(code) if code != "wrong-id" => reply.starts_with(&format!("err {code} ")),
+        _ if right.starts_with("ok heaps=") => {
+            let more = reply.strip_prefix(right).filter(|more| !more.contains(" pins="));
+            more.is_some_and(|more| more.is_empty() || more.starts_with(' '))
+        }
+        _ => reply == right,
+    }
 }

@@ -1,19 +1,41 @@
-//! The conformance suite. It learns what a device offers, and holds its replies against a shim's.
+//! The conformance suite. It learns what a device offers, draws requests for that, and holds each
+//! reply against a shim's.
+//!
+//! A request goes from `draw`, which makes it up, through `reading`, which works out what the device's
+//! limits mean for it, to `exam`, which sends it and judges the reply.
 
-mod answers;
+mod device;
+mod draw;
+mod edges;
 mod exam;
 mod lines;
-mod own_rule;
-mod playing;
-mod survey;
+mod reading;
+mod stream;
+mod trials;
 
 use std::fmt;
 
 use exam::Exam;
 
 use super::Error;
+use crate::Game;
 use crate::console::Serve;
-use crate::{Game, Play};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Which requests the conformance suite draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sample {
+    /// The same seed draws the same requests, but for the moves that follow a device's random ones.
+    pub seed: u32,
+    /// How many rounds are drawn. Each is a start, and some moves with questions between them.
+    pub rounds: u32,
+}
+
+impl Sample {
+    /// The sample of [`check`]. A stock image takes under 30 seconds over it at 115200 baud.
+    pub const USUAL: Self = Self { seed: 0, rounds: 100 };
+}
 
 /// One finding of the conformance suite. It displays as the line that `nimrom check` prints.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +63,8 @@ pub enum Checked {
     UnlearntGame(String),
     /// This bound or setting was taken on the device's word.
     Trusted(String),
+    /// The device has this version of nimrom, which is not the suite's.
+    OtherVersion(String),
 }
 
 impl fmt::Display for Checked {
@@ -53,6 +77,9 @@ impl fmt::Display for Checked {
             Self::OwnVerb(verb) => write!(f, "not checked: the firmware's own verb {verb}"),
             Self::UnlearntGame(game) => write!(f, "not learnt: {game}"),
             Self::Trusted(bound) => write!(f, "taken on trust: {bound}"),
+            Self::OtherVersion(version) => {
+                write!(f, "note: the device has nimrom {version}, and this check is {VERSION}'s")
+            }
         }
     }
 }
@@ -60,8 +87,9 @@ impl fmt::Display for Checked {
 /// Runs the conformance suite on a console, for your own `cargo test`, and gives its findings.
 /// `Client::check` runs it on a board.
 ///
-/// It sees the console's whole catalog, and solves any rule of your own anew. It never sends a verb
-/// of your own. If the console has `new`, it ends the game in play.
+/// A pass means that the console answered a sample of requests rightly. The seed is fixed, so a test
+/// is steady. The suite sees the whole catalog, and solves any rule of your own there anew. It never
+/// sends a verb of your own, and does not check the text of `#` lines. It ends any game in play.
 ///
 /// ```
 /// use nimrom::console::Console;
@@ -85,9 +113,21 @@ pub fn check(console: &mut impl Serve) -> Result<Vec<Checked>, Error> {
 /// # Errors
 /// As for [`check`].
 pub fn check_with_own(console: &mut impl Serve, own: &[&str]) -> Result<Vec<Checked>, Error> {
+    check_sample(console, own, Sample::USUAL)
+}
+
+/// [`check_with_own`], with another seed or length.
+///
+/// # Errors
+/// As for [`check`].
+pub fn check_sample(
+    console: &mut impl Serve,
+    own: &[&str],
+    sample: Sample,
+) -> Result<Vec<Checked>, Error> {
     let (mut console, mut findings) = (InProcess(console), Vec::new());
     console.start_afresh()?;
-    run(&mut console, own, &mut |finding| findings.push(finding.clone()))?;
+    run(&mut console, own, sample, &mut |finding| findings.push(finding.clone()))?;
     Ok(findings)
 }
 
@@ -95,6 +135,11 @@ pub fn check_with_own(console: &mut impl Serve, own: &[&str]) -> Result<Vec<Chec
 pub trait Subject {
     /// The reply to each request. A client may send them in any order, and more than once.
     fn ask(&mut self, requests: &[String]) -> Result<Vec<String>, Error>;
+
+    /// How many requests have been sent to it more than once.
+    fn repeats(&self) -> usize {
+        0
+    }
 
     /// The lines of its `help`.
     fn help(&mut self) -> Result<Vec<String>, Error>;
@@ -119,28 +164,26 @@ pub trait Subject {
 pub fn run(
     subject: &mut dyn Subject,
     own: &[&str],
+    sample: Sample,
     each: &mut dyn FnMut(&Checked),
 ) -> Result<(), Error> {
-    let exam = &mut Exam::new(subject, each)?;
-    exam.group("its verbs, games and limits", "", |exam| survey::learn(exam, own))?;
-    exam.group("line editing, checksums, line and rx", "it is on a two-wire bus", lines::check)?;
-    exam.group(
-        "malformed and oversized requests",
-        "it has none of nimrom's verbs",
-        answers::refusals,
-    )?;
-    for game in exam.games.clone() {
-        for (play, kind) in [(Play::Normal, "normal"), (Play::Misere, "misere")] {
-            let subject = format!("{game} in {kind} play");
-            exam.group(&subject, "no verb asks about it", |exam| answers::game(exam, &game, play))?;
-        }
+    let exam = &mut Exam::new(subject, sample.seed)?;
+    let mut group = |subject: &str, reason, check: &dyn Fn(&mut Exam<'_>) -> Result<(), Error>| {
+        check(exam).map(|()| each(&exam.finding(subject.to_owned(), reason)))
+    };
+    group("its verbs, games and bounds", "", &|exam| {
+        device::learn(exam, own).map(|()| stream::prepare(exam))
+    })?;
+    group("line editing, checksums, line and rx", "it is on a two-wire bus", &lines::check)?;
+    group("each table and quotient", "no question reaches one", &edges::tables)?;
+    group("drawn requests", "no round was asked for", &|exam| stream::check(exam, sample))?;
+    group("each limit, and one past it", "none of its verbs has one", &edges::limits)?;
+    group("the levels", "it had no choice in a game whose rule is known", &trials::levels)?;
+    if exam.device.games.iter().any(|game| exam.device.rule(game).is_none()) {
+        let check = trials::unknown_rules(exam);
+        each(&check.map(|()| exam.finding("rules that only it knows".to_owned(), "no verb asks"))?);
     }
-    exam.group("moves that it does not list", "no question takes moves=", answers::other_moves)?;
-    exam.group("what only a computer answers", "it is no computer", answers::on_a_computer)?;
-    exam.group("the puzzles", "it has no summer, and no checkers with 7 heaps", answers::puzzles)?;
-    exam.group("games in play", "it started no game whose rule is known", playing::games)?;
-    exam.group("the levels", "no game could be played with take", playing::levels)?;
-    exam.finish();
+    exam.notes.iter().for_each(each);
     Ok(())
 }
 

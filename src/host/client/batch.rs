@@ -58,6 +58,7 @@ pub fn pipeline<P: Read + Write, E: From<PortError>>(
                 job.reply = Some(text);
                 lost.extend((!job.settled).then_some(index));
             }
+            link.repeats += lost.len();
             // The oldest goes first, since every later answer waits for it.
             for job in lost {
                 waiting.insert(waiting.partition_point(|&other| other < job), job);

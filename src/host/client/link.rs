@@ -57,6 +57,8 @@ pub struct Link<P> {
     pub window: usize,
     /// Whether a request or a reply has ever been lost or damaged.
     pub noisy: bool,
+    /// How many times a job has had to be sent again.
+    pub repeats: usize,
     /// Whether a frame has come back as it was sent.
     pub hears_itself: bool,
     /// The lines of the board's help, once they are known.
@@ -87,6 +89,7 @@ impl<P: Read + Write> Link<P> {
             max_request: LEAST_LINE - SUFFIX,
             window: 0,
             noisy: false,
+            repeats: 0,
             hears_itself: false,
             help: None,
             comments: Vec::new(),

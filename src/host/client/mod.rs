@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use serialport::SerialPort;
 
-use super::check::{self, Checked, Subject};
+use super::check::{self, Checked, Sample, Subject};
 use super::judge::{self, Case, Solve};
 use super::{Backend, Error, Limits, Problem, chunks, usage};
 pub use error::PortError;
@@ -114,9 +114,22 @@ impl<P: Read + Write> Client<P> {
     pub fn check_with_own(
         &mut self,
         own: &[&str],
+        each: impl FnMut(&Checked),
+    ) -> Result<(), Error> {
+        self.check_sample(own, Sample::USUAL, each)
+    }
+
+    /// [`Self::check_with_own`], with another seed or length.
+    ///
+    /// # Errors
+    /// As for [`Self::check`].
+    pub fn check_sample(
+        &mut self,
+        own: &[&str],
+        sample: Sample,
         mut each: impl FnMut(&Checked),
     ) -> Result<(), Error> {
-        check::run(self, own, &mut each)
+        check::run(self, own, sample, &mut each)
     }
 }
 
@@ -128,6 +141,10 @@ impl<P: Read + Write> Subject for Client<P> {
             Ok::<(), Error>(())
         })?;
         Ok(replies)
+    }
+
+    fn repeats(&self) -> usize {
+        self.link.repeats
     }
 
     fn help(&mut self) -> Result<Vec<String>, Error> {

@@ -178,12 +178,11 @@ impl GameName {
         Ok(Self(Definition::Named(name.ok_or(MALFORMED)?)))
     }
 
-    /// Reads one word of the reply to `games`, which lists games without `moves=` or `game=`. Both
-    /// readings can be tried, since no list of moves in that reply looks like a name or a code.
+    /// Reads one word of the reply to `games`, which lists games without `moves=` or `game=`. No list
+    /// of moves there looks like a name or a code. Nim is `1..`, so `nim` is a rule of the firmware's own.
     pub(super) fn from_listing(word: &str) -> Option<Self> {
-        [GameKey::Game, GameKey::Moves]
-            .into_iter()
-            .find_map(|key| Self::from_wire(key, word.as_bytes()).ok())
+        let named = spelling::strict(word).map(|name| Self(Definition::Named(name)));
+        named.or_else(|| Self::from_wire(GameKey::Moves, word.as_bytes()).ok())
     }
 
     fn from_spelled(spelled: Spelled) -> Self {

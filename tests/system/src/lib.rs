@@ -15,12 +15,8 @@ pub fn conforms(board: &mut dyn Wire) -> String {
 /// Runs the conformance suite on a stock image, which then plays whole games of each kind.
 pub fn conforms_and_plays(board: &mut dyn Wire) {
     let report = conforms(board);
-    let skipped = Vec::from_iter(report.lines().filter(|line| line.starts_with("skipped")));
-    assert_eq!(skipped, ["skipped: what only a computer answers, since it is no computer"]);
-    assert!(
-        report.contains("ok: game=kayles in misere play") && report.contains("pins"),
-        "{report}"
-    );
+    assert!(!report.contains("skipped") && !report.contains("not learnt"), "{report}");
+    assert!(report.contains("ok: the levels") && report.contains("pins"), "{report}");
     kit::duel::play_each_kind(&mut |request| board.ask(request));
 }
 

@@ -385,7 +385,7 @@ fn microbit_logs_decode_while_the_uart_carries_requests() {
 fn the_command_checks_a_board_through_a_pty() {
     let (_board, port) = Emulator::boot_on_pty(&Board::Microbit.image(), &[]);
     let report = firmware::succeed(firmware::nimrom().args(["--port", &port, "check"]));
-    assert!(report.ends_with("The device conforms.\n"), "{report}");
+    assert!(report.contains("The device passed a sample of "), "{report}");
 }
 
 /// Resets the board once this many writes have gone to it.

@@ -1,0 +1,211 @@
+//! What a draw would seldom reach: each entry of a table, and the very edge of each limit.
+
+use std::collections::BTreeMap;
+
+use super::device::BARE;
+use super::exam::Exam;
+use super::reading::{MAX_BOUND, has_room, verb_of};
+use crate::game::room_after;
+use crate::host::wire::request;
+use crate::host::{Backend, Error, GameName, Shim};
+use crate::rule::Quotient;
+use crate::{Match, Play, Turn};
+
+/// Each verb that takes a game, with `H` for its heap and `G` for its game. `board` shows what `new` did.
+const WITH_A_GAME: &str = "win H G;grundy H G;move H G;table H 1 G;period G;new H G;board";
+/// How many heaps of a game are asked about, if it takes a request for each.
+const ONE_BY_ONE: u64 = 2000;
+
+/// Asks for each entry of each game's table and quotient, and for Summer's, which repeats after 15.
+pub fn tables(exam: &mut Exam<'_>) -> Result<(), Error> {
+    let summer = (1..=16).flat_map(|n| [format!("summer {n} Ada"), format!("summer {n} bob")]);
+    let mut requests = Vec::from_iter(summer);
+    for game in exam.device.games.clone() {
+        let (device, Some(rule)) = (&exam.device, exam.device.rule(&game)) else { continue };
+        let bound = |play| device.bounds.get(&(game.clone(), play)).copied().flatten();
+        let stored = match (bound(Play::Normal), exam.quick.period(Some(&rule))) {
+            (Some(last), _) if last < u64::MAX => last,
+            // A lone range has a closed form, and no table.
+            _ if rule.to_string().contains("..") => 40,
+            (_, Ok(cycle)) => cycle.preperiod + cycle.period,
+            _ => MAX_BOUND + 1,
+        };
+        let mut last = stored.min(MAX_BOUND);
+        if device.has("table") && device.limits.heaps > 1 {
+            let spans = (0..=last).step_by(256).map(|from| [from, (last - from + 1).min(256)]);
+            requests.extend(spans.map(|span| device.question("table", &span, &game, Play::Normal)));
+        } else {
+            last = last.min(ONE_BY_ONE);
+            let verb =
+                ["grundy", "move"].into_iter().find(|verb| device.has(verb)).unwrap_or("win");
+            requests
+                .extend((0..=last).map(|heap| device.question(verb, &[heap], &game, Play::Normal)));
+        }
+        let (verb, mut shim) = (if device.has("win") { "win" } else { "move" }, Shim::new());
+        if let Some(reach) = bound(Play::Misere)
+            && let Some(quotient) =
+                shim.misere_game(&rule, reach).ok().as_ref().and_then(|game| game.quotient())
+        {
+            let positions = entries(quotient, reach).into_iter();
+            requests
+                .extend(positions.map(|heaps| device.question(verb, &heaps, &game, Play::Misere)));
+        }
+        if last < stored {
+            exam.trust(format!("the entries of {game} past heap {last}"));
+        }
+    }
+    let (asked, others): (Vec<_>, Vec<_>) =
+        requests.into_iter().partition(|request| exam.may_answer(request));
+    if others.iter().any(|request| !request.starts_with("summer")) {
+        exam.trust("the entries of its tables that no request within its verbs and limits reaches");
+    }
+    exam.hold(&asked)
+}
+
+/// Positions that between them use each entry of a `quotient`: each heap's element, and what each
+/// heap makes of each element. Most elements win, so each position gets one more heap that makes it
+/// lost, if any does: a wrong entry then shows.
+fn entries(quotient: &Quotient<'_>, reach: u64) -> Vec<Vec<u64>> {
+    let last = quotient.period().map_or(reach, |cycle| cycle.preperiod + cycle.period);
+    let product =
+        |heaps: &[u64]| heaps.iter().try_fold(0, |so_far, &heap| quotient.with(so_far, heap));
+    // The least heap of each element, and the first position that is found to have each element.
+    let kinds = BTreeMap::from_iter((1..=last).rev().map(|heap| (product(&[heap]), heap)));
+    let mut positions = Vec::from_iter((0..=last).map(|heap| vec![heap]));
+    let (mut found, mut next) = (vec![product(&[])], 0);
+    while let Some(position) = positions.get(next).cloned() {
+        if !found.contains(&product(&position)) {
+            found.push(product(&position));
+            positions.extend(kinds.values().map(|&heap| [&position[..], &[heap]].concat()));
+        }
+        next += 1;
+    }
+    for position in &mut positions {
+        let is_lost =
+            |heaps: &[u64]| product(heaps).is_some_and(|element| quotient.is_lost(element));
+        let closing = (0..=last).find(|&heap| is_lost(&[&position[..], &[heap]].concat()));
+        position.extend(closing.filter(|&heap| heap > 0));
+    }
+    positions
+}
+
+/// Makes each verb meet each limit and pass it, and gives it a heap of each width and a stray word.
+pub fn limits(exam: &mut Exam<'_>) -> Result<(), Error> {
+    let (device, draw, mut requests) = (&exam.device, &mut exam.draw, Vec::new());
+    let (heaps, moves, top) =
+        (device.limits.heaps, device.limits.moves.min(255), u128::from(u64::MAX));
+    // Heaps and games at a limit, each of which every verb is asked about.
+    let mut cases = vec![(top, String::new()), (top + 1, String::new())];
+    for count in [moves, moves + 1] {
+        let list = Vec::from_iter((1..=count).map(|take| take.to_string())).join(",");
+        cases.push((count as u128 + 1, format!("moves={list}")));
+    }
+    cases.extend([1_u64 << 32, (1 << 32) - 1].map(|take| (top, format!("moves=2,{take}"))));
+    for size in device.limits.workspace.into_iter().filter(|&size| size > 0).map(u128::from) {
+        // No heap in a workspace allows the last move, so no period can be proved.
+        cases.extend([size - 1, size].map(|heap| (heap, "moves=2,3,4000000000".to_owned())));
+    }
+    for (game, play) in
+        device.games.iter().flat_map(|game| [(game, Play::Normal), (game, Play::Misere)])
+    {
+        if let Some(&Some(last)) = device.bounds.get(&(game.clone(), play))
+            && last < u64::MAX
+        {
+            cases.extend(
+                [last, last + 1].map(|heap| (heap.into(), device.question("", &[], game, play))),
+            );
+        }
+    }
+    for (heap, game) in cases {
+        let each = WITH_A_GAME.replace('H', &heap.to_string()).replace('G', &game);
+        requests.extend(each.split(';').map(|choice| draw.text(choice)));
+    }
+    for verb in ["win", "grundy", "move"] {
+        requests.extend((1..=64).map(|bits| format!("{verb} {}", draw.of_width(bits))));
+        requests.extend(
+            (1..=8).map(|last| format!("{verb}{} {last}", " 0".repeat(heaps.saturating_sub(1)))),
+        );
+        requests.push(verb.to_owned() + &" 1".repeat(heaps + 1));
+    }
+    // A range has a closed form in place of a table. Misère play differs where few heaps are large.
+    for range in ["nim", "1..", "2..", "3..", "4..", "1..{2-9}", "2..{5-20}", "3..{5-20}"] {
+        let each = "win {9-99} {same};grundy {9-99};move {9-99} {9-99};move {9-99} {9-99};\
+            win {0-1} {0-1} misere;move {0-1} {2-9} misere";
+        requests.extend(each.split(';').map(|words| draw.text(&format!("{words} moves={range}"))));
+    }
+    for bits in 33..=64 {
+        let [a, b, c] = [(); 3].map(|()| draw.of_width(bits));
+        requests.push(draw.text(&format!("checkers {a} {b} {c} {{1-9}} {{1-9}} {{1-9}} {{1-9}}")));
+        requests.push(draw.text(&format!("summer {a} {{letter}}")));
+    }
+    requests.extend(
+        GameName::NAMES
+            .iter()
+            .flat_map(|name| ["win", "new"].map(|verb| format!("{verb} 1 game={name}"))),
+    );
+    requests.extend(device.verbs.iter().map(|verb| format!("{} 1 zq", verb.replace(BARE, "1"))));
+    requests.extend([heaps + 1, heaps].map(|count| "new".to_owned() + &" 1".repeat(count)));
+    let fixed = format!(
+        "board;table {{0-99}} 256;table 0 257;table 0 0;table {top} 2;summer 0 a;summer {top} a;\
+        checkers 1 1 1 1 1 1 4294967296;checkers {top} {top} {top} {0} {0} {0} {0}",
+        u32::MAX
+    );
+    requests.extend(fixed.split(';').map(|choice| draw.text(choice)));
+    if device.is_computer {
+        exam.trust("the limits of a computer, which take long to reach");
+    }
+    requests.retain(|request| exam.device.has(&verb_of(request)));
+    exam.hold(&requests)?;
+    rooms(exam)
+}
+
+/// Starts each game that splits from the largest heap that has room, and from one more. In the first,
+/// it then makes as many heaps as the engine's replies allow.
+fn rooms(exam: &mut Exam<'_>) -> Result<(), Error> {
+    let mut is_filled = exam.device.is_computer;
+    for opening in exam.device.openings() {
+        let Some(rule) = exam.read(&format!("new 1 {opening}")).and_then(|reading| reading.rule)
+        else {
+            continue;
+        };
+        let (rules, device) = (rule.rules(0)?, &exam.device);
+        // No move of an octal game takes more than 32.
+        let past = |others: &[u64]| {
+            (1..33 * device.room as u64 + 2)
+                .find(|&size| !has_room(device, &*rules, &[others, &[size]].concat()))
+        };
+        let others = vec![0; device.limits.heaps.clamp(1, 16) - 1];
+        let (Some(alone), Some(last)) = (past(&[]), past(&others)) else { continue };
+        let new = |heaps: &[&[u64]]| {
+            format!("{} {opening}", request("new", &heaps.concat(), None, Play::Normal))
+        };
+        let starts = [new(&[&[alone]]), new(&[&[alone - 1]]), new(&[&others, &[last]])];
+        exam.hold(&starts)?;
+        if !is_filled && exam.change(&new(&[&others, &[last - 1]]), true)? {
+            is_filled = true;
+            while let Some(made) = roomiest(exam, &rule)
+                && exam.change(&made, true)?
+            {}
+        }
+    }
+    Ok(())
+}
+
+/// The move after which, with the engine's reply, the game has split most and can still split most.
+fn roomiest(exam: &mut Exam<'_>, rule: &GameName) -> Option<String> {
+    let start = exam.in_play.clone()?;
+    let shim = exam.shim(&start);
+    let duel = Some(shim.in_play.seat.duel.clone()).filter(|duel| duel.turn() == Turn::Yours)?;
+    let game = shim.heap_game(rule, duel.heaps().iter().copied().max()?).ok()?;
+    let position = Match::<64>::new(&game, duel.heaps(), Play::Normal).ok()?;
+    let made = position
+        .legal_moves()
+        .filter(|made| made.leave.is_some_and(|leave| leave.is_split()))
+        .min_by_key(|&made| {
+            let mut after = duel.clone();
+            let _ = after.make(&game, made);
+            after.choose(&game).ok().flatten().map(|reply| after.make(&game, reply));
+            after.heaps().iter().try_fold(64, |room, &size| room_after(room, &game, size)).ok()
+        })?;
+    Some(format!("take {} {} leave={}", made.heap + 1, made.take, made.leave?))
+}
