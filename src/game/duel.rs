@@ -146,7 +146,6 @@ impl<const ROOM: usize> Duel<ROOM> {
         heaps.map(|(&start, &size)| start..start.wrapping_add(size as u32))
     }
 
-    #[inline(never)] // Saves about 50 bytes of flash.
     pub(crate) fn start_of(&self, heap: usize) -> u32 {
         self.starts.get(heap).copied().unwrap_or(0)
     }

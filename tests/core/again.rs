@@ -37,7 +37,10 @@ fn it_keeps_the_level_and_the_last_prompt_offers_it() {
     assert!((0..20).filter(|_| has_won()).count() < 4);
 
     ask(engine, "new 1 nim");
-    assert_eq!(say(engine, "1")[1], "# You win! Type again for the same game, or new for another.");
+    assert_eq!(
+        say(engine, "1")[1],
+        "# You win! Type again to play again, or help for other games."
+    );
     assert_eq!([ask(engine, "new"), ask(engine, "board")], ["ok", "ok heaps=20 turn=you"]);
 }
 
@@ -85,4 +88,20 @@ fn a_watcher_sees_it_as_a_new_game_and_may_refuse_it() {
             "ok heaps=17 turn=you"
         ]
     );
+}
+
+#[test]
+fn the_first_screen_never_offers_another_game_as_the_easier_one() {
+    let engine = &mut <Engine>::new();
+    for (start, offer) in [
+        ("new", "Try new stones easy"),
+        ("new 9 kayles", "Try new kayles easy"),
+        ("new dawsons-kayles", "Start with easy added"),
+    ] {
+        assert_eq!(
+            say(engine, start)[2],
+            format!("# I play perfectly. {offer}, or help for other games.")
+        );
+    }
+    assert!(!say(engine, "new hard").concat().contains("perfect"));
 }

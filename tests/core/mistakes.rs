@@ -25,8 +25,12 @@ fn a_refusal_names_its_cause_and_what_to_type() {
             "take 2",
             "bad-args write pins PIN, or else take HEAP COUNT. You could type: 1",
         ),
-        (chess, "5", "illegal-move you may knock down that many only if standing alone"),
-        (chess, "5 6", "illegal-move you may knock down that many only at an end of a group"),
+        (chess, "5", "illegal-move that is allowed only if standing alone. You could type: 1 2"),
+        (
+            chess,
+            "5 6",
+            "illegal-move that is allowed only at an end of a group. You could type: 1 2",
+        ),
         (chess, "1..4", "illegal-move not allowed. Type help for the rules."),
         (
             "new",
@@ -36,12 +40,13 @@ fn a_refusal_names_its_cause_and_what_to_type() {
         ("new", "new sticks nim", "bad-args name one game"),
         ("new", "2", "illegal-move not allowed. Take 1, 3, 7 or 8 from a heap."),
         ("new sticks", "2 sticks", "bad-args not a move. Give how many, as in: 1"),
+        ("new sticks", "three", "unknown-command try help, or give how many, as in: 1"),
         ("new sticks", "pins 1", "illegal-move this game has no pins. You could type: 1"),
         ("new nim", "1,2", "bad-number put a space between the heap and how many, such as 1 2"),
         ("new nim", "2", "bad-args not a move. Give the heap and how many, as in: 1 1"),
         ("new nim", "4 1", "illegal-move there is no such heap. You could type: 1 1"),
         ("new nim", "1 4", "illegal-move the heap holds fewer than that. You could type: 1 1"),
-        ("new 1; 1", "1", "illegal-move the game is over; type again or new"),
+        ("new 1; 1", "1", "illegal-move the game is over; type again"),
         // The advice for a move is not added to a later refusal of a question.
         ("new; x1; 1x", "win x", "bad-number not digits, or out of range"),
     ] {

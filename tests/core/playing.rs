@@ -55,7 +55,7 @@ fn a_person_is_led_from_the_banner_through_a_game() {
         [
             "# Take 1 to 3 from a heap.",
             "# Whoever makes the last move loses.",
-            "# I play perfectly. Try new sticks easy, or type help for other games.",
+            "# I play perfectly. Try new sticks easy, or help for other games.",
             "# heap 1: ooooo ooooo ooooo ooooo ooooo ooooo ooooo ... (44)",
             "# heap 2: ooooo oo (7)",
             "# heap 3: (0)",

@@ -12,37 +12,32 @@ fn play_explains_hints_and_can_be_beaten() {
 Type quit to leave.
 Take 1, 3, 7 or 8 from a heap.
 Whoever makes the last move wins.
-I play perfectly. Try new stones easy, or type help for other games.
+I play perfectly. Try new stones easy, or help for other games.
 heap 1: ooooo ooo (8)
 Type pass to let me start, or hint at any time.
 Your move. Give how many, as in: 1
 Not allowed. Take 1, 3, 7 or 8 from a heap.
-That is not a move or a command. Type help to see those.
+That is not a command. Try help, or give how many, as in: 1
 There is no such heap. You could type: 1
 That has a character that is not plain ASCII. Type it again without.
 To win, type: 8
 heap 1: (0)
-You win! Type again for the same game, or new for another.
+You win! Type again to play again, or help for other games.
 Take 1 to 3 from a heap.
 Whoever makes the last move loses.
 heap 1: ooooo ooooo ooooo ooooo o (21)
 Type pass to let me start, or hint at any time.
 Your move. Give how many, as in: 1
-new [HEAP...] [moves=S|game=G] [misere] [level=easy|medium|hard] - starts a game
-take [HEAP] COUNT [leave=A,B] - makes your move
 board - the game in play
-pins PIN... - knocks down pins
 hint - how to win from here
 pass - lets me start
 again - starts the last game anew
+new GAME - starts a game; add easy, medium or hard for a weaker opponent
 quit - leaves
 The rules of this game:
 Take 1 to 3 from a heap.
 Whoever makes the last move loses.
-Try new stones, which is 20 moves=1,3,7,8
-Try new sticks, which is 21 moves=1..3 misere
-Try new nim, which is 3 4 5 moves=1..
-Try new kayles, which is 12 game=kayles
+The games are: stones, sticks, nim, kayles, dawsons-kayles, dawsons-chess.
 ";
     assert_eq!((ran.status, ran.out.as_str()), (0, expected));
 }

@@ -115,7 +115,7 @@ fn standard_input_may_be_utf16() {
     for (args, text, ending) in [
         ("", "win 8\r\ngrundy 9\r\n", "ok win\nok 3\n"),
         ("grundy - moves=nim", "2\r\n3\r\n4\r\n", "5\n"),
-        ("play 8", "8\r\n", "You win! Type again for the same game, or new for another.\n"),
+        ("play 8", "8\r\n", "You win! Type again to play again, or help for other games.\n"),
     ] {
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
             let bytes = Vec::from_iter(format!("\u{FEFF}{text}").encode_utf16().flat_map(order));

@@ -6,6 +6,7 @@ use anyhow::Result;
 use nimrom::Level;
 use nimrom::host::{Backend, Code, Error, Text, parse_number};
 use terminal_size::{Width, terminal_size_of};
+use textwrap::{Options, WordSplitter};
 
 use crate::progress;
 use crate::session::Session;
@@ -13,8 +14,9 @@ use crate::typed::refusal;
 
 /// The most that is kept of a typed line.
 const MAX_LINE: u64 = 256;
-/// The most columns that a refusal takes.
+/// The most columns that a line takes.
 const WIDTH: u16 = 80;
+const NEW: &str = "new GAME - starts a game; add easy, medium or hard for a weaker opponent";
 
 pub fn run(mut session: Session, engine_first: bool, level: Option<Level>) -> Result<()> {
     if session.request.piped {
@@ -31,14 +33,14 @@ pub fn run(mut session: Session, engine_first: bool, level: Option<Level>) -> Re
     session.request.names.extend(level.map(|level| format!("level={level}")));
     let opening = session.explained(|backend, _, request| said(backend, &request.to_string()));
     let opening = opening.map_err(|error| match error {
-        Error::Refused(reply) => Error::Refused(as_sentence(&reply)),
+        Error::Refused(reply) => Error::Refused(wrapped(&as_sentence(&reply))),
         error => error,
     })?;
 
     let (backend, out) = (&mut *session.backend, &mut progress::stdout());
     writeln!(out, "Type quit to leave.")?;
     let opening = if engine_first { after_a_pass(backend, opening)? } else { opening };
-    write!(out, "{opening}")?;
+    write!(out, "{}", wrapped(&opening))?;
 
     let (input, mut line) = (&mut BufReader::new(Text::new(io::stdin().lock())), Vec::new());
     while input.take(MAX_LINE).read_until(b'\n', &mut line)? > 0 {
@@ -49,7 +51,7 @@ pub fn run(mut session: Session, engine_first: bool, level: Option<Level>) -> Re
         } else if ["quit", "exit", "q"].contains(&&*request) {
             break;
         } else {
-            write!(out, "{}", answer(backend, &request, session.on_a_board)?)?;
+            write!(out, "{}", wrapped(&answer(backend, &request, session.on_a_board)?))?;
         }
         line.clear();
     }
@@ -65,7 +67,7 @@ fn answer(backend: &mut dyn Backend, request: &str, on_a_board: bool) -> Result<
     let Err(refusal @ Error::Refused(reply)) = &answer else { return answer };
     // These explanations are written for programmers, and are too short to make a sentence.
     let sentence = match refusal.code() {
-        Some(Code::UnknownCommand) => "That is not a move or a command. Type help to see those.",
+        Some(Code::UnknownCommand) => &format!("That is not a command. {}", as_sentence(reply)),
         Some(Code::BadByte) => {
             "That has a character that is not plain ASCII. Type it again without."
         }
@@ -85,17 +87,45 @@ fn as_sentence(reply: &str) -> String {
     // An example that ends the line gets no full stop, so that it can be typed as it stands.
     let stop =
         if text.ends_with(|last: char| last.is_alphabetic() || last == ')') { "." } else { "" };
-    let width = terminal_size_of(io::stdout()).map_or(WIDTH, |(Width(width), _)| width.min(WIDTH));
-    textwrap::fill(&format!("{}{rest}{stop}", initial.to_uppercase()), usize::from(width))
+    format!("{}{rest}{stop}", initial.to_uppercase())
 }
 
-/// The device's `help`, without the verbs that have no part in play.
+/// `text`, with each line that is too wide for the terminal broken between words.
+fn wrapped(text: &str) -> String {
+    let width = terminal_size_of(io::stdout()).map_or(WIDTH, |(Width(width), _)| width.min(WIDTH));
+    // A name such as dawsons-chess stays whole, so that it can be typed as it is shown.
+    textwrap::fill(text, Options::new(width.into()).word_splitter(WordSplitter::NoHyphenation))
+}
+
+/// What matters in play, out of the device's `help`: some verbs, the games, and the rules of this one.
 fn help(backend: &mut dyn Backend) -> Result<String, Error> {
-    let (verbs, whole) = (backend.verbs_of_play()?, said(backend, "help")?);
+    let mut lines = backend.verbs_of_play()?;
+    // The prompts show how to move, and `new` gets a line with no notation in it.
+    let has_bare_moves = lines.iter().any(|line| line.starts_with("pins "));
+    lines.retain(|line| match line.split(' ').next() {
+        Some("take") => !has_bare_moves,
+        verb => !matches!(verb, Some("new" | "pins")),
+    });
+    lines.extend([NEW, "quit - leaves"].map(str::to_owned));
+
+    let (whole, mut games) = (said(backend, "help")?, Vec::new());
     // The line of `help` itself is the last verb's. The rules and the starts follow it.
-    let rest = whole.lines().skip_while(|line| !line.starts_with("help ")).skip(1);
-    let lines = verbs.iter().map(String::as_str).chain(["quit - leaves"]).chain(rest);
-    Ok(lines.map(|line| format!("{line}\n")).collect())
+    for line in whole.lines().skip_while(|line| !line.starts_with("help ")).skip(1) {
+        match line.strip_prefix("Try new ").and_then(|rest| rest.split_once(", which is ")) {
+            Some((start, _)) => games.push(start.to_owned()),
+            None => lines.push(line.to_owned()),
+        }
+    }
+    // Since it has had `again`, a device also starts each named game that `games` lists.
+    if lines.iter().any(|line| line.starts_with("again ")) && whole.contains("games - baked") {
+        for name in backend.ask("games")?.split(' ') {
+            if name.starts_with(char::is_alphabetic) && !games.iter().any(|game| game == name) {
+                games.push(name.to_owned());
+            }
+        }
+    }
+    lines.extend((!games.is_empty()).then(|| format!("The games are: {}.", games.join(", "))));
+    Ok(lines.join("\n") + "\n")
 }
 
 /// Lets the engine start the game that has just begun with this `opening`, and gives what to show.

@@ -9,7 +9,7 @@ use super::{Offered, Seat};
 use crate::console::keys::is_printable;
 use crate::console::{Error, WIDTH, Writer};
 use crate::game::room_after;
-use crate::{Game, Illegal};
+use crate::{Game, Illegal, Turn};
 
 /// Why a person's move is refused: the start of the reply, and how [`Seat::advise`] ends it.
 ///
@@ -22,14 +22,12 @@ pub struct Misstep(pub Error, pub Advice);
 pub enum Advice {
     /// The text is whole.
     None,
-    /// A legal move.
+    /// Where the pins could have fallen, if that was the fault, and then a legal move.
     Example,
     /// How a move is typed, with a legal one.
     Form,
     /// The game's rule.
     Rule,
-    /// Where as many pins may fall as the move would have knocked down.
-    Place,
 }
 
 impl Misstep {
@@ -55,8 +53,7 @@ impl Misstep {
         Self::with_example(&"illegal-move those pins do not stand together");
     pub const PIN_DOWN: Self = Self::with_example(&"illegal-move that pin is down");
     pub const SOME_DOWN: Self = Self::with_example(&"illegal-move one of those pins is down");
-    pub const WRONG_PLACE: Self =
-        Self(Error::new(&"illegal-move you may knock down that many only"), Advice::Place);
+    pub const WRONG_PLACE: Self = Self::with_example(&"illegal-move that is allowed only");
     pub const LATE_PASS: Self = Self::with_example(&"illegal-move it is too late to pass");
     const NOT_A_MOVE: Self = Self(Error::new(&"illegal-move not allowed"), Advice::Rule);
 
@@ -96,7 +93,7 @@ impl<const ROOM: usize> Seat<ROOM> {
         }
     }
 
-    /// Finishes the text of a `refusal`, if it is that of the last move.
+    /// Finishes the text of a `refusal`, if it is that of the last move or of a line that may have been one.
     pub fn advise(
         &self,
         refusal: Error,
@@ -106,9 +103,16 @@ impl<const ROOM: usize> Seat<ROOM> {
     ) {
         let form = self.form(offered, device);
         match self.advice {
+            // A word that is no verb is most likely a try at a move.
+            _ if refusal == Error::UNKNOWN_COMMAND && self.duel.turn() == Turn::Yours => {
+                self.write_form(", or give ", form, reply);
+            }
             _ if self.refusal != Some(refusal) => {}
             Advice::None => {}
-            Advice::Example => self.write_example(". You could type:", form, reply),
+            Advice::Example => {
+                reply.text(self.place.unwrap_or_default());
+                self.write_example(". You could type:", form, reply);
+            }
             Advice::Form => self.write_form(". Give ", form, reply),
             Advice::Rule => {
                 let rule = |out: &mut Writer<'_>| {
@@ -117,7 +121,6 @@ impl<const ROOM: usize> Seat<ROOM> {
                 };
                 write_if_it_fits(refusal, &rule, ". Type help for the rules.", reply);
             }
-            Advice::Place => reply.text(self.place.unwrap_or_default()),
         }
     }
 

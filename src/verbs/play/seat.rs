@@ -97,7 +97,7 @@ impl<const ROOM: usize> Seat<ROOM> {
             (Turn::YouWon | Turn::EngineWon, _) => {
                 return Err(Error::new(match form {
                     Form::Take => &"illegal-move the game is over",
-                    _ => &"illegal-move the game is over; type again or new",
+                    _ => &"illegal-move the game is over; type again",
                 }));
             }
             (Turn::Engines, Request::Pass) => words.end()?,
@@ -131,6 +131,7 @@ impl<const ROOM: usize> Seat<ROOM> {
         words: &mut Words<'_>,
         game: &(impl Game + ?Sized),
     ) -> Result<(), Misstep> {
+        self.place = None;
         let (shows_pins, heaps) = (form == Form::Pins, self.duel.heaps());
         let made = match request {
             Request::Pass => return Err(Misstep::LATE_PASS),
@@ -148,11 +149,10 @@ impl<const ROOM: usize> Seat<ROOM> {
             _ => read::take(words, heaps, shows_pins)?,
         };
         self.duel.make(game, made).map_err(|illegal| {
-            self.place = say::where_pins_fall(game.rule(), made.take);
-            match illegal {
-                Illegal::NotAMove if shows_pins && self.place.is_some() => Misstep::WRONG_PLACE,
-                _ => illegal.into(),
+            if shows_pins && illegal == Illegal::NotAMove {
+                self.place = say::where_pins_fall(game.rule(), made.take);
             }
+            self.place.map_or(illegal.into(), |_| Misstep::WRONG_PLACE)
         })
     }
 

@@ -38,13 +38,20 @@ impl Form {
 pub fn list_starts(starts: &[Start], out: &mut Comments<'_, '_>) {
     for start in starts {
         out.line(|line| {
-            ["Try new ", start.name, ", which is"].into_iter().for_each(|text| line.text(text));
+            line.text("Try new ");
+            line.text(start.name);
+            line.text(", which is");
             start.heaps.iter().for_each(|&heap| line.number(" ", heap));
             let rule = start.game.rule();
             list::write(line, if let Rule::Take(_) = rule { " moves=" } else { " game=" }, rule);
             line.text(if start.play == Play::Misere { " misere" } else { "" });
         });
     }
+}
+
+/// The end of a sentence, which points to the device's other starts if it has any.
+const fn other_games<D: Describe>() -> &'static str {
+    if D::STARTS.len() > 1 { ", or help for other games." } else { "." }
 }
 
 impl<const ROOM: usize> Seat<ROOM> {
@@ -74,7 +81,7 @@ impl<const ROOM: usize> Seat<ROOM> {
             (Request::New | Request::Again, _) => {
                 self.say_rules(device, form, out);
                 if self.duel.level == Level::Perfect {
-                    out.paragraph(&|line| self.say_easier::<D>(line));
+                    out.line(|line| self.say_easier::<D>(line));
                 }
             }
             (Request::Board | Request::Hint, _) | (_, None) => {}
@@ -92,7 +99,7 @@ impl<const ROOM: usize> Seat<ROOM> {
         } else {
             self.draw_heaps(out)
         }
-        self.prompt(form, out);
+        self.prompt::<D>(form, out);
     }
 
     /// The lines in `help` that give the rules of the game in play, if there is one.
@@ -121,18 +128,17 @@ impl<const ROOM: usize> Seat<ROOM> {
         }
     }
 
-    /// Says that the engine is perfect, and how to get an easier game or another.
+    /// Says that the engine is perfect, and how to get this game at an easier level.
     fn say_easier<D: Describe>(&self, line: &mut Writer<'_>) {
-        line.text("I play perfectly. Try new ");
-        if let Some(start) = self.start.or(D::STARTS.first()) {
+        line.text("I play perfectly. ");
+        if let Some(start) = self.start {
+            line.text("Try new ");
             line.text(start.name);
-            line.text(" ");
-        }
-        line.text(if D::STARTS.len() > 1 {
-            "easy, or type help for other games."
+            line.text(" easy");
         } else {
-            "easy."
-        });
+            line.text("Start with easy added");
+        }
+        line.text(other_games::<D>());
     }
 
     fn draw_heaps(&self, out: &mut Comments<'_, '_>) {
@@ -174,19 +180,23 @@ impl<const ROOM: usize> Seat<ROOM> {
     }
 
     /// Says who has won, or what to type. An example stands last on its line, so that it can be copied.
-    fn prompt(&self, form: Form, out: &mut Comments<'_, '_>) {
+    fn prompt<D: Describe>(&self, form: Form, out: &mut Comments<'_, '_>) {
         let verdict = match self.duel.turn() {
             Turn::YouWon => "You win!",
             Turn::EngineWon => "I win.",
             Turn::Yours => return self.ask_for_move(form, out),
             _ => return out.text("It is my move."),
         };
-        let next = match form {
-            Form::Take if out.has_verb("new") => " Type new for another game.",
-            Form::Take => "",
-            _ => " Type again for the same game, or new for another.",
-        };
-        out.line(|line| [verdict, next].into_iter().for_each(|text| line.text(text)));
+        let has_new = form == Form::Take && out.has_verb("new");
+        out.line(|line| {
+            line.text(verdict);
+            if form != Form::Take {
+                line.text(" Type again to play again");
+                line.text(other_games::<D>());
+            } else if has_new {
+                line.text(" Type new for another game.");
+            }
+        });
     }
 
     fn ask_for_move(&self, form: Form, out: &mut Comments<'_, '_>) {
