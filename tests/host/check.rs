@@ -255,7 +255,7 @@ fn a_rule_under_one_of_our_names_is_solved_in_process_and_owned_up_to_over_a_por
 
 /// The count of a finding is held against the lines that the device got.
 #[test]
-fn the_findings_count_no_more_requests_than_were_made_and_a_seed_repeats_them() {
+fn the_findings_count_the_requests_and_a_seed_repeats_them() {
     let run = |sample| {
         let (mut engine, mut lines, mut counted) =
             (answers(Console::<Games<Stones>, _>::serving(Games::new(), ALL)), Vec::new(), 0);

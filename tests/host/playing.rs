@@ -118,7 +118,7 @@ fn why_names_the_rule_that_decides_and_fits_one_screen() {
         ("5 1 game=kayles misere", "which loses for the player to move. Every move has an answer"),
         ("9 game=0.354 misere --effort 0.01", "a search of every line of play decides"),
         ("13 12 11 10 9 8 7 6 5 4 game=0.127 misere", " more. These heaps have the elements"),
-        (&wide, "loses"),
+        (&wide, "So the player to move loses."),
         (&long, "XOR"),
     ] {
         let shown = run(&format!("why {words}"), "").out;

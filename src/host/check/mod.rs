@@ -178,7 +178,7 @@ pub fn run(
     group("each table and quotient", "no question reaches one", &edges::tables)?;
     group("drawn requests", "no round was asked for", &|exam| stream::check(exam, sample))?;
     group("each limit, and one past it", "none of its verbs has one", &edges::limits)?;
-    group("the levels", "it had no choice in a game whose rule is known", &trials::levels)?;
+    group("the levels", "it played no game that could show them", &trials::levels)?;
     if exam.device.games.iter().any(|game| exam.device.rule(game).is_none()) {
         let check = trials::unknown_rules(exam);
         each(&check.map(|()| exam.finding("rules that only it knows".to_owned(), "no verb asks"))?);

@@ -82,7 +82,7 @@ pub fn check(exam: &mut Exam<'_>, Sample { seed, rounds }: Sample) -> Result<(),
         }
     }
     if moves == 0 {
-        let reason = "it made no move in a game whose rule is known";
+        let reason = "it played no game whose rule is known";
         exam.note(Checked::Skipped { subject: "games in play".to_owned(), reason });
     }
     exam.expect("info", &exam.device.info.clone())

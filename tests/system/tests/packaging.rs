@@ -479,7 +479,7 @@ fn the_manuals_steps_lead_from_an_empty_folder_to_a_reply() {
     };
     let mut board = boot_within(7_424);
     assert_eq!(board.ask("move 10 25"), "ok heap=1 take=4");
-    assert!(system::conforms(&mut board).contains("ok: moves=1,4,10 in normal play"));
+    assert!(system::conforms(&mut board).contains("ok: each table and quotient"));
 
     save(blocks.next().unwrap());
     let (main, greet) = (firmware.join("src/main.rs"), "    console.greet();");
