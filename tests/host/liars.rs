@@ -378,7 +378,7 @@ mod through_the_command {
 
     #[test]
     fn a_fault_shows_the_game_so_far_and_its_seed_repeats_it() {
-        let lie: Lie = |r| r.is("hint")?.edited("heap=1", "heap=01");
+        let lie: Lie = |r| r.is("hint")?.edited("heap=1 ", "heap=01 ");
         let [first, second] = [ran(lie, ""), ran(lie, "")];
         first.assert_failed("the device is at fault\n  request: ");
         first.assert_failed("\n  reply:   \"ok heap=01 ");
