@@ -1,6 +1,13 @@
-//! Bakes the classics and the games named in `NIMROM_GAMES`, with the library's own solvers.
+//! Solves some games while nimrom builds, and writes their tables as Rust source for the library to
+//! include. That is called *baking* them.
+//!
+//! The games are the three *classics* (Kayles, Dawson's Kayles and Dawson's chess), and any that the
+//! environment variable `NIMROM_GAMES` lists. `src/game/mod.rs` explains the terms of game theory. A
+//! *quotient* is the table that decides misère play in a game whose heaps can split: see
+//! `docs/rules.md`.
 
-// These are the files of the library that the solvers need, at their own paths.
+// A build script cannot depend on its own crate. So it compiles the library's solvers from their source
+// files, under the same module paths as in the library, so that their `use crate::…` lines still work.
 #[path = "src/console"]
 #[expect(dead_code, reason = "nothing is served here")]
 mod console {
@@ -54,23 +61,27 @@ use host::solver::named::octal::Sequence;
 use host::solver::named::takes::Takes;
 use host::solver::{Work, source};
 
-/// Each classic's name, its `static`, and the last heap of its misère play.
+/// For each classic: its name, the name of its `static` in `nimrom::rule`, and the largest heap for
+/// which its misère play is solved.
 const CLASSICS: [(&str, &str, u64); 3] = [
     ("kayles", "KAYLES", u64::MAX),
     ("dawsons-kayles", "DAWSONS_KAYLES", 24),
     ("dawsons-chess", "DAWSONS_CHESS", 23),
 ];
-/// The steps of work for a named game's period, and again for its quotient. This script is not
-/// optimised, so they take a few seconds.
+/// The most steps of work (see `host::solver::Work`) to spend on finding a named game's period, and the
+/// most to spend on its quotient. This script is not optimised, so that many take a few seconds.
 const NAMED_STEPS: u64 = 150_000_000;
-/// The last heap of a named game that has no period within that work.
+/// The largest heap that is baked for a named game whose period is not found within [`NAMED_STEPS`].
 const NAMED_LAST: u64 = 1023;
-/// Its quotient stops before it has more elements than this, which keeps it to about a kilobyte.
+/// The most elements that a baked quotient may have, which keeps it to about a kilobyte. A quotient
+/// grows as it covers larger heaps, so misère play is baked only up to the last heap that stays within
+/// this.
 const MAX_ORDER: u16 = 64;
 
 #[derive(PartialEq)]
 enum Game {
-    /// A name, or a code that has none.
+    /// A named game, by its name, such as `kayles`, or by its octal code, such as `0.123`, if it has no
+    /// name.
     Named(String),
     List(Vec<u32>),
     Range(u64, u64),
@@ -83,7 +94,8 @@ fn main() {
     }
 }
 
-/// Writes `games.rs`, which lists the tables, and then every game.
+/// Bakes every game, and writes `games.rs`, which has the lists of them that
+/// `src/game/subtraction/bake.rs` includes.
 fn bake_all() -> Result<(), String> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo did not set OUT_DIR")?);
     for (name, _, misere) in CLASSICS {
@@ -135,7 +147,9 @@ fn bake_all() -> Result<(), String> {
         }
     }
     source += &format!("pub const STOCK: &[&dyn Game] = &[{listed}];\n");
-    // The classics are rows of pins. Any other named game is taken not to be, which costs only flash.
+    // If every named game is played as a row of pins, the firmware can leave out the code for other
+    // ways to type a split. The classics are rows. Any other named game is assumed not to be one, and
+    // if it is one after all, the firmware only carries some code that it does not need.
     let is_other = |game: &Game| matches!(game, Game::Named(name) if CLASSICS.iter().all(|classic| classic.0 != name));
     source += &format!("pub const STOCK_HAS_ONLY_ROWS: bool = {};\n", !games.iter().any(is_other));
     fs::write(out.join("games.rs"), source).map_err(|error| error.to_string())
@@ -163,8 +177,9 @@ fn parse(set: &str) -> Result<Game, MoveSetError> {
     Ok(Game::List(moves.into_iter().collect()))
 }
 
-/// Writes a named game for `baked!`, with misère play up to the heap `misere`, or else as far as it is
-/// small and quick.
+/// Solves the named game `name`, and saves its source for `baked!` to include. Misère play is solved up
+/// to the heap `misere`. If that is `None`, it is solved as far as [`NAMED_STEPS`] and [`MAX_ORDER`]
+/// allow.
 fn bake_named(name: &str, misere: Option<u64>) -> Result<(), String> {
     let code = spelling::code_of(name);
     let takes = code.map_or_else(Takes::of_grundys_game, Takes::of);
@@ -195,7 +210,8 @@ fn bake_named(name: &str, misere: Option<u64>) -> Result<(), String> {
     source::save(Some(game), None).map_err(|error| error.to_string())
 }
 
-/// Writes a list's table for `baked!`.
+/// Solves the subtraction game with these `moves`, and saves its table's source for `baked!` to
+/// include.
 fn bake_list(moves: &[u32]) -> Result<(), String> {
     let table = source::table(moves).ok_or_else(|| {
         let set = Vec::from_iter(moves.iter().map(u32::to_string)).join(",");

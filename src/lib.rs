@@ -29,7 +29,9 @@
 //! # Ok::<(), nimrom::Unsolved>(())
 //! ```
 //!
-//! Kayles, or a rule of your own, is a [`Game`] in just the same way.
+//! In other games a move may also split a heap in two. One is Kayles, where a move knocks down one pin,
+//! or two that stand together, in a row of pins. Such a game, or a rule of your own, is a [`Game`] in
+//! just the same way.
 //!
 //! | To | Use |
 //! |---|---|
@@ -39,8 +41,8 @@
 //! | ask who wins any of them, and how | [`Sum`] |
 //! | play any of them by the rules, at a level | [`Match`] |
 //! | run a person's game against the engine | [`Duel`] |
-//! | answer Summer and Checkers | [`puzzles`] |
-//! | serve your own games and verbs, without I/O | [`console`], [`verbs`] |
+//! | answer the contest problems Summer and Checkers | [`puzzles`] |
+//! | serve your own games and *verbs* (kinds of request), without I/O | [`console`], [`verbs`] |
 //! | serve every verb and game | [`protocol`] |
 //! | connect that to a UART and an LED | [`serial`] |
 //! | serve requests, judge files or query a board from a computer | `host` |
@@ -49,8 +51,8 @@
 //!
 //! # Features
 //!
-//! With `default-features = false` the crate is `no_std`. It then has no allocator, no unsafe
-//! code, no path to a panic, and no need of a divider.
+//! With `default-features = false` the crate is `no_std`. It then has no allocator, no unsafe code, no
+//! path to a panic, and no need of a divide instruction.
 //!
 //! | Feature | Adds | Depends on |
 //! |---|---|---|
@@ -107,8 +109,10 @@ pub use game::{
 #[doc(hidden)]
 pub use game::subtraction::Draft as __Draft;
 
-/// A macro's names are looked up in the user's scope, where even `Some`, `u64` or `core` may be the
-/// user's own. So the macros reach everything through `$crate`, import nothing, and start the names
-/// that they declare with `__nimrom` or `__NIMROM`. Not part of the API.
+/// `core`, under a name that nimrom's macros can rely on. Not part of the API.
+///
+/// The names in a macro are looked up where the user calls it, and there even `Some`, `u64` or `core`
+/// may be the user's own. So the macros reach everything through `$crate`, import nothing, and start
+/// the names that they declare with `__nimrom` or `__NIMROM`.
 #[doc(hidden)]
 pub use core as __core;

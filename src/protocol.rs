@@ -1,4 +1,5 @@
-//! The console with every verb and game.
+//! [`Engine`], a ready-made console that answers every *verb* (kind of request) of nimrom's line
+//! protocol, in every game that a board can play.
 //!
 //! ```
 //! use nimrom::console::Serve;
@@ -19,7 +20,8 @@ use crate::verbs::{
 };
 use crate::{Storage, Workspace};
 
-/// The console with every verb, the [stock games](Stock) and a workspace.
+/// The console with every verb, the [stock games](Stock), and a [`Workspace`] in which it solves any
+/// other set of moves at run time.
 ///
 /// The parameters are the limits that `info` reports. Their defaults suit a small board.
 ///
@@ -27,7 +29,7 @@ use crate::{Storage, Workspace};
 /// |---|---|
 /// | `S` | the [`Workspace`]'s storage |
 /// | `LINE` | bytes in a line |
-/// | `RX` | bytes that a client may have in flight, which your receive buffer must hold |
+/// | `RX` | bytes that a client may send before it reads a reply, which your receive buffer must hold |
 /// | `HEAPS` | heaps in a request; `checkers` needs 7 |
 /// | `MOVES` | moves in a game; at most 255 |
 pub type Engine<
@@ -44,7 +46,8 @@ pub(crate) type Every =
 impl<S: Storage, const LINE: usize, const RX: usize, const HEAPS: usize, const MOVES: usize>
     Engine<S, LINE, RX, HEAPS, MOVES>
 {
-    /// An engine at the start of a line, with echo off. In a `static` it takes no flash.
+    /// A new engine, with nothing typed yet and echo off. It is all zero bytes, so a `static` that
+    /// holds it needs no first value in flash.
     pub const fn new() -> Self {
         let (win, grundy, find, table, period, summer, checkers, games) = crate::verbs::ALL;
         Self::serving(
