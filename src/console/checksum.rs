@@ -1,6 +1,6 @@
-//! The optional `*XXXX` at the end of a line.
+//! The checksum that a request or a reply may end with: a `*` and four hex digits, as in `win 8*F02C`.
 
-/// The CRC-16/IBM-3740 of some text, which more text can follow.
+/// The CRC-16/IBM-3740 of some text. [`Self::then`] extends it over more text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Checksum(pub u16);
 
@@ -9,13 +9,17 @@ impl Checksum {
         Self(0xFFFF).then(text)
     }
 
-    /// This CRC neither reflects nor inverts, so its result is also its state.
+    /// The checksum of the text so far followed by `text`. This kind of CRC has no final step, such as
+    /// reversing or inverting its bits, so the computation can go on from a finished checksum.
     pub fn then(self, text: &[u8]) -> Self {
         text.iter().fold(self, |checksum, &byte| checksum.and(byte))
     }
 
-    /// Eight steps of the division by x^16 + x^12 + x^5 + 1 at once. The crc crate's smallest
-    /// routine takes more flash than the smallest firmware has to spare.
+    /// The checksum of the text so far followed by `byte`.
+    ///
+    /// A CRC is the remainder of a division by a polynomial, here x^16 + x^12 + x^5 + 1, and this does
+    /// the division's eight steps for one byte at once. It is written out here because even the crc
+    /// crate's smallest routine takes more flash than the smallest firmware has to spare.
     pub fn and(self, byte: u8) -> Self {
         let top = (self.0 >> 8) ^ u16::from(byte);
         let quotient = top ^ (top >> 4);
@@ -33,7 +37,8 @@ impl Checksum {
         }
     }
 
-    /// Takes the checksum that `line` claims off its end, if it has one.
+    /// If `line` ends with `*` and four hex digits, cuts those off and returns their value. It does not
+    /// check that the value is right.
     pub fn split_off(line: &mut &[u8]) -> Option<Self> {
         let (text, [b'*', digits @ ..]) = line.split_last_chunk::<5>()? else { return None };
         let claimed = digits

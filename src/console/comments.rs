@@ -1,21 +1,24 @@
-//! The `#` lines that are for people.
+//! Comments: the lines that start with `#`, which a console sends before a reply for a person to read.
 
 use super::{Words, Writer};
 
-/// The columns of a terminal, which every line of play fits.
+/// The width of a terminal, in columns. The lines that lead a person through a game are made to fit it.
 pub const WIDTH: usize = 80;
 
-/// Takes `#` lines, which a client skips and no checksum covers.
+/// Writes comments, which are lines that start with `#` and are meant for a person. A client skips
+/// them, and no checksum covers them.
 #[derive(Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Comments<'a, 'w> {
     out: &'a mut Writer<'w>,
-    /// The lines in `help` of the console's verbs.
+    /// The line that `help` prints for each of the console's verbs. [`Self::has_verb`] looks for names
+    /// there.
     usages: &'static [&'static [&'static str]; 2],
 }
 
 impl Comments<'_, '_> {
-    /// Has `write` put its lines before a reply, whose checksum they leave as it was.
+    /// Calls `write` to add comments to `out` ahead of a reply. The reply's running checksum is set
+    /// aside meanwhile, so that it does not cover them.
     pub(super) fn before(
         out: &mut Writer<'_>,
         usages: &'static [&'static [&'static str]; 2],
@@ -53,7 +56,7 @@ impl Comments<'_, '_> {
                 word.clear();
             }
             if byte > b' ' {
-                // A full word has just been sent.
+                // This cannot fail: if `word` was full, it was sent and cleared just above.
                 let _ = word.push(byte);
             }
         };
@@ -62,7 +65,8 @@ impl Comments<'_, '_> {
         self.out.raw(b"\r\n");
     }
 
-    /// Whether the console has a verb with this `name`, so that a line may tell a person to type it.
+    /// Whether the console has a verb with this `name`. Ask before a comment tells a person to type
+    /// that verb. The console's own `echo`, `info` and `help` are not counted.
     pub fn has_verb(&self, name: &str) -> bool {
         let is_named = |usage: &&str| Words::new(usage.as_bytes()).keyword(name);
         self.usages.iter().any(|usages| usages.iter().any(is_named))

@@ -1,16 +1,19 @@
-//! Decimal numbers, without `core::fmt` or a divider.
+//! Reading and printing decimal numbers, without `core::fmt`, which takes much flash, or a divide
+//! instruction, which a Cortex-M0 lacks.
 
 use core::slice::Iter;
 
 use crate::game::by_ten;
 
-/// Takes the number that `text` starts with, if there are digits and they fit. If they do not fit,
-/// some are left.
+/// Reads the digits at the start of `text` as a number, and advances `text` past them. It returns
+/// `None` if there is no digit, or if the number does not fit a `u64`. In that last case at least one
+/// digit stays unread, so the caller can tell the two apart.
 pub fn parse(text: &mut Iter<'_, u8>) -> Option<u64> {
     let peek = |text: &Iter<'_, u8>| {
         Some(u32::from(*text.clone().next()?).wrapping_sub(b'0'.into())).filter(|&digit| digit < 10)
     };
-    // Below 2^28 another digit cannot overflow 32 bits, which is quick and covers most numbers.
+    // The first digits are read in 32 bits, which is quick and is enough for most numbers. While the
+    // number is below 2^28, one more digit cannot overflow that.
     let mut small = peek(text)?;
     text.next();
     while let Some(digit) = peek(text) {
@@ -22,7 +25,8 @@ pub fn parse(text: &mut Iter<'_, u8>) -> Option<u64> {
     }
     let mut value = u64::from(small);
     while let Some(digit) = peek(text) {
-        // Times ten by adding, since a checked 64-bit product is a long routine on a Cortex-M0.
+        // This is `value * 10 + digit`, done as ten additions, since a checked 64-bit multiplication is
+        // a long routine on a Cortex-M0.
         value = (0..10).try_fold(digit.into(), |sum: u64, _| sum.checked_add(value))?;
         text.next();
     }

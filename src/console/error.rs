@@ -1,4 +1,4 @@
-//! Why a line gets `err`.
+//! The reasons for which a console refuses a request, with a reply that starts with `err`.
 //!
 //! `build.rs` compiles this file too, so it depends on nothing but `core`.
 

@@ -1,15 +1,24 @@
-//! What terminals send for one key: escape sequences.
+//! Decoding escape sequences, which are the several bytes that a terminal sends for one special key.
+//!
+//! A sequence is `ESC`, then `[` or `O`, then any *parameters* (numbers with `;` between them), and
+//! then one final byte. For example, Up is `ESC [ A` and Delete is `ESC [ 3 ~`. Most such keys are
+//! ignored, and a keypad's keys become plain characters. A few are *unsafe*. After Left, say, a person
+//! expects to type into the middle of the line, while the console only appends. So the line is refused,
+//! and not misread.
 
 pub const ESCAPE: u8 = 0x1B;
 
-/// Stands for a key after which the line would differ from what its typist sees.
+/// What an unsafe key, such as Left, is decoded as. It is a control byte, for which the line is
+/// refused.
 const UNSAFE: u8 = 0;
 
-/// What the last bytes have begun.
+/// Where the decoder stands after the bytes so far: in plain text, or part of the way through a
+/// sequence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Begun {
     Text,
-    /// After CR, and perhaps some plain typing.
+    /// After a CR, so that an LF now would be the rest of a CRLF. Plain typing skips the decoder and
+    /// leaves this state as it is, so the caller also checks that the line is still empty.
     Return,
     /// After `ESC`.
     Escape,
@@ -21,12 +30,15 @@ enum Begun {
     Later,
 }
 
+/// The decoder of escape sequences, which is given one byte at a time.
 #[derive(Debug)]
 pub struct Keys {
     state: Begun,
-    /// The sequence's `[` or `O`, or 0 once the Linux console's second `[` names a function key.
+    /// The byte after `ESC`, which is `[` or `O`. It becomes 0 if a second `[` follows, as in
+    /// `ESC [ [ D`. The Linux console sends that for F4, which must not be mistaken for Left,
+    /// `ESC [ D`.
     kind: u8,
-    /// Its first parameter, modulo 256.
+    /// The sequence's first parameter, modulo 256.
     code: u8,
 }
 
@@ -35,7 +47,7 @@ impl Keys {
         Self { state: Begun::Text, kind: 0, code: 0 }
     }
 
-    /// Whether the next byte stands for itself, with no need to [`decode`](Self::decode) it.
+    /// Whether no sequence is under way, so that a printable byte needs no [`decode`](Self::decode).
     pub fn is_idle(&self) -> bool {
         self.state <= Begun::Return
     }
@@ -56,7 +68,9 @@ impl Keys {
         self.state = Begun::Escape;
     }
 
-    /// Whether `byte` cuts a sequence short, which may have hidden a digit. It keeps its meaning.
+    /// Whether `byte` breaks off an unfinished sequence in a way that may have lost some typing. In
+    /// `ESC [ 1` and then a line end, say, the `1` may have been meant as a digit. `byte` itself is
+    /// still handled as usual.
     pub fn is_cut_by(&self, byte: u8) -> bool {
         match self.state {
             Begun::Escape => !matches!(byte, b'[' | b'O'),
@@ -65,7 +79,9 @@ impl Keys {
         }
     }
 
-    /// The plain byte that this one stands for, if any. An unsafe key becomes a control byte.
+    /// Takes the next `byte`, and returns the byte that the line should get. That is `byte` itself
+    /// outside a sequence, and `None` inside one. At a sequence's end it is a keypad key's character,
+    /// [`UNSAFE`] for an unsafe key, or `None` for a key that is ignored.
     pub fn decode(&mut self, byte: u8) -> Option<u8> {
         let state = core::mem::replace(&mut self.state, Begun::Text);
         if state < Begun::Opened || !is_printable(byte) {
@@ -87,25 +103,28 @@ impl Keys {
         None
     }
 
-    /// The key whose sequence ends with `last`.
+    /// Decodes the sequence that has just ended with the byte `last`, as [`Self::decode`] describes.
     fn key(&self, last: u8) -> Option<u8> {
-        // In application mode a keypad sends `*+,-./`, digits, tab and Enter 64 codes up.
+        // A terminal's keypad in "application mode" sends `ESC O` and then the key's character plus
+        // 0x40, so 5 is `ESC O u`. That holds for `*+,-./`, the digits, tab and Enter.
         if self.kind == b'O' && matches!(last, b'j'..=b'y' | b'I' | b'M') {
             return Some(last - 0x40);
         }
         let is_unsafe = match last | 0x20 {
-            // In either case, `d` is Left and `h` is Home. `u` ends text that is sent as a sequence,
-            // and `x` and the space are a keypad's `=` and space.
+            // The final byte is compared in lower case. `d` is Left and `h` is Home. `u` ends a typed
+            // character that the terminal has sent as a sequence, and `x` and the space are a keypad's
+            // `=` and space. To ignore those three would lose something that was typed.
             b'd' | b'h' | b'u' | b'x' | b' ' => self.kind != 0,
             b'a'..=b'z' => false,
-            // A key that goes by its number: 1 and 7 are Home, and 27 is text sent as a sequence.
+            // In a sequence such as `ESC [ 1 ~`, the first parameter says which key it is. 1 and 7 are
+            // Home, and 27 is a typed character that the terminal has sent as a sequence.
             _ => matches!(self.code, 1 | 7 | 27),
         };
         is_unsafe.then_some(UNSAFE)
     }
 }
 
-/// From the space to `~`.
+/// Whether `byte` is printable ASCII, which runs from the space to `~`.
 pub fn is_printable(byte: u8) -> bool {
     u32::from(byte).wrapping_sub(0x20) < 0x5F
 }

@@ -1,4 +1,5 @@
-//! Bytes to lines: editing, damage, and which lines are requests.
+//! Collecting received bytes into lines. This handles editing keys such as Backspace, notes lost or
+//! stray bytes, and decides whether a finished line is a request.
 
 use core::slice::Iter;
 
@@ -11,17 +12,18 @@ const BACKSPACE: u8 = 0x08;
 const CTRL_U: u8 = 0x15;
 const DELETE: u8 = 0x7F;
 
-/// What a byte did to the line, as the byte that a terminal would send for that.
+/// What a received byte did to the line: nothing, ended it, erased a character, or added one. It is
+/// kept as a single byte, which is 0, LF, Backspace or the added character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(u8);
 
 impl Key {
     pub const NONE: Self = Self(0);
-    /// The line is over: see [`Line::ended`], then [`Line::clear`] it.
+    /// The line has ended. The caller reads it with [`Line::ended`], and then calls [`Line::clear`].
     pub const ENTER: Self = Self(b'\n');
     const ERASE: Self = Self(BACKSPACE);
 
-    /// What a terminal should show.
+    /// The bytes to echo, so that the person's terminal shows what this key did.
     pub fn echo(&self) -> &[u8] {
         match *self {
             Self::NONE => b"",
@@ -32,7 +34,8 @@ impl Key {
     }
 }
 
-/// The worst that has happened to a line. Erasing does not undo it.
+/// The worst fault that a line has had, from the mildest to the gravest. Backspace does not undo a
+/// fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Health {
     Intact,
@@ -52,7 +55,8 @@ pub struct Ended<'a> {
 }
 
 impl<'a> Ended<'a> {
-    /// A line that was edited elsewhere, on a console whose lines hold `limit` bytes.
+    /// Wraps a whole line that did not come through a [`Line`], as when a firmware's own shell has read
+    /// it. It counts as too long if it has over `limit` bytes.
     pub fn whole(text: &'a [u8], limit: usize) -> Self {
         let text = text.trim_ascii_end();
         let health = match text {
@@ -100,7 +104,7 @@ impl<'a> Ended<'a> {
 
 /// The line being typed, of up to `N` bytes.
 #[derive(Debug)]
-#[repr(C)] // Small fields first, within reach of a Thumb load's short offset.
+#[repr(C)] // Keeps the small fields first, where Arm's short load instructions can reach them.
 pub struct Line<const N: usize> {
     keys: Keys,
     health: Health,
@@ -112,7 +116,8 @@ impl<const N: usize> Line<N> {
         Self { keys: Keys::new(), health: Health::Intact, text: heapless::Vec::new() }
     }
 
-    /// Takes the plain typing that `bytes` starts with: the short path of most bytes.
+    /// Appends the printable bytes at the start of `bytes`, and advances `bytes` past them. This is a
+    /// fast path for ordinary typing. It stops at the first byte that needs [`Self::push`].
     pub fn extend(&mut self, bytes: &mut Iter<'_, u8>) {
         if self.keys.is_idle() {
             while let Some(&byte) = bytes.clone().next()
@@ -124,12 +129,14 @@ impl<const N: usize> Line<N> {
         }
     }
 
-    /// Takes one byte if it is plain typing, and tells whether it was.
+    /// [`Self::extend`] for one byte. It returns whether the byte was appended. If not, the caller must
+    /// give the byte to [`Self::push`].
     pub fn push_plain(&mut self, byte: u8) -> bool {
         self.keys.is_idle() && is_printable(byte) && self.text.push(byte).is_ok()
     }
 
-    /// Takes any byte.
+    /// Handles any received byte, including a line end, an editing key or part of an escape sequence,
+    /// and returns what it did to the line.
     pub fn push(&mut self, byte: u8) -> Key {
         let after_return = self.keys.is_after_return();
         if self.keys.is_cut_by(byte) {
@@ -175,21 +182,26 @@ impl<const N: usize> Line<N> {
         self.health = Health::Intact;
     }
 
-    /// Forgets the line, and any key that was cut off with it.
+    /// Forgets the line, and also any escape sequence that was half received.
     pub fn reset(&mut self) {
         self.keys.reset();
         self.clear();
     }
 
-    /// Whether a dropped byte shows that a person typed a character, such as a full-width letter, which is
-    /// no noise. In UTF-8 a character has a first byte, dropped just before, and then bytes from 0x80 to 0xBF.
-    /// The ends of that range are left out: a glitch can give 0x80, and a byte order mark has 0xBB and 0xBF.
+    /// Whether `byte`, which is about to be dropped, is a later byte of a UTF-8 character that a person
+    /// typed before the first word, such as a full-width letter. The line is then refused, whereas
+    /// noise before the first word is ignored.
+    ///
+    /// Such a character has a first byte, which was dropped already and made the line `Noisy`, and then
+    /// bytes from 0x80 to 0xBF. The ends of that range do not count here: a glitch on the wire can give
+    /// 0x80, and a byte order mark, which is harmless, has 0xBB and 0xBF.
     fn ends_a_character(&self, byte: u8) -> bool {
         self.health == Health::Noisy && matches!(byte, 0x81..=0xBA)
     }
 
-    /// Notes that a byte is dropped. That does this `harm` if the byte `is_of_a_word` or follows one, and
-    /// is otherwise noise.
+    /// Records that a byte was left out of the line. If the line has a word already, or the byte
+    /// `is_of_a_word` itself, the line suffers this `harm`. Otherwise the byte came before the first
+    /// word, and only makes the line `Noisy`.
     fn drop_byte(&mut self, harm: Health, is_of_a_word: bool) {
         let has_begun = is_of_a_word || self.text.iter().any(|&byte| byte > b' ');
         self.health = self.health.max(if has_begun { harm } else { Health::Noisy });

@@ -9,14 +9,16 @@ use crate::log::log;
 use crate::sealed::Sealed;
 use crate::{Game, Outcome};
 
-/// The fewest bytes that any console takes in a line. A client counts on them until it has read `info`,
-/// and a move with its `id` and checksum needs about as many: `take id=1000 12 345*FFFF`.
+/// The least that a console's `LINE` may be. A client assumes that a line holds this many bytes until
+/// it has read the real limit from `info`. A move with its `id` and checksum needs about as many:
+/// `take id=1000 12 345*FFFF`.
 pub const LEAST_LINE: usize = 24;
 
 const OWN_HELP: &str = "# info - limits\r\n# echo on|off - shows typing\r\n# help - this\r\n";
 const BANNER: &str = "# nimrom: type help, or echo on to see your typing\r\n";
 
-/// What follows the echo in the output.
+/// Which reply is waiting to be sent, after the echo of the last key. Its text is not stored, but is
+/// written from this as the driver asks for it.
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)] // `Nothing` must be all zeros, for a console in a `static` to take no flash.
 enum Reply {
@@ -26,17 +28,18 @@ enum Reply {
     Info,
     /// A bare `ok`.
     Done,
-    /// The verb with this index has the answer.
+    /// The verb at this index in the console's tuple has accepted the request, and will write the
+    /// reply.
     Verb(u8),
     Refusal(Error),
 }
 
 /// Serves the verbs `V`, which share the state `S`, and `echo`, `info` and `help`.
 ///
-/// It edits lines of up to `LINE` bytes, checks checksums, and tells clients that they may have
-/// `RX` bytes in flight. Drive it through [`Serve`].
+/// It edits lines of up to `LINE` bytes, checks checksums, and tells clients that they may send `RX`
+/// bytes before they read a reply. Drive it through [`Serve`].
 #[derive(Debug)]
-#[repr(C)] // What every byte touches comes first, within reach of a Thumb load's short offset.
+#[repr(C)] // Keeps the busiest fields first, where Arm's short load instructions can reach them.
 pub struct Console<S, V, const LINE: usize = 192, const RX: usize = 255> {
     /// The output is the echo of `key`, and then this reply.
     reply: Reply,
@@ -49,8 +52,8 @@ pub struct Console<S, V, const LINE: usize = 192, const RX: usize = 255> {
 }
 
 impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LINE, RX> {
-    /// A console at the start of a line, with echo off. In a `static` it takes no flash, if `state`
-    /// and `verbs` start as zeros, as nimrom's own do.
+    /// A new console, with nothing typed yet and echo off. If `state` and `verbs` are all zero bytes,
+    /// as nimrom's own are when new, a `static` that holds the console needs no first value in flash.
     ///
     /// A verb's name that is repeated, reserved or not one lower-case word stops the build. So does a
     /// `LINE` below 24, which is too short for a client.
@@ -83,7 +86,7 @@ impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LI
         if self.progress.unfinished { None } else { Some((&mut self.state, &mut self.verbs)) }
     }
 
-    #[inline(never)] // Keeps the path of every other byte short.
+    #[inline(never)] // Kept apart, so that the fast path for plain typing stays short.
     fn respond(&mut self, byte: u8) -> bool {
         let key = self.line.push(byte);
         self.progress = Sent::DONE;
@@ -143,7 +146,9 @@ fn own_verb(words: &mut Words<'_>, echo: &mut bool) -> Result<Reply, Error> {
 }
 
 impl<S: State, V: Verbs<S>, const LINE: usize, const RX: usize> Console<S, V, LINE, RX> {
-    /// Writes the part of the output that `out` asks for. It may be asked for any number of times.
+    /// Writes the part of the output whose index is `out.part`. A long reply, such as `help`, has
+    /// several parts: see [`Writer::part`]. It changes nothing in the console, so the same part can be
+    /// written again for the next packet.
     #[inline(never)] // Saves up to 170 bytes of flash.
     fn write_part(&self, out: &mut Writer<'_>) {
         if out.part == 0 && self.key != Key::NONE {

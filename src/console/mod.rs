@@ -1,4 +1,6 @@
-//! The line protocol with no I/O and no game: a [`Console`], and the [`Verb`]s that you give it.
+//! The line protocol, with no I/O and no knowledge of games. A [`Console`] turns received bytes into
+//! requests, and makes the bytes of each reply. A request is one line. Its first word names a [`Verb`],
+//! which is a kind of request, and you choose which verbs a console has.
 //!
 //! ```
 //! use nimrom::console::{Console, Error, Serve, Verb, Words, Writer};

@@ -1,4 +1,8 @@
-//! Cutting an output into packets, with no buffer for the whole of it.
+//! Cutting a console's output (an echo and a reply) into packets, with no buffer for the whole of it.
+//!
+//! The output is written in one or more *parts*: see [`Writer::part`]. When a packet fills up in the
+//! middle of a part, that part is written again for the next packet, and the bytes that were sent
+//! already are skipped.
 
 use super::Writer;
 use super::checksum::Checksum;
@@ -7,9 +11,11 @@ use super::checksum::Checksum;
 #[derive(Clone, Copy, Debug)]
 pub struct Sent {
     pub unfinished: bool,
-    /// The checksum of the request, if it had one, and of the parts before this.
+    /// The running checksum of the request and of the parts that are wholly sent, or `None` if the
+    /// request had no checksum.
     pub checksum: Option<Checksum>,
-    /// The part that is being sent, and how many of its bytes have been.
+    /// The index of the part that is being sent. `sent` is how many of its bytes have gone into
+    /// packets.
     part: u16,
     sent: usize,
 }
@@ -21,7 +27,8 @@ impl Sent {
     pub fn fill(&mut self, packet: &mut [u8], speak: impl Fn(&mut Writer<'_>)) -> usize {
         let mut len = 0;
         while self.unfinished {
-            // A part is always written whole, and only the bytes that are due are kept.
+            // `speak` always writes a whole part. `keep` skips the bytes that earlier packets took, and
+            // drops those that do not fit this one.
             let (mut skip, mut overflowed, before) = (self.sent, false, len);
             let mut keep = |bytes: &[u8]| {
                 let due = bytes.get(skip..).unwrap_or_default();

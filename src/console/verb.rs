@@ -1,4 +1,5 @@
-//! Verbs, and lists of them.
+//! The traits for a verb, which is one kind of request, for the state that verbs share, and for a tuple
+//! of verbs.
 
 use super::{Comments, Error, Words, Writer};
 use crate::{Game, Outcome};
@@ -15,11 +16,13 @@ pub trait Verb<S> {
     /// `light on|off - switches the LED`. The name is lower case, and starts with a letter.
     const USAGE: &'static str;
 
-    /// The lines in `help` of any more requests that this verb answers. If there are any,
-    /// [`Self::answer`] is given each line that no other verb takes, and must read the name itself.
+    /// For a verb that answers requests under several names, the lines in `help` of all but the first.
+    /// If there are any, [`Self::answer`] is also given each line that no other verb takes. It then
+    /// gets every line whole, and must read the first word itself.
     const MORE_USAGES: &'static [&'static str] = &[];
 
-    /// The console's banner, if this verb is where a person should start. It ends with CRLF.
+    /// A greeting to replace the console's usual one, for a verb that a person should be told to type
+    /// first. It ends with CRLF.
     const BANNER: Option<&'static str> = None;
 
     /// Reads the words after the name, and acts on them.
@@ -40,14 +43,16 @@ pub trait Verb<S> {
         let _ = (state, comments);
     }
 
-    /// Adds to the explanation of a `refusal`, which may be any verb's. Play does so here, and not in
-    /// [`State::explain`], since its advice depends on which verbs the console has.
+    /// Appends to the text of a `refusal`, which may have come from any verb. The verbs that play a
+    /// game use this to say what to type instead. They cannot use [`State::explain`] for that, since
+    /// the advice depends on which verbs the console has, and the state does not know.
     #[doc(hidden)]
     fn explain(state: &S, refusal: Error, reply: &mut Writer<'_>) {
         let _ = (state, refusal, reply);
     }
 
-    /// Adds `#` lines at the end of `help`. Play does so here for the same reason.
+    /// Adds `#` lines at the end of `help`. The verbs that play a game use this rather than
+    /// [`State::help`], since their text depends on which verbs the console has.
     #[doc(hidden)]
     fn help(state: &S, comments: &mut Comments<'_, '_>) {
         let _ = (state, comments);
@@ -61,10 +66,13 @@ pub trait Verb<S> {
 
 /// What a console's verbs share, such as [`Games`](crate::verbs::Games), or `()` for nothing.
 pub trait State {
-    /// The games that it has baked in, which `games` lists and `host::check` goes through.
+    /// The games that are baked into this state. The verb `games` lists them, and `host::check` tests
+    /// each.
     const CATALOG: &'static [&'static dyn Game] = &[];
 
-    /// The bytes of the longest `new NAME`, which a line must hold for every start to be reached.
+    /// The length in bytes of the longest request `new NAME`, where `NAME` is a
+    /// [`Start`](crate::verbs::Start) of this state. A console whose lines are shorter than this does
+    /// not build.
     #[doc(hidden)]
     const LONGEST_START: usize = 0;
 
@@ -112,10 +120,12 @@ pub trait Verbs<S>: Dispatch<S> {}
 
 impl<S, V: Dispatch<S>> Verbs<S> for V {}
 
-/// The items of [`Verb`], for a tuple of verbs. An `index` picks one of them.
+/// The same items as [`Verb`] has, but for a whole tuple of verbs. An `index` is a verb's position in
+/// the tuple.
 pub trait Dispatch<S> {
     const USAGES: &'static [&'static str];
-    /// The index of the one verb that has more usages, if any has, and those usages.
+    /// The index of the verb that has [`Verb::MORE_USAGES`], and those lines. At most one verb may have
+    /// any.
     const MORE: (Option<usize>, &'static [&'static str]);
     const BANNER: Option<&'static str>;
 
@@ -127,7 +137,8 @@ pub trait Dispatch<S> {
     fn verdict(&self, index: u8) -> Option<Outcome>;
 }
 
-/// Implements `Dispatch` for the tuple of the verbs in brackets, then with each of the others added.
+/// Implements `Dispatch` for tuples of each length. Its arguments are pairs of a type parameter and its
+/// index. It does the tuple in brackets, then moves the next pair into the brackets, and repeats.
 macro_rules! tuples {
     ([$($done:tt)*] $next:ident $place:tt $($rest:tt)*) => {
         tuples!([$($done)*]);
@@ -142,7 +153,7 @@ macro_rules! tuples {
             };
             const BANNER: Option<&'static str> = $(if $verb::BANNER.is_some() { $verb::BANNER } else)* { None };
 
-            #[inline(never)] // Saves the least firmware about 70 bytes of flash.
+            #[inline(never)] // Saves the smallest firmware about 70 bytes of flash.
             fn answer(&mut self, index: u8, state: &mut S, words: &mut Words<'_>) -> Result<(), Error> {
                 match index {
                     $($index => self.$index.answer(state, words),)*
@@ -184,7 +195,9 @@ macro_rules! tuples {
 
 tuples!([A 0] B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10 L 11 M 12 N 13 O 14 P 15);
 
-/// Stops the build if a verb in `list` could never be reached, beside itself and the `others`.
+/// Stops the build if a verb in `list` could never be reached, because its name is malformed, is
+/// reserved, or is used again in `list` or in `others`. Both hold lines of `help`, whose first word is
+/// the name.
 pub(super) const fn check_names(mut list: &[&str], others: &[&str]) {
     const TAKEN: &[&str] = &["ok", "err", "echo", "info", "help"];
     while let [usage, later @ ..] = list {

@@ -1,4 +1,4 @@
-//! A request's words.
+//! Reading the words of a request, one at a time.
 
 use core::slice::Iter;
 
@@ -8,7 +8,8 @@ const CASE_BIT: u8 = b'a' ^ b'A';
 
 /// The unread words of a request: printable ASCII, with spaces and tabs between.
 ///
-/// The line was intact, and its checksum, if it had one, matched and is gone.
+/// By the time a verb sees them, the console has refused any damaged line, and has checked and removed
+/// any checksum.
 #[derive(Clone, Debug)]
 pub struct Words<'a>(Iter<'a, u8>);
 
@@ -26,8 +27,8 @@ impl<'a> Words<'a> {
         self.0.clone().next().copied()
     }
 
-    /// Reads the next word if it is `keyword`, in either case. A keyword has only letters, digits,
-    /// `-` and `_`.
+    /// Reads the next word if it is `keyword`, in upper or lower case, and returns whether it was. A
+    /// keyword has only letters, digits, `-` and `_`.
     pub fn keyword(&mut self, keyword: &str) -> bool {
         let Some(mut rest) = self.after(keyword) else { return false };
         let found = rest.end_word();
@@ -37,20 +38,24 @@ impl<'a> Words<'a> {
         found
     }
 
-    /// Reads a `key` such as `speed=`, in either case, if the next word starts with it. The rest
-    /// of that word is then the next.
-    #[inline(always)] // Saves the least firmware about 20 bytes of flash.
+    /// If the next word starts with a `key` such as `speed=`, in upper or lower case, reads just the
+    /// key and returns `true`. The rest of that word is read next: after `speed=` in `speed=40`,
+    /// [`Self::number`] gives 40.
+    #[inline(always)] // Saves the smallest firmware about 20 bytes of flash.
     pub fn key(&mut self, key: &str) -> bool {
         self.after(key).map(|rest| *self = rest).is_some()
     }
 
-    /// What follows `key`, if the words start with it. `key` ends at a space, so that the console
-    /// can pass a verb's whole usage for its name.
+    /// What follows `key`, if the words start with it in upper or lower case. Only the part of `key`
+    /// before its first space counts, so the console can pass a verb's whole line in `help` in place of
+    /// its name.
     fn after(&self, key: &str) -> Option<Self> {
         let mut rest = self.0.clone();
         for wanted in key.bytes().take_while(|&wanted| wanted != b' ') {
-            // `eq_ignore_ascii_case` would add a tenth to a request's instructions. Flipping the
-            // case bit of a digit, `-`, `_` or `=` gives a control byte, which no word has.
+            // This ignores case by flipping the bit in which `a` and `A` differ, since
+            // `eq_ignore_ascii_case` would add a tenth to a request's instructions. The flip is
+            // harmless for a digit, `-`, `_` or `=`: it turns those into control bytes, which no word
+            // has.
             rest.next().filter(|&&byte| byte == wanted || byte ^ CASE_BIT == wanted)?;
         }
         Some(Self(rest))
@@ -67,7 +72,8 @@ impl<'a> Words<'a> {
     /// Reads the next word as a decimal number.
     ///
     /// # Errors
-    /// [`Error::BAD_ARGS`] after the last word, and [`Error::BAD_NUMBER`] for any other word.
+    /// [`Error::BAD_ARGS`] after the last word, and [`Error::BAD_NUMBER`] for a word that is not a
+    /// number or does not fit a `u64`.
     pub fn number(&mut self) -> Result<u64, Error> {
         self.initial().ok_or(Error::BAD_ARGS)?;
         self.digits().filter(|_| self.end_word()).ok_or(Error::BAD_NUMBER)
@@ -121,8 +127,9 @@ impl<'a> Words<'a> {
         self.initial() == Some(mark) && self.0.next().is_some()
     }
 
-    /// Moves on to the next word, if a word ends here.
-    #[inline(always)] // Saves the least firmware about 20 bytes of flash.
+    /// Skips any blanks, and returns whether a word ended here: that is, whether there was a blank or
+    /// the line has ended.
+    #[inline(always)] // Saves the smallest firmware about 20 bytes of flash.
     pub(crate) fn end_word(&mut self) -> bool {
         let mut ends = false;
         while let Some(byte) = self.initial() {

@@ -6,12 +6,14 @@ use super::checksum::Checksum;
 use super::decimal;
 use super::keys::is_printable;
 
-/// Takes a reply's text, and keeps its checksum.
+/// What a verb writes its reply to. It passes the text on to the driver, and keeps a running checksum
+/// of it.
 pub struct Writer<'a> {
     sink: &'a mut dyn FnMut(&[u8]),
     /// The checksum of the request and of the reply so far, if the request had one.
     pub(super) checksum: Option<Checksum>,
-    /// The index of this part, and of the last.
+    /// The index of the part that is being written. `last` is the index of the reply's last part. See
+    /// [`Self::part`].
     pub(super) part: usize,
     pub(super) last: usize,
 }
@@ -44,16 +46,20 @@ impl<'a> Writer<'a> {
         self.number(if number < 0 { "-" } else { "" }, number.unsigned_abs());
     }
 
-    /// Says that the reply has `count` parts, and gives the index of the one to write now.
+    /// Divides a long reply into `count` pieces, called *parts*, and gives the index of the one to
+    /// write now. The console calls the verb's `write` for each part in turn. `table`, say, makes each
+    /// value a part.
     ///
-    /// A part that spans two packets is written twice, so a long reply stays quick only if its
-    /// parts are short. A reply has one part unless it says otherwise, and never none.
+    /// No reply is stored, so a part that spans two packets is written once for each. A long reply
+    /// therefore stays quick only if its parts are short. A reply has one part if this is not called,
+    /// or if `count` is 0.
     pub fn part(&mut self, count: u16) -> usize {
         self.last = usize::from(count).saturating_sub(1);
         self.part
     }
 
-    /// [`Self::number`] for one that fits a register, and so takes less code to pass.
+    /// [`Self::number`] for a `u32`. That fits one register, so each call takes less code than with a
+    /// `u64`.
     #[inline(never)] // Saves about 40 bytes of flash.
     pub(crate) fn small(&mut self, label: &'static str, number: u32) {
         self.number(label, number.into());
