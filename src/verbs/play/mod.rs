@@ -1,7 +1,19 @@
-//! The verbs that play a game.
+//! The *verbs of play*, with which a person plays a game against the engine: `new`, `take`, `hint` and
+//! so on.
 //!
-//! A [`Seat`] holds the game in play and carries out the requests. An [`Arena`] has a seat, and a way
-//! to solve the game: a [`Playing`] on a board, and the host's solver on a computer.
+//! The files in this folder use these words:
+//!
+//! - **game in play**: The game that the last `new` began. Questions such as `win` do not disturb it.
+//! - **seat**: A [`Seat`] holds the game in play, and carries out the requests about it.
+//! - **arena**: An [`Arena`] is a console's state that has a seat, and a way to solve its game. It is a
+//!   [`Playing`] on a board, and a `Host` on a computer.
+//! - **start**: A game and its first heaps under a name, such as `sticks`. See [`Start`](super::Start).
+//! - **named game**: A game that has a name or an octal code, such as Kayles, and not just a list of
+//!   amounts to take. Its moves may split a heap into two *parts*.
+//! - **row**: A named game that is shown as a row of numbered pins. Each heap is a run of standing
+//!   pins, and a move knocks some down.
+//! - **place**: A position in a row, counted from 0. Pin number 1 stands in place 0.
+//! - **bare move**: A move that is typed with no verb, such as `2` or `4 5`.
 
 mod new;
 mod once;
@@ -63,7 +75,9 @@ pub trait Arena: Referee {}
 
 impl<S: Referee> Arena for S {}
 
-/// The items of [`Verb`], for each [`Request`].
+/// What an [`Arena`] must do. The verbs of play are thin wrappers that call these methods with their
+/// [`Request`]. `answer`, `comment` and `write` mean the same as in [`Verb`]. Users cannot name this
+/// trait, so its methods are not part of the API.
 pub trait Referee: State {
     /// Whether a request may name its game.
     const TAKES_GAME: bool;
@@ -78,7 +92,8 @@ pub trait Referee: State {
     fn write(&self, request: Request, reply: &mut Writer<'_>);
     /// Finishes the refusal of a move, with what to type instead.
     fn advise(&self, refusal: Error, offered: Offered, reply: &mut Writer<'_>);
-    /// Ends `help` with the rules of the game in play, and the starts.
+    /// Adds the last lines of `help`: the rules of the game in play, and the starts that `new` can
+    /// name.
     fn guide(&self, offered: Offered, comments: &mut Comments<'_, '_>);
     fn stir(&mut self, random: u32);
 
@@ -122,15 +137,17 @@ impl<A: Referee, T: State> Referee for (A, T) {
 }
 
 impl<S: Arena, V, const LINE: usize, const RX: usize> Console<S, V, LINE, RX> {
-    /// Mixes a random number into the engine's dice. Unstirred, a low level plays the same games after
-    /// each reset. It is safe at any time, since no reply depends on it.
+    /// Mixes a random number into the generator from which the engine picks its moves below the level
+    /// `perfect`. Without that, the engine makes the same choices after each reset. It is safe to call
+    /// while a reply is being sent, since that reply's move has been chosen already.
     pub fn stir(&mut self, random: u32) {
         self.state.stir(random);
     }
 }
 
 verb! {
-    /// All of play: `new`, `take`, `board`, `pins`, `hint`, `pass`, `again`, and a move with no verb before it.
+    /// All the verbs that play a game: `new`, `take`, `board`, `pins`, `hint`, `pass`, `again`, and a
+    /// move with no verb before it.
     PlayVerbs { last: Request = Request::New }
 }
 
@@ -176,7 +193,8 @@ impl<S: Arena> Verb<S> for PlayVerbs {
     }
 }
 
-/// Declares a verb that makes just one kind of `request`.
+/// Declares a verb that handles just one kind of [`Request`], for a firmware that wants only some of
+/// [`PlayVerbs`].
 macro_rules! one_request {
     ($doc:literal, $name:ident, $request:ident, $usage:expr, $banner:expr) => {
         verb! { #[doc = $doc] $name {} }

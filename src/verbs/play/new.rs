@@ -1,4 +1,4 @@
-//! The words of `new`.
+//! Reading the arguments of `new`, and filling in those that a request leaves out.
 
 use crate::console::{Error, Words};
 use crate::verbs::choice::listed;
@@ -7,14 +7,16 @@ use crate::{Level, Play, Rule};
 
 const BAD_LEVEL: Error = Error::new(&"bad-args give one level: easy, medium, hard or perfect");
 const TWO_GAMES: Error = Error::new(&"bad-args name one game");
-/// The reply goes on with the starts.
+/// The refusal of an unknown word in `new`. Its text is unfinished: `Seat::explain` appends the names
+/// of the starts.
 pub const NO_SUCH_START: Error = Error::new(&"bad-number no such start or level; try ");
 
-/// What `new` has besides its heaps, its game and `misere`.
+/// The arguments that only `new` has: a level, and a bare name such as `sticks`. Its heaps, `moves=`,
+/// `game=` and `misere` are read as for any other verb.
 #[derive(Default)]
 pub struct NewWords {
     level: Option<Level>,
-    /// The start or the listed game that it names, by its index in [`listed`].
+    /// The start or the catalog's game that the request names, as an index for [`listed`].
     named: Option<usize>,
 }
 
@@ -27,7 +29,7 @@ pub struct Setup<'a> {
 }
 
 impl NewWords {
-    /// The heaps of a game that neither the request nor a start gives any.
+    /// The heaps to begin with if neither the request nor a start gives any.
     pub const HEAPS: &[u64] = &[20];
 
     pub const fn of_start<C: Catalog>(start: usize, level: Level) -> Self {
@@ -49,8 +51,9 @@ impl NewWords {
         self.named.replace(named.ok_or(NO_SUCH_START)?).map_or(Ok(true), |_| Err(TWO_GAMES))
     }
 
-    /// The index in [`listed`] of the game to play, or `None` if the request `has_game`, as `moves=` or
-    /// `game=`. A request that names nothing plays the first start, or with none the first game.
+    /// Decides which of the catalog's games to play, and returns its index for [`listed`]. It returns
+    /// `None` if the request `has_game`, which means that it chose one itself with `moves=` or `game=`.
+    /// A request that names nothing gets the first start, or the first game if there are no starts.
     pub fn choose<C: Catalog>(&mut self, has_game: bool) -> Result<Option<usize>, Error> {
         let usual = if C::STARTS.is_empty() { 0 } else { C::GAMES.len() };
         match (self.named, has_game) {
@@ -60,7 +63,9 @@ impl NewWords {
         }
     }
 
-    /// Fills in what the request's `heaps` and `play` leave to the start that was [chosen](Self::choose).
+    /// Combines the request's `heaps` and `play` with those of the start that was
+    /// [chosen](Self::choose), if any. The request's heaps replace the start's, and play is misère if
+    /// either says so.
     pub fn setup<'a, C: Catalog>(&self, heaps: &'a [u64], play: Play) -> Setup<'a> {
         let start = self.named.and_then(|index| C::STARTS.get(index.wrapping_sub(C::GAMES.len())));
         let usual = start.map_or(Self::HEAPS, |start| start.heaps);

@@ -1,4 +1,5 @@
-//! The `id=N` with which a repeated line never plays twice.
+//! The option `id=N`, which lets a client send a move again when its reply is lost, without the move
+//! being made twice.
 //!
 //! Each change to the game has a number, from 1. A request with an `id` is carried out only if that is
 //! the next number, so a copy that arrives at any later time does nothing.
@@ -7,10 +8,12 @@ use super::Request;
 use crate::console::checksum::Checksum;
 use crate::console::{Error, Words};
 
-/// The reply goes on with the number of the next change.
+/// The refusal of a wrong `id`. Its text is unfinished: `Seat::explain` appends the number of the next
+/// change.
 pub const WRONG_ID: Error = Error::new(&"wrong-id next=");
 
-/// How many changes the verbs have made, and the checksum of the last one's request.
+/// How many changes the verbs have made to the game, and a checksum of the request that made the last.
+/// The checksum tells a true repeat of that request from another request with the same `id`.
 #[derive(Clone, Copy, Debug)]
 pub struct Changes(u32, Checksum);
 
@@ -21,8 +24,9 @@ impl Changes {
         self.0.wrapping_add(1)
     }
 
-    /// Reads any `id`, and gives the changes as they will stand after this request. `None` if the
-    /// request is a repeat of the last change.
+    /// Reads the request's `id`, if it has one, and returns what the caller should store in place of
+    /// `self` once the request has succeeded. It returns `None` if the request repeats the last change,
+    /// and so must not be carried out again. Any other `id` but the next is refused.
     pub fn after(&self, request: Request, words: &mut Words<'_>) -> Result<Option<Self>, Error> {
         let id =
             if words.key("id=") { Some(u32::try_from(words.number()?).unwrap_or(0)) } else { None };

@@ -1,4 +1,5 @@
-//! A firmware's games, and the one that is in play.
+//! [`Playing`], the state of a board that plays games as well as answering questions, and the
+//! [`Watcher`] through which a firmware sees the game.
 
 use core::fmt;
 
@@ -10,7 +11,8 @@ use crate::verbs::request::NO_ROOM;
 use crate::verbs::{Catalog, CatalogOnly, Games, Others, Question, Source, Start};
 use crate::{Duel, Game, Level, Play, Rule};
 
-/// What shows the game in play somewhere else too, such as on LEDs. `()` shows it nowhere.
+/// A firmware's hook into the game in play. It sees the game after each change, so it can show it on
+/// LEDs or keep a score. `()` is a watcher that does nothing.
 pub trait Watcher {
     /// Whether the console describes the game too, in `#` lines, and says after a refused move what to
     /// type instead. That takes about 4 KiB of flash.
@@ -25,10 +27,11 @@ pub trait Watcher {
         Ok(())
     }
 
-    /// Sees the game when it `is_new`, and after each request that has changed it.
+    /// Is called when a game has begun, with `is_new` true, and after each later request that has
+    /// changed the game, with `is_new` false.
     fn follow<const ROOM: usize>(&mut self, duel: &Duel<ROOM>, is_new: bool);
 
-    /// Adds to the reply to `board`, in the form ` key=value`.
+    /// Adds to the reply to `board`, to `pass` and to each move, in the form ` key=value`.
     fn write(&self, reply: &mut Writer<'_>) {
         let _ = reply;
     }
@@ -41,7 +44,9 @@ impl Watcher for () {
 /// The most heaps in a game on a board.
 const ROOM: usize = 32;
 
-/// The state for every verb: [`Games`] with the same parameters, and a game in play that `W` watches.
+/// The state for a console that plays games as well as answering questions. It is a [`Games`], whose
+/// parameters `C`, `O`, `HEAPS` and `MOVES` it shares, together with the game in play and a [`Watcher`]
+/// `W` of that game.
 ///
 /// The game has room for 32 heaps. Questions between its moves do not disturb it.
 pub struct Playing<C, O = CatalogOnly, W = (), const HEAPS: usize = 16, const MOVES: usize = 16> {
@@ -55,7 +60,7 @@ pub struct Playing<C, O = CatalogOnly, W = (), const HEAPS: usize = 16, const MO
 impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
     Playing<C, O, (), HEAPS, MOVES>
 {
-    /// With no game in play.
+    /// A new state, with no game in play and no watcher.
     pub const fn new() -> Self {
         Self::watched_by(())
     }
@@ -64,13 +69,14 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
 impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: usize>
     Playing<C, O, W, HEAPS, MOVES>
 {
-    /// With no game in play, and a `watcher`.
+    /// A new state, with no game in play, whose games this `watcher` will see.
     pub const fn watched_by(watcher: W) -> Self {
         const { check_starts(C::STARTS) };
         Self { games: Games::new(), chosen: Choice::DEFAULT, seat: Seat::new(), watcher }
     }
 
-    /// Starts the catalog's start with this `index` as `new` does, for a firmware that has buttons too.
+    /// Begins a game from the catalog's `STARTS[index]`, as `new NAME` would. It is for a firmware in
+    /// which a button can begin a game too.
     ///
     /// # Errors
     /// If there is no such start, or as for `new`. The last game then goes on.
@@ -80,13 +86,14 @@ impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: 
         self.begin(NewWords::of_start::<C>(index, level), false, Play::Normal)
     }
 
-    /// The duel and the watcher, for the rest of your firmware to read.
+    /// The game in play, as a [`Duel`], and the watcher, for the rest of your firmware to read.
     pub const fn parts(&self) -> (&Duel, &W) {
         (&self.seat.duel, &self.watcher)
     }
 
-    /// The duel, its game and the watcher, for the rest of your firmware to play with. The game is
-    /// solved again if a question has used the workspace.
+    /// Lets the rest of your firmware make moves, as for a button. It gives the game in play as a
+    /// [`Duel`], the [`Game`] that the duel's methods need, and the watcher. If a question has since
+    /// used the workspace for other moves, this solves the game again first.
     pub fn resume(&mut self) -> (&mut Duel, &impl Game, &mut W) {
         self.recall();
         (&mut self.seat.duel, &self.games, &mut self.watcher)
@@ -99,7 +106,9 @@ impl<C: Catalog, O: Others<MOVES>, W: Watcher, const HEAPS: usize, const MOVES: 
         let _ = self.games.solve(Some(self.seat.duel.heaps()));
     }
 
-    /// Starts a game with the last request's heaps, and with its game if it `has_game`.
+    /// Begins a game from the request that `games` has just read. `has_game` says whether that request
+    /// chose a game with `moves=` or `game=`. If not, `words` chooses it. After a refusal, the last
+    /// game goes on.
     fn begin(&mut self, mut words: NewWords, has_game: bool, play: Play) -> Result<(), Error> {
         let Self { games, chosen, seat, watcher } = self;
         if let Some(index) = words.choose::<C>(has_game)? {

@@ -1,4 +1,5 @@
-//! The words of a move, in each of the forms that a person may type.
+//! Reading a move, in each of the forms that a person may type. The folder's `mod.rs` defines the
+//! terms.
 
 use core::ops::Range;
 
@@ -6,7 +7,7 @@ use super::refuse::Misstep;
 use crate::console::Words;
 use crate::{Leave, Move};
 
-/// Whether a line is a move with no verb. Its `id` comes first.
+/// Whether a line is a move with no verb. Such a line starts with a digit, or with the move's `id=`.
 pub fn is_bare_move(words: &Words<'_>) -> bool {
     matches!(words.initial(), Some(b'0'..=b'9')) || words.clone().key("id=")
 }
@@ -51,13 +52,15 @@ pub fn split(words: &mut Words<'_>, heaps: &[u64]) -> Result<Move, Misstep> {
     words.initial().map_or(Ok(Move { heap, take, leave: Some(leave) }), |_| Err(Misstep::WORDS))
 }
 
-/// Reads pins that stand side by side in a row of `len` places, and gives their places, which count from 0.
-/// They may come in any order, as `4`, `4 6 5`, `5,4` or `4..6`.
+/// Reads the numbers of some adjacent pins, in a row of `len` places. It gives their places, which
+/// count from 0, so `4 5` gives `3..5`. The pins may come in any order, as `4`, `4 6 5`, `5,4` or
+/// `4..6`.
 pub fn pins(words: &mut Words<'_>, len: u32) -> Result<Range<u32>, Misstep> {
     words.initial().ok_or(Misstep::WORDS)?;
     let pin = |words: &mut Words<'_>| positive(words).map(|pin| pin.try_into().unwrap_or(u32::MAX));
     let (mut least, mut end, mut count) = (u32::MAX, 0, 0_u32);
-    // No move takes over 32 pins. So each pin of a move has its own bit, that of its place modulo 32.
+    // These two bit sets catch a pin that is given twice. A pin's bit is its number modulo 32. No legal
+    // move takes over 32 pins, so within one move no two pins share a bit.
     let (mut seen, mut seen_twice) = (0, 0);
     while words.initial().is_some() {
         let first = pin(words)?;
@@ -87,12 +90,13 @@ fn comma(words: &mut Words<'_>) -> Result<bool, Misstep> {
     Ok(has_comma)
 }
 
-/// Reads a number from 1, which need not be a whole word.
+/// Reads a number that is 1 or more. It need not be a whole word: a comma may follow it, say.
 fn positive(words: &mut Words<'_>) -> Result<u64, Misstep> {
     words.digits().filter(|&number| number > 0).ok_or(Misstep::NUMBER)
 }
 
-/// The index of the heap with this `number`, or else of no heap.
+/// Turns a heap's `number`, which counts from 1, into its index. For 0, or a number that does not fit a
+/// `usize`, it gives `usize::MAX`, which is the index of no heap.
 fn index_of(number: u64) -> usize {
     usize::try_from(number).unwrap_or(0).wrapping_sub(1)
 }
@@ -103,7 +107,9 @@ pub fn only_heap(heaps: &[u64]) -> Option<usize> {
     first.filter(|_| first == heaps.iter().rposition(|&size| size > 0))
 }
 
-/// Whether a bare move names two parts, and not how many to take.
+/// Whether a move with no verb gives the two heaps to leave, as `3,4` does, and not how many to take.
+/// It does if it has a comma with no `=` before it, since the comma in `1 leave=3,4` belongs to
+/// `leave=`.
 pub fn is_split(words: &Words<'_>) -> bool {
     words.rest().iter().find(|byte| matches!(byte, b',' | b'=')) == Some(&b',')
 }

@@ -11,7 +11,8 @@ use crate::console::{Error, WIDTH, Writer};
 use crate::game::room_after;
 use crate::{Game, Illegal, Turn};
 
-/// Why a person's move is refused: the start of the reply, and how [`Seat::advise`] ends it.
+/// Why a person's move is refused. The `Error` is the first words of the reply, and the [`Advice`] says
+/// what [`Seat::advise`] appends to them.
 ///
 /// Each cause is a constant, not a variant, so that a firmware links only the texts that it can give.
 #[derive(Clone, Copy, Debug)]
@@ -20,9 +21,10 @@ pub struct Misstep(pub Error, pub Advice);
 /// What follows the cause in the refusal of a move.
 #[derive(Clone, Copy, Debug)]
 pub enum Advice {
-    /// The text is whole.
+    /// Nothing follows, since the cause says all that is needed.
     None,
-    /// Where the pins could have fallen, if that was the fault, and then a legal move.
+    /// An example of a legal move. For [`Misstep::WRONG_PLACE`], words such as "at an end of a group"
+    /// come first, which say where that many pins may be knocked down.
     Example,
     /// How a move is typed, with a legal one.
     Form,
@@ -76,7 +78,8 @@ impl From<Illegal> for Misstep {
 }
 
 impl<const ROOM: usize> Seat<ROOM> {
-    /// Finishes the text of a `refusal`, if it is that of an `id` or of a word in `new`.
+    /// Appends what two refusals leave open: the next `id` after [`WRONG_ID`], and the names of the
+    /// starts after [`NO_SUCH_START`]. It adds nothing to any other `refusal`.
     pub fn explain<D: Describe>(&self, refusal: Error, reply: &mut Writer<'_>) {
         if refusal == WRONG_ID {
             reply.small("", self.changes.next());
@@ -93,7 +96,8 @@ impl<const ROOM: usize> Seat<ROOM> {
         }
     }
 
-    /// Finishes the text of a `refusal`, if it is that of the last move or of a line that may have been one.
+    /// Appends advice on what to type, if `refusal` is the one that the person's last move got. It does
+    /// so too if the line had an unknown verb while it was the person's turn.
     pub fn advise(
         &self,
         refusal: Error,
@@ -124,12 +128,15 @@ impl<const ROOM: usize> Seat<ROOM> {
         }
     }
 
-    /// Finishes the refusal of a start in `game` that could outgrow the room.
+    /// Appends the limits to the refusal `NO_ROOM`, which `new` gets if splits in `game` could make
+    /// over `ROOM` heaps. They are `ROOM` itself, and the largest single heap that a game may begin
+    /// with.
     pub fn write_limits(game: &(impl Game + ?Sized), reply: &mut Writer<'_>) {
         reply.small("", ROOM as u32);
         reply.text(" heaps");
-        // The search can end here: in an octal game a split uses up 33 counters at most, so a larger
-        // heap that splits at all could make over `ROOM` heaps.
+        // This looks for the smallest heap that is refused, and need not look past `33 * ROOM + 1`. In
+        // an octal game each split costs at most 33 counters: up to 32 that are taken, and one for the
+        // new heap. So if the game splits at all, a heap of that size could become over `ROOM` heaps.
         if let Some(past) =
             (1..33 * ROOM as u32 + 2).find(|&size| room_after(ROOM, game, size.into()).is_err())
         {

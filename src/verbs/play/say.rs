@@ -1,4 +1,8 @@
-//! Rules and moves in a person's words, for play and for `nimrom why`.
+//! Putting rules and moves into English, for the verbs of play and for `nimrom why`.
+//!
+//! Many rules are given as an *octal code*, such as 0.77. Its digit number `k` after the point says
+//! what a move that takes `k` counters may leave. The digit is the sum of 1 (nothing), 2 (one heap) and
+//! 4 (two heaps).
 
 use core::mem::replace;
 
@@ -8,7 +12,8 @@ use crate::rule::HeapGame;
 use crate::verbs::Start;
 use crate::{Leave, Move, Play, Rule};
 
-/// What each octal digit from 1 lets a move leave of a heap. The digit 3 is a plain take.
+/// For each octal digit from 1 to 7, words for what a move may leave of a heap. The digit 3 allows
+/// nothing or one heap, as any ordinary take does, and so needs no words.
 const LEAVING: [&str; 7] = [
     ", leaving nothing",
     ", leaving one part",
@@ -19,7 +24,9 @@ const LEAVING: [&str; 7] = [
     ", leaving nothing, one part or two",
 ];
 
-/// Where each octal digit from 1 lets pins fall. Pins that stand together are a group.
+/// For each octal digit from 1 to 7, words for where in a row the pins may be knocked down. They say
+/// the same as [`LEAVING`], but call a heap a group of pins: to leave two heaps is to hit inside a
+/// group.
 const FALLING: [&str; 7] = [
     " if standing alone",
     " at an end of a longer group",
@@ -30,30 +37,35 @@ const FALLING: [&str; 7] = [
     " anywhere",
 ];
 
-/// What the words of play need to know of a device, and of the game in play on it.
+/// What the code that writes prompts and refusals needs to know of a device, and of the game in play on
+/// it.
 pub trait Describe {
     /// The starts that `new` can name.
     const STARTS: &'static [Start];
-    /// Whether each named game that it has is a row of pins.
+    /// Whether every named game on the device is played as a row of pins. The code for other kinds of
+    /// split is then left out.
     const HAS_ONLY_ROWS: bool = false;
 
-    /// Whether the game is a named one. Where a firmware has none, the compiler sees that this is always
-    /// false, and leaves out all the code for pins and splits.
+    /// Whether the game in play is a named game, such as Kayles, and not a subtraction game. Where a
+    /// firmware has none, the compiler sees that this is always false, and leaves out all the code for
+    /// pins and splits.
     fn is_named(&self) -> bool;
 
-    /// Writes the game's [`rule`].
+    /// Writes what a move may do in the game in play, as [`rule`] does.
     fn write_rule(&self, as_pins: bool, out: &mut Writer<'_>);
 }
 
-/// Where a `rule` lets this many pins fall, if it has a move that takes so many.
+/// Words for where in a row this `rule` lets a move knock down `take` pins, such as " inside a group".
+/// It is `None` if no move takes that many, or the rule has no octal code.
 pub fn where_pins_fall(rule: Rule<'_>, take: u64) -> Option<&'static str> {
     let Rule::Named(game) = rule else { return None };
     let digit = game.code()?.as_bytes().get(usize::try_from(take).ok()?.wrapping_add(1))?;
     FALLING.get(usize::from(digit.wrapping_sub(b'1'))).copied()
 }
 
-/// What a move may do, in whole sentences.
-#[inline(always)] // As for `named_rule`.
+/// Writes what a move may do, in whole sentences. With `as_pins`, a named game is described as knocking
+/// down pins, and not as taking from heaps.
+#[inline(always)] // So that the compiler sees `as_pins`, and drops the wording that is never used.
 pub fn rule(rule: Rule<'_>, as_pins: bool, out: &mut Writer<'_>) {
     let moves = match rule {
         Rule::Take(moves) => moves,
@@ -71,14 +83,16 @@ pub fn rule(rule: Rule<'_>, as_pins: bool, out: &mut Writer<'_>) {
     out.text(" from a heap.");
 }
 
-/// All that can be said of a rule of which only the `name` is known.
+/// Writes the sentence for a rule that cannot be described, such as a user's own function. It only
+/// gives the rule's `name`.
 pub fn unknown_rule(name: &str, out: &mut Writer<'_>) {
     out.text("Move by the rule of ");
     out.covered(name.as_bytes());
     out.text(".");
 }
 
-/// The [`rule`] of a named `game`. Only a row can be told `as_pins`.
+/// Writes what a move may do in a named `game`. `as_pins` may be true only if the game is a row of
+/// pins.
 #[inline(always)] // A firmware that always or never shows pins then has only the one wording.
 pub fn named_rule(game: &HeapGame<'_>, as_pins: bool, out: &mut Writer<'_>) {
     let code = game.code().unwrap_or_default();
@@ -94,13 +108,17 @@ pub fn named_rule(game: &HeapGame<'_>, as_pins: bool, out: &mut Writer<'_>) {
     }
 }
 
-/// A sentence with a clause for each digit of an octal code. Takes that have the same digit share one.
+/// Writes a sentence that describes an octal code, whose `digits` are those after the point. Amounts
+/// that have the same digit share a clause. For 0.137 it is "Take 1 from a heap, leaving nothing; or 2
+/// from a heap; or 3 from a heap, leaving nothing, one part or two."
 fn clauses(mut opening: &'static str, digits: &[u8], as_pins: bool, out: &mut Writer<'_>) {
     const OR: &str = "; or ";
     for (kind, words) in (b'1'..=b'7').zip(if as_pins { &FALLING } else { &LEAVING }) {
         let takes = digits.iter().zip(1..).filter(|&(&digit, _)| digit == kind);
         if takes.clone().next().is_some() {
-            // "Anywhere" is said only after a clause that names some place.
+            // The digit 7 lets pins fall anywhere, which is worth saying only in contrast to an earlier
+            // clause. There has been none while `opening` is still the long first words, and not yet
+            // `OR`.
             let is_plain = as_pins && kind == b'7' && opening.len() > OR.len();
             out.text(replace(&mut opening, OR));
             either(takes, out, |(_, take), out| out.small("", take));
@@ -116,7 +134,7 @@ pub fn amounts(least: u64, most: u64, out: &mut Writer<'_>) {
     if most == u64::MAX { out.text(" or more") } else { out.number(" to ", most) }
 }
 
-/// `items` as `1, 3, 7 or 8`.
+/// Writes `items` as a list of alternatives, such as `1, 3, 7 or 8`. `write` writes each item.
 pub fn either<T>(
     items: impl Iterator<Item = T> + Clone,
     out: &mut Writer<'_>,
@@ -130,7 +148,7 @@ pub fn either<T>(
     }
 }
 
-/// Who wins, in a whole sentence.
+/// The sentence that says whether the last move wins or loses.
 pub const fn ending(play: Play) -> &'static str {
     match play {
         Play::Normal => "Whoever makes the last move wins.",
@@ -138,7 +156,8 @@ pub const fn ending(play: Play) -> &'static str {
     }
 }
 
-/// What a move does, in words that can follow "I" or "you". `split` has its parts, if it leaves two.
+/// Writes what a move does, in words that can follow "I" or "you", such as `take 1 from heap 2`. If the
+/// words should also name the two heaps that the move leaves, `split` has those.
 pub fn action(made: &Move, split: Option<Leave>, out: &mut Writer<'_>) {
     if split.is_some() && made.take == 0 {
         out.text("split");

@@ -1,4 +1,5 @@
-//! The game in play, and what each request does to it.
+//! [`Seat`], which holds the game in play and carries out each request about it. The folder's `mod.rs`
+//! defines the terms.
 
 use super::new::Setup;
 use super::once::Changes;
@@ -12,23 +13,29 @@ use crate::{Duel, Game, Illegal, Move, Turn};
 
 const NO_GAME: Error = Error::new(&"no-game none is in play; type new");
 
-/// Finds the winning move of a duel, if it has one.
+/// A callback that finds a winning move for whoever is to move in a duel, or `None` if there is none. A
+/// board and a computer each give their own solver here.
 pub type FindBest<'a, const ROOM: usize> =
     &'a mut dyn FnMut(&Duel<ROOM>) -> Result<Option<Move>, Error>;
 
-/// A duel as the verbs see it: how it began, and what the last request left for its reply to say.
+/// The game in play, as a [`Duel`], with what the protocol needs besides. That is how the game began,
+/// for `again`; the count of changes, for `id`; and what the last request did, since its reply is
+/// written later.
 #[derive(Debug)]
-#[repr(C)] // With the heaps last, short offsets reach the rest, which saves about 50 bytes of flash.
+#[repr(C)] // Small fields first, where short load instructions reach them. Saves about 50 B of flash.
 pub struct Seat<const ROOM: usize> {
     pub changes: Changes,
-    /// The last refusal of a move, and what its reply goes on with.
+    /// The refusal that a move last got. `advice` says what to append to its text.
     pub(super) refusal: Option<Error>,
     pub(super) advice: Advice,
-    /// For [`Misstep::WRONG_PLACE`], where those pins could have fallen.
+    /// For [`Misstep::WRONG_PLACE`], words for where that many pins may be knocked down, such as "
+    /// inside a group".
     pub(super) place: Option<&'static str>,
     /// The named start that the game began from.
     pub(super) start: Option<&'static Start>,
-    /// The engine's reply to the last move, and the place of the heap that it was made in.
+    /// `reply` is the move with which the engine answered the person's last one. `reply_place` is the
+    /// place in the row where that move's heap began, from which the numbers of the fallen pins are
+    /// worked out.
     pub(super) reply_place: u32,
     pub(super) reply: KeptMove,
     pub(super) hint: FindMove,
@@ -58,7 +65,7 @@ impl<const ROOM: usize> Seat<ROOM> {
         self.duel.start(game, setup.heaps, setup.play, setup.level)?;
         self.start = setup.start;
         self.first_heaps.clear();
-        // The duel had room for them.
+        // No push can fail, since the duel has just taken the same heaps and has the same capacity.
         setup.heaps.iter().for_each(|&size| _ = self.first_heaps.push(size));
         Ok(())
     }
@@ -74,7 +81,8 @@ impl<const ROOM: usize> Seat<ROOM> {
         Ok(self.duel.start(game, &self.first_heaps, play, level)?)
     }
 
-    /// Carries out a request that begins no game, and tells whether it has changed the game.
+    /// Carries out any request but `new` and `again`, and returns whether it has changed the game.
+    /// After the person's move or pass, it makes the engine's move too, for which it calls `best`.
     pub fn play(
         &mut self,
         request: Request,
@@ -162,7 +170,8 @@ impl<const ROOM: usize> Seat<ROOM> {
         refusal
     }
 
-    /// Writes what follows `ok`, in a game that `is_named` or not.
+    /// Writes what follows `ok` in the reply to `request`. `is_named` says whether the game in play is
+    /// a named game, since only those have `leave=` or `pins=` in a reply.
     pub fn write(&self, request: Request, is_named: bool, reply: &mut Writer<'_>) {
         match request {
             Request::New | Request::Again => return,
@@ -188,7 +197,9 @@ impl<const ROOM: usize> Seat<ROOM> {
     }
 }
 
-/// A console that has only a few verbs of play may lack `new`.
+/// The refusal of a request that needs a game in play when there is none. It normally says to type
+/// `new`. `Form::Take` means that the console has only some verbs of play and may lack `new`, so then
+/// it points to `help`.
 const fn no_game(form: Form) -> Error {
     if let Form::Take = form { Error::new(&"no-game none is in play, try help") } else { NO_GAME }
 }

@@ -1,4 +1,5 @@
-//! The `#` lines that lead a person through a game.
+//! The `#` lines that lead a person through a game: they give the rules, draw the position and say what
+//! to type. The folder's `mod.rs` defines the terms.
 
 use super::read::only_heap;
 use super::say::{self, Describe};
@@ -7,10 +8,11 @@ use crate::console::{Comments, Writer};
 use crate::verbs::{Start, list};
 use crate::{Leave, Level, Move, Play, Rule, Turn};
 
-/// The most groups of five counters that are drawn for one heap. Any heap's size then fits the line too.
+/// A heap is drawn as groups of five `o`s, and then its size. This is the most groups that are drawn,
+/// which leaves room in 80 columns for even the largest size.
 const GROUPS: usize = 7;
-/// A line of pins ends once it has this many columns. With its `# ` and its last pin it then stays under
-/// 40, so that a narrow terminal breaks no number in two.
+/// A long row of pins is drawn on several lines, and a line ends once it has this many columns. With
+/// its `# ` and its last pin it then stays under 40, so that a narrow terminal breaks no number in two.
 const COLUMNS: u32 = 34;
 
 /// How a person types a move. That depends on the game, and on the verbs that the console has. The
@@ -28,13 +30,15 @@ pub enum Form {
 }
 
 impl Form {
-    /// The two parts that a move leaves, if it splits a heap and this form names them.
+    /// The two heaps that a move leaves, if it splits a heap and a move in this form is typed with
+    /// their sizes.
     fn parts(self, made: &Move) -> Option<Leave> {
         made.leave.filter(|leave| matches!(self, Self::Parts | Self::Take) && leave.is_split())
     }
 }
 
-/// The lines in `help` that give each start, with the words of `new` that it stands for.
+/// Writes a line of `help` for each start, with the arguments of `new` that its name stands for:
+/// `Try new sticks, which is 21 moves=1..3 misere`.
 pub fn list_starts(starts: &[Start], out: &mut Comments<'_, '_>) {
     for start in starts {
         out.line(|line| {
@@ -65,7 +69,8 @@ impl<const ROOM: usize> Seat<ROOM> {
         }
     }
 
-    /// The lines before the reply to a `request`.
+    /// Writes the `#` lines that go before the reply to a `request`: as a rule the engine's move or a
+    /// new game's rules, then the position, and then what to type.
     pub fn comment<D: Describe>(
         &self,
         request: Request,
@@ -120,7 +125,8 @@ impl<const ROOM: usize> Seat<ROOM> {
         out.text(say::ending(self.duel.play()));
     }
 
-    /// What a move may do: the start's own sentence, if it has one.
+    /// Writes what a move may do. It uses the start's own sentence if there is one (see
+    /// [`Start::with_rules`]), and otherwise has the `device` describe the game's rule.
     pub(super) fn write_rule(&self, device: &impl Describe, form: Form, out: &mut Writer<'_>) {
         match self.start.and_then(|start| start.rules) {
             Some(sentence) => out.text(sentence),
@@ -157,7 +163,8 @@ impl<const ROOM: usize> Seat<ROOM> {
         }
     }
 
-    /// A pin that stands is its number, and a dot of the same width marks any other place.
+    /// Draws the row. A standing pin is shown as its number, and an empty place as a dot that is padded
+    /// to the same width: ` 1  2  .  4`.
     fn draw_pins(&self, out: &mut Comments<'_, '_>) {
         let mut pin = 0;
         while pin < self.duel.pins {
@@ -247,7 +254,7 @@ impl<const ROOM: usize> Seat<ROOM> {
         only_heap(self.duel.heaps()).is_none()
     }
 
-    /// The shortest line that makes a move, with a space before it.
+    /// Writes a space, and then the shortest line that a person could type to make this move.
     fn write_typed(&self, made: &Move, form: Form, line: &mut Writer<'_>) {
         if form == Form::Pins {
             return pins(" ", self.duel.start_of(made.heap), made, line);
@@ -267,7 +274,8 @@ impl<const ROOM: usize> Seat<ROOM> {
     }
 }
 
-/// The pins that a move knocks down in the heap at this `place`, as `4`, `4 5` or `4..6`.
+/// Writes `label`, and then the numbers of the pins that a move knocks down, as `4`, `4 5` or `4..6`.
+/// `place` is the place in the row where the move's heap begins.
 fn pins(label: &'static str, place: u32, made: &Move, line: &mut Writer<'_>) {
     let before = place + made.leave.map_or(0, |leave| leave.left as u32);
     line.small(label, before + 1);
