@@ -1,4 +1,5 @@
-//! What a firmware has baked in: its games, and the starts that a person can name.
+//! A firmware's *catalog*: the games that are compiled into it, and its *starts*. A start is a game and
+//! its first heaps under a name, so that a person can type `new sticks`.
 
 use crate::game::rule::is_same;
 use crate::game::subtraction::{LISTED, STOCK, STOCK_HAS_ONLY_ROWS};
@@ -11,16 +12,19 @@ pub trait Catalog {
     /// One or more games, of any kinds.
     const GAMES: &'static [&'static dyn Game];
 
-    /// What `new NAME` can start. A `new` that names no start and no game starts the first.
+    /// The [`Start`]s that `new NAME` can begin. A `new` that names no start and no game begins the
+    /// first.
     const STARTS: &'static [Start] = &[];
 
-    /// Whether each of its named games is a row of pins, so that play needs no words for any other split.
-    /// That saves the stock images over a kilobyte, and the build script works it out for them.
+    /// Whether every named game in the catalog is played as a row of pins, as Kayles is. The code for
+    /// typing and describing any other kind of split is then left out. That saves the stock images over
+    /// a kilobyte, and the build script works it out for them.
     #[doc(hidden)]
     const HAS_ONLY_ROWS: bool = false;
 }
 
-/// A game with its heaps, which a person starts by name.
+/// A ready-made way to begin a game: the game, its first heaps and its kind of play, under a name. For
+/// example, `new sticks` begins with one heap of 21, moves of 1 to 3, and misère play.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Start {
@@ -34,9 +38,10 @@ pub struct Start {
 impl Start {
     /// A start in normal play, from one or more `heaps`.
     ///
-    /// Its `name` starts with a letter, and has only letters, digits, `-` and `_`. `new` ignores case, and
-    /// reads a level or `misere` as that. So such a name, or one that another start has in any case, stops
-    /// the build of a [`Playing`](super::Playing) that has this start.
+    /// Its `name` starts with a letter, and has only letters, digits, `-` and `_`. `new` ignores case,
+    /// and takes `easy`, `medium`, `hard`, `perfect` and `misere` as options. So one of those names, or
+    /// a name that differs from another start's only in case or not at all, stops the build of a
+    /// [`Playing`](super::Playing) that has this start.
     pub const fn new(name: &'static str, game: &'static dyn Game, heaps: &'static [u64]) -> Self {
         Self { name, game, heaps, play: Play::Normal, rules: None }
     }
@@ -99,7 +104,8 @@ pub(super) const fn longest_name(mut starts: &[Start]) -> usize {
     longest
 }
 
-/// [`DEFAULT_GAME`], then the games that `NIMROM_GAMES` named.
+/// A catalog of [`DEFAULT_GAME`], and then the games that the environment variable `NIMROM_GAMES` named
+/// when nimrom was built.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Baked;
@@ -108,7 +114,9 @@ impl Catalog for Baked {
     const GAMES: &'static [&'static dyn Game] = LISTED;
 }
 
-/// The stock images' catalog: the [`Baked`] games, then Kayles and Dawson's two; and four starts.
+/// The catalog of the *stock images*, which are the boards' firmware in `examples/`. It has the
+/// [`Baked`] games, then Kayles, Dawson's Kayles and Dawson's chess. Its starts are `stones`, `sticks`,
+/// `nim` and `kayles`.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Stock;

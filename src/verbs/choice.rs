@@ -1,4 +1,9 @@
-//! Which game a request plays on a board.
+//! Which game a request chooses on a board, with `moves=` or `game=`, and where that game's values are
+//! found.
+//!
+//! They may be in a game of the firmware's [`Catalog`]. They may come from a *closed form*, which is a
+//! formula: there is one for a range of moves, and one for any one or two moves. Or they may be solved
+//! at run time, in a buffer called the *workspace*.
 
 use super::list::{self, BAD_LIST, TOO_MANY_MOVES};
 use super::others::UNKNOWN_GAME;
@@ -9,21 +14,24 @@ use crate::game::subtraction::Stored;
 use crate::game::subtraction::formula::Pair;
 use crate::{Game, MoveRange, MoveSet, Moves, Rule};
 
-/// Where the game's values are. A `&dyn Game` could not point into the state that holds it.
+/// Where the chosen game's Grundy values are found. This is an enum and not a `&dyn Game`, since the
+/// workspace lies in the same struct as the choice, and a struct cannot hold a reference to its own
+/// field.
 #[derive(Clone, Copy, Debug)]
-#[repr(u8)] // The default game must be all zeros, for a `static` to take no flash.
+#[repr(u8)] // `Listed(0)` must be all zeros, so that a `static` needs no first value in flash.
 pub enum Lookup {
     /// In the [`listed`] game with this index.
     Listed(usize),
     /// In the closed form of one range.
     Range(MoveRange),
-    /// In the workspace, which solves the choice's `set`.
+    /// In the workspace, which solves the moves in [`Choice::set`].
     Workspace,
-    /// In the closed form of a `set` of one or two moves.
+    /// In the closed form for [`Choice::set`], when that has just one or two moves.
     Pair(Pair),
 }
 
-/// How a request named its game.
+/// How a request named its game: not at all, by its moves or its name (`game=kayles`), or by its octal
+/// code (`game=0.77`). The reply to `period` names the game in the same way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Naming {
     NotAtAll,
@@ -31,9 +39,10 @@ pub enum Naming {
     ByCode,
 }
 
-/// A game of the catalog, a range, or a list of up to `MOVES` moves.
+/// The game that a request has chosen: one of the catalog's, a range of moves, or a list of up to
+/// `MOVES` moves.
 #[derive(Clone, Debug)]
-#[repr(C)] // With the small fields first, short offsets reach them, which saves about 250 bytes of flash.
+#[repr(C)] // Small fields first, where short load instructions reach them. Saves about 250 B of flash.
 pub struct Choice<const MOVES: usize> {
     pub naming: Naming,
     pub lookup: Lookup,
@@ -46,8 +55,9 @@ const fn is_alone<C: Catalog>() -> bool {
     C::GAMES.len() == 1 && C::STARTS.len() <= 1
 }
 
-/// A game of the catalog. The games of its starts are numbered after those that it lists.
-#[inline(always)] // So that the compiler sees the game of a catalog that is alone.
+/// The catalog's game with this `index`. The indices count through `C::GAMES`, and then on through the
+/// game of each of `C::STARTS`. An index past both gives the default game.
+#[inline(always)] // So that where the catalog has just one game, the compiler sees which it is.
 pub fn listed<C: Catalog>(index: usize) -> &'static dyn Game {
     match C::STARTS {
         _ if !is_alone::<C>() => look_up::<C>(index),
@@ -70,8 +80,9 @@ impl<const MOVES: usize> Choice<MOVES> {
     pub const DEFAULT: Self =
         Self { naming: Naming::NotAtAll, lookup: Lookup::Listed(0), set: MoveSet::EMPTY };
 
-    /// The chosen game's rule. For a catalog that [is alone](is_alone) all of this is inlined, which shows
-    /// the compiler the kind of rule. For any other, a call takes less flash.
+    /// The chosen game's rule. If the catalog has just one game (see [`is_alone`]), the lookup is
+    /// inlined, so that the compiler sees the kind of rule and drops the code for other kinds. With any
+    /// other catalog, a call to one shared copy takes less flash.
     #[inline(always)]
     pub fn rule<C: Catalog>(&self) -> Rule<'_> {
         if is_alone::<C>() { self.rule_inlined::<C>() } else { self.rule_called::<C>() }
@@ -121,7 +132,9 @@ impl<const MOVES: usize> Choice<MOVES> {
     /// Whether the catalog's game with this `index` should answer for the moves that were just read.
     fn is_answered_by<C: Catalog, O: Others<MOVES>>(&self, index: usize) -> bool {
         match (listed::<C>(index).rule(), self.rule::<C>()) {
-            // With closed forms, only a baked table is worth finding, and comparing lists is less code.
+            // This firmware can also answer moves that it has not baked, and answers any range by
+            // formula. So the catalog helps only if it has a table for this very list. Comparing two
+            // lists takes less code than the general comparison below.
             (Rule::Take(Moves(Stored::List(moves))), _) if O::PLAYS_OTHERS => {
                 moves.iter().eq(self.set.as_slice())
             }
@@ -130,7 +143,8 @@ impl<const MOVES: usize> Choice<MOVES> {
         }
     }
 
-    /// Reads the name or the code of a game in the catalog, if that comes next.
+    /// If the next word is the name or the octal code of a game in the catalog, reads it, chooses that
+    /// game, and returns `true`.
     fn read_name<C: Catalog>(&mut self, words: &mut Words<'_>) -> bool {
         (0..C::GAMES.len()).any(|index| {
             let Rule::Named(game) = listed::<C>(index).rule() else { return false };
@@ -144,7 +158,8 @@ impl<const MOVES: usize> Choice<MOVES> {
         })
     }
 
-    /// Reads a list of moves. A lone range stays a range, and one in a longer list goes into `set`.
+    /// Reads a list of moves, such as `1,3..5`. A list that is just one range is kept as a range,
+    /// however long. In any other list, each move of each range is put into `set`.
     ///
     /// The parser behind `MoveSet::from_str` would add 4 KB of flash if it served here as well.
     fn read_moves(&mut self, list: &mut Words<'_>) -> Result<(), Error> {

@@ -1,4 +1,5 @@
-//! A firmware's games: its own, and perhaps any other that a request names.
+//! [`Games`], the state that the verbs share on a board. It reads which game a request asks about, and
+//! finds that game's values.
 
 use core::fmt;
 use core::marker::PhantomData;
@@ -12,13 +13,15 @@ use crate::game::subtraction::formula::Pair;
 use crate::sealed::Sealed;
 use crate::{Game, Move, Periodicity, Play, Rule};
 
-/// The least state: only the first game of `C`, with no `moves=` or `game=`.
+/// The state that takes the least flash. It answers only for the first game of the catalog `C`, and
+/// refuses `moves=` and `game=`.
 pub type OneGame<C, const HEAPS: usize = 16> = Games<C, CatalogOnly, HEAPS, 0>;
 
-/// The state for the game verbs: the games in `C`, and through `O` any others.
+/// The state for the verbs that ask about games. It answers for the games in the [`Catalog`] `C`. `O`
+/// says what it does with any other moves: see [`Others`].
 ///
-/// A request may have up to `HEAPS` numbers and list up to `MOVES` moves. As a [`Game`], this is the
-/// game of the last request.
+/// A request may have up to `HEAPS` numbers and list up to `MOVES` moves. `Games` also implements
+/// [`Game`], as whichever game the last request chose.
 pub struct Games<C, O = CatalogOnly, const HEAPS: usize = 16, const MOVES: usize = 16> {
     pub(super) choice: Choice<MOVES>,
     pub(super) numbers: heapless::Vec<u64, HEAPS>,
@@ -29,13 +32,14 @@ pub struct Games<C, O = CatalogOnly, const HEAPS: usize = 16, const MOVES: usize
 impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
     Games<C, O, HEAPS, MOVES>
 {
-    /// With nothing solved yet.
+    /// A new state, in which no request has been read and nothing is solved at run time yet.
     pub const fn new() -> Self {
         let numbers = heapless::Vec::new();
         Self { choice: Choice::DEFAULT, numbers, others: O::EMPTY, catalog: PhantomData }
     }
 
-    /// Reads a request's numbers and its choice of game, and gives its play.
+    /// Reads a request's numbers and its choice of game into `self`, and returns whether it asks for
+    /// normal or misère play. It does not solve the game: [`Self::solve`] does that.
     pub(super) fn read_unsolved(
         &mut self,
         words: &mut Words<'_>,
@@ -53,8 +57,12 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
         sum_of(self, heaps, play).map(|sum| sum.winning_move())
     }
 
-    /// Solves the chosen list of moves for the `heaps` given, or else for the request's numbers. If
-    /// there are none, it is solved to its period.
+    /// Gets ready to answer for a chosen list of moves that is not baked. Any other game needs nothing
+    /// done.
+    ///
+    /// One or two moves get their formula. More are solved in the workspace, as far as the largest of
+    /// `heaps`, or of the request's numbers if `heaps` is `None`. With no heaps at all, as in `period`,
+    /// they are solved until the period is proved.
     pub(super) fn solve(&mut self, heaps: Option<&[u64]>) -> Result<(), Error> {
         if !O::PLAYS_OTHERS || !matches!(self.choice.lookup, Lookup::Workspace) {
             return Ok(());
@@ -63,7 +71,8 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize>
             self.choice.lookup = Lookup::Pair(pair);
             return Ok(());
         }
-        // Any heap past 32 bits needs the period too.
+        // `reach` is the largest heap to solve. No workspace holds `u32::MAX` values, so that number
+        // asks for the period, and serves for every larger heap too.
         let heaps = heaps.unwrap_or(&self.numbers);
         let mut reach = if heaps.is_empty() { u32::MAX } else { 0 };
         for &heap in heaps {
@@ -115,7 +124,8 @@ impl<C: Catalog, O: Others<MOVES>, const HEAPS: usize, const MOVES: usize> Game
 {
     fn value(&self, heap: u64) -> Option<u64> {
         match &self.choice.lookup {
-            // The compiler knows the default game, and folds its lookup to a third of the instructions.
+            // The default game has an arm of its own because it is a constant. The compiler can then
+            // simplify its lookup, to a third of the instructions.
             Lookup::Listed(0) => default::<C>().value(heap),
             Lookup::Listed(index) => listed::<C>(*index).value(heap),
             _ if !O::PLAYS_OTHERS => None,

@@ -1,4 +1,5 @@
-//! nimrom's own verbs, and the games that they play.
+//! nimrom's own *verbs*, which are the kinds of request such as `win` and `new`, and the games that
+//! they play.
 //!
 //! A firmware lists its games in a [`Catalog`], and its verbs in a tuple. What it leaves out is not
 //! linked.

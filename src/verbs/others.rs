@@ -16,10 +16,11 @@ const PAST_WORKSPACE: Error = Error::new(&"too-big no period within the workspac
 pub trait Others<const MOVES: usize>: Sealed + Sync {
     #[doc(hidden)]
     const EMPTY: Self;
-    /// Whether it answers closed forms.
+    /// Whether it answers any moves outside the catalog. If so, it answers at least those that have a
+    /// formula.
     #[doc(hidden)]
     const PLAYS_OTHERS: bool = false;
-    /// How many values it can solve.
+    /// How many Grundy values it can store, which is 0 if it has no workspace.
     #[doc(hidden)]
     const CAPACITY: usize = 0;
 
@@ -34,12 +35,14 @@ pub trait Others<const MOVES: usize>: Sealed + Sync {
     }
 }
 
-/// Any other game gets `err unknown-game`.
+/// The choice of [`Others`] that answers only the catalog's games. Any other game gets
+/// `err unknown-game`.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct CatalogOnly;
 
-/// A range, or one or two moves, is answered too. They need no storage.
+/// The choice of [`Others`] that also answers any one range of moves, and any one or two moves. Their
+/// values have a formula, or *closed form*, so this is a workspace with no storage.
 pub type ClosedForms<const MOVES: usize = 16> = Workspace<[u8; 0], MOVES>;
 
 impl Sealed for CatalogOnly {}

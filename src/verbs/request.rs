@@ -1,4 +1,5 @@
-//! The words that every game verb reads alike, on a board and on a computer.
+//! Reading the arguments that the verbs about games have in common: numbers, `moves=` or `game=`, and
+//! `misere`. A board and a computer both use this code.
 
 use core::mem::replace;
 
@@ -8,7 +9,9 @@ use crate::console::{Error, Words};
 use crate::{Play, Unsolved};
 
 pub const TOO_MANY_HEAPS: Error = Error::new(&"too-big too many heaps");
-/// The reply goes on with the room, and the largest heap that fits it.
+/// The refusal of a game whose splits could make more heaps than the device can hold. Its text is
+/// unfinished: `Seat::write_limits` appends that number of heaps, and the largest single heap that is
+/// safe.
 pub const NO_ROOM: Error = Error::new(&"too-big play could make over ");
 pub const NO_PERIOD: Error = Error::new(&"too-big no period is proved");
 /// The most values in one `table` reply.
@@ -24,8 +27,9 @@ impl From<Unsolved> for Error {
     }
 }
 
-/// What a verb asks: which words it takes, and so how far its game must be solved. The game, as
-/// `moves=S` or `game=G`, and `misere` may stand anywhere among the numbers.
+/// The form of a verb's arguments: how many numbers it takes, and whether it takes a game and `misere`.
+/// The game is written `moves=S` or `game=G`, and is shown as `GAME` below. It and `misere` may stand
+/// anywhere among the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Question {
@@ -55,16 +59,17 @@ impl Question {
     pub const WINNER: Self = Self { count: Count::OneOrMore, options: Accepts::GameAndPlay };
     /// `HEAP… [GAME]`: the heaps' values.
     pub const VALUE: Self = Self { count: Count::OneOrMore, options: Accepts::Game };
-    /// `FROM COUNT [GAME]`: the values of up to 256 heaps. The numbers that are kept are the
-    /// first heap and the last.
+    /// `FROM COUNT [GAME]`: the values of up to 256 heaps. Once read, the two numbers are the first
+    /// heap and the last, so `10 3` is kept as 10 and 12.
     pub const SPAN: Self = Self { count: Count::Exactly(2), options: Accepts::Game };
     /// `[GAME]`: the period.
     pub const PERIOD: Self = Self { count: Count::Exactly(0), options: Accepts::Game };
 
-    /// `[HEAP…] [GAME] [misere]`: the start of a game.
+    /// `[HEAP…] [GAME] [misere]`: the arguments of `new`, which begins a game.
     pub(crate) const START: Self = Self { count: Count::Any, ..Self::WINNER };
 
-    /// `[GAME] [misere]`: the period, as a computer takes it.
+    /// `[GAME] [misere]`: the arguments of `period` on a computer, which also has periods for misère
+    /// play.
     #[cfg(feature = "std")]
     pub(crate) const ANY_PERIOD: Self = Self { options: Accepts::GameAndPlay, ..Self::PERIOD };
 
@@ -81,10 +86,13 @@ pub enum GameKey {
     Game,
 }
 
-/// Is offered a word that is no number, game or `misere`, and tells whether it has read it.
+/// A callback for a verb's own options. It is called at a word that is no number, game or `misere`. It
+/// reads the word and returns `true` if it knows it, and otherwise returns `false`.
 pub type ReadOption<'a> = &'a mut dyn FnMut(&mut Words<'_>) -> Result<bool, Error>;
 
-/// Reads a request's `numbers`, and gives its play. `choose` reads what follows `moves=` or `game=`.
+/// Reads a request's arguments in the form that `question` gives. It puts the numbers in `numbers`, and
+/// returns whether play is normal or misère. `choose` is called to read what follows `moves=` or
+/// `game=`, and `option` to read any other word.
 pub fn read(
     words: &mut Words<'_>,
     question: Question,
@@ -102,7 +110,8 @@ pub fn read(
     numbers.clear();
     while let Some(initial) = words.initial() {
         let is_full = numbers.len() == most;
-        // Digits sort before letters, so most numbers are known by their first byte.
+        // In ASCII the digits come before the letters, so one comparison tells a number from a keyword.
+        // Punctuation such as `-` passes it too, and `number` then refuses that.
         if initial <= b'9' && !is_full {
             numbers.push(words.number()?).or(Err(TOO_MANY_HEAPS))?;
         } else if is_full && options == Accepts::None {

@@ -1,10 +1,12 @@
-//! Where the game verbs get their game.
+//! The trait through which a verb such as `win` reads its request, and gets the game that the request
+//! chose.
 
 use super::Question;
 use crate::console::{Error, State, Words, Writer};
 use crate::{Game, Play, Sum};
 
-/// What the game verbs share: the last request's numbers and game.
+/// A state that can read a request about a game. It then holds that request's numbers and game, for the
+/// verb to answer from.
 ///
 /// [`Games`](super::Games) is a source. So is the pair of it and a state of your own, which your
 /// verbs then share.
@@ -12,7 +14,8 @@ pub trait Source: State + Sized {
     /// Whether a request may name its game.
     const TAKES_GAME: bool = true;
 
-    /// The last request's game. It may have no value past what the request needed.
+    /// The last request's game. A game that is solved at run time may have no values for heaps larger
+    /// than that request's.
     fn game(&self) -> &impl Game;
 
     /// The last request's numbers.
@@ -33,7 +36,8 @@ pub trait Source: State + Sized {
         option: impl FnMut(&mut Words<'_>) -> Result<bool, Error>,
     ) -> Result<Play, Error>;
 
-    /// Reads a request's words, solves its game as far as `question` needs, and gives its play.
+    /// Reads a request's words, solves its game as far as `question` needs, and returns whether the
+    /// request asks for normal or misère play.
     ///
     /// # Errors
     /// For the first word at fault, if a number is missing, or if the game cannot be solved so far.
@@ -41,7 +45,7 @@ pub trait Source: State + Sized {
         self.read_with(words, question, |_| Ok(false))
     }
 
-    /// [`Self::read`], for a question about the sum of the request's heaps.
+    /// [`Self::read`], which then gives the request's heaps as a [`Sum`], ready to be asked who wins.
     ///
     /// # Errors
     /// As for [`Self::read`], or if a heap lies past what is baked.
@@ -55,8 +59,9 @@ pub trait Source: State + Sized {
     }
 }
 
-/// [`Sum::new`], with a console's refusal. Were each caller to convert the error itself, it would copy the
-/// sum too, which costs a Cortex-M0 120 instructions.
+/// [`Sum::new`], with its error converted to a console's [`Error`]. This is a function of its own
+/// because a caller that converted the error itself would also copy the sum, which costs a Cortex-M0
+/// 120 instructions.
 pub(super) fn sum_of<'a, G: Game>(
     game: &'a G,
     heaps: &'a [u64],

@@ -1,4 +1,5 @@
-//! Each verb's name, help, arguments, answer and reply.
+//! The verbs that answer a question and change nothing. Each has its name, help, arguments, answer and
+//! reply here.
 
 use core::mem::replace;
 use core::num::NonZeroU64;
@@ -24,7 +25,9 @@ pub const ALL: All = (
     ListGames::new(),
 );
 
-/// Declares a verb with the answer that it keeps, and how that starts: as zeros.
+/// Declares a verb's struct, with `new` and `Default`. The fields hold the verb's answer until its
+/// reply is written. Each is given a first value that is all zero bytes, so that a console in a
+/// `static` needs no first value in flash.
 macro_rules! verb {
     ($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty = $zero:expr),* }) => {
         $(#[$doc])*
@@ -48,7 +51,8 @@ macro_rules! verb {
     };
 }
 
-/// A verb's line in `help`, with the words that choose a game if the source `S` takes them.
+/// Builds a verb's line in `help` from two halves. `[moves=S|game=G]` goes between them if the state
+/// lets a request choose its game. The state must be the type parameter `S` where this is used.
 macro_rules! usage {
     ($before:literal, $after:literal) => {
         match S::TAKES_GAME {
@@ -101,7 +105,8 @@ impl<S: Source> Verb<S> for Grundy {
 }
 
 verb! {
-    /// `move HEAP… [moves=S|game=G] [misere]`: the largest winning take, in the first heap that has one.
+    /// `move HEAP… [moves=S|game=G] [misere]`: a winning move. It is in the first heap that has one,
+    /// and takes as many counters as a winning move there can.
     FindMove { heap: usize = 0, take: u64 = 0, leave: Leave = Leave::NOTHING }
 }
 
@@ -119,8 +124,9 @@ impl<S: Source> Verb<S> for FindMove {
 }
 
 impl FindMove {
-    /// A whole `Option<Move>` would be copied by `memcpy`, which takes 600 bytes of flash. The heap is
-    /// kept as the reply counts it, so 0 is no move.
+    /// Stores the winning move, if there is one, for the reply. `heap` is stored counting from 1, as
+    /// the reply does, so 0 means no move. The fields are set one by one because copying a whole
+    /// `Option<Move>` would link `memcpy`, which takes 600 bytes of flash.
     pub(super) fn keep(&mut self, best: Option<Move>) {
         self.heap = 0;
         if let Some(best) = best {
@@ -142,7 +148,8 @@ impl FindMove {
         if with_leave {
             let mut label = " leave=";
             if self.leave.left != 0 {
-                // No search goes past the end of a table, so the smaller part is small.
+                // `left` is the smaller of the two heaps that the move leaves. The search for a split
+                // tries it only as far as the game's table is long, so it fits a `u32`.
                 reply.small(replace(&mut label, ","), self.leave.left as u32);
             }
             reply.number(label, self.leave.right);
@@ -173,7 +180,8 @@ impl<S: Source> Verb<S> for ListValues {
 }
 
 verb! {
-    /// `period [moves=S|game=G]`: the game, and the least preperiod and period.
+    /// `period [moves=S|game=G]`: the game, how many heaps come before its values begin to repeat (the
+    /// preperiod), and the length that repeats (the period).
     Period {}
 }
 
