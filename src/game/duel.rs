@@ -41,27 +41,30 @@ pub enum Turn {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-#[repr(C)] // With the small fields first, short offsets reach them, which saves about 90 bytes of flash.
+#[repr(C)] // Small fields first, where short load instructions reach them. Saves about 90 B of flash.
 pub struct Duel<const ROOM: usize = 32> {
     turn: Turn,
     play: Play,
     pub(crate) level: Level,
     /// Whether no move has been made yet.
     pub(crate) is_opening: bool,
-    /// Whether some line of play splits a heap.
+    /// Whether some sequence of moves from the first heaps splits a heap.
     pub(crate) can_split: bool,
-    /// How many places the row has, if the game is a row of pins, and otherwise 0.
+    /// If the game is shown as a row of pins, as Kayles is, the length of that row, counting the empty
+    /// places between heaps. Otherwise it is 0.
     pub(crate) pins: u32,
-    /// A new game does not reset the dice, so games at a low level differ.
+    /// The source of the engine's random moves. A new game does not reset it, so that games at a low
+    /// level differ.
     dice: Dice,
     pub(crate) first_move: KeptMove,
-    /// The place of each heap's first counter, and each heap's size.
+    /// The place (see [`Self::places`]) of each heap's first counter. `sizes` has each heap's size.
     starts: Vec<u32, ROOM>,
     sizes: Vec<u64, ROOM>,
 }
 
 impl<const ROOM: usize> Duel<ROOM> {
-    /// With no game yet. In a `static` it takes no flash.
+    /// A duel with no game yet. It is all zero bytes, so a `static` that holds it needs no first value
+    /// in flash.
     pub const fn new() -> Self {
         Self {
             turn: Turn::NoGame,
@@ -92,7 +95,7 @@ impl<const ROOM: usize> Duel<ROOM> {
         self.end();
         let mut next = 0_u32;
         for &size in sizes {
-            // Every heap has room, as was just shown.
+            // No push can fail, since `room_after` has just found room for every heap.
             let _ = (self.starts.push(next), self.sizes.push(size));
             next = next.wrapping_add(size as u32).wrapping_add(1);
         }
@@ -104,7 +107,7 @@ impl<const ROOM: usize> Duel<ROOM> {
         Ok(())
     }
 
-    /// Drops the game.
+    /// Abandons the game, so that the turn is [`Turn::NoGame`] and there are no heaps.
     pub fn end(&mut self) {
         self.turn = Turn::NoGame;
         self.starts.clear();
@@ -120,7 +123,8 @@ impl<const ROOM: usize> Duel<ROOM> {
         };
     }
 
-    /// Mixes a random number into the engine's dice. Unstirred, they roll alike after each reset.
+    /// Mixes a random number into the generator from which the engine picks its moves below the level
+    /// `Perfect`. Without that, the engine makes the same choices after each reset.
     pub fn stir(&mut self, random: u32) {
         self.dice.0 = self.dice.0.wrapping_add(random);
     }
@@ -140,7 +144,9 @@ impl<const ROOM: usize> Duel<ROOM> {
         &self.sizes
     }
 
-    /// Where each heap's counters stand, as in a [`Match`](crate::Match). Places are counted modulo 2^32.
+    /// The *places* of each heap's counters, for showing the game as a row of pins. At first the heaps
+    /// stand in one row from place 0, with an empty place between each two, so heaps of 3 and 2 have
+    /// `0..3` and `4..6`. A counter keeps its place for the whole game. Places are counted modulo 2^32.
     pub fn places(&self) -> impl Iterator<Item = Range<u32>> {
         let heaps = self.starts.iter().zip(&self.sizes);
         heaps.map(|(&start, &size)| start..start.wrapping_add(size as u32))
@@ -150,12 +156,13 @@ impl<const ROOM: usize> Duel<ROOM> {
         self.starts.get(heap).copied().unwrap_or(0)
     }
 
-    /// The least move of the first heap that has one, unless the game is over.
+    /// A legal move, to show as an example, or `None` if the game is over or has not begun. It is the
+    /// first move of the first heap that has any, which in a subtraction game is the smallest take.
     pub fn first_move(&self) -> Option<Move> {
         self.first_move.get().filter(|_| self.turn != Turn::NoGame).copied()
     }
 
-    /// The move that takes the counters in these `places`.
+    /// The move that takes the counters in these [`places`](Self::places).
     ///
     /// # Errors
     /// If they are not all in one heap, or the move is illegal.
@@ -192,7 +199,8 @@ impl<const ROOM: usize> Duel<ROOM> {
         Ok(self.choose_knowing(game, winning))
     }
 
-    /// [`Self::choose`], where another solver has named the `winning` move, so `game` needs no values.
+    /// [`Self::choose`], for a caller that has found the `winning` move by other means, or knows that
+    /// there is none. Only the rule of `game` is used, so it need not be solved.
     pub fn choose_knowing(
         &mut self,
         game: &(impl Game + ?Sized),

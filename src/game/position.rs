@@ -18,21 +18,22 @@ pub enum Illegal {
     NoSuchHeap,
     /// The game has no such move.
     NotAMove,
-    /// The heap holds fewer than that.
+    /// The heap holds fewer counters than the move takes.
     TooFew,
-    /// What is taken and what is left are not the whole heap.
+    /// The counters that the move takes and those that it leaves do not add up to the heap.
     WrongTotal,
 }
 
 /// The rules of play, for any heaps: which moves are legal, and which of them the engine picks. A `Match`
 /// and a `Duel` both use them, while each keeps its own heaps, turn and source of chance.
 pub trait Position: Heaps {
-    /// What a legal move leaves of its heap.
+    /// Checks that a move is legal, and returns what it leaves of its heap.
     fn check(&self, made: &Move) -> Result<Leave, Illegal> {
         let (game, size) = self.get(made.heap).ok_or(Illegal::NoSuchHeap)?;
         let rest = size.checked_sub(made.take).ok_or(Illegal::TooFew)?;
         let leave = made.leave.unwrap_or(Leave::two(rest, 0));
-        // A rule of your own may leave more than it found, and then takes nothing.
+        // What is left must be the heap less what is taken. A user's rule may leave two heaps that
+        // together hold more than the old one. Such a move counts as taking 0, which `min` allows for.
         match (game.rule().allows(size, leave), leave.total()) {
             (true, total) if total.min(size) == rest => Ok(leave),
             (false, total) if total == rest => Err(Illegal::NotAMove),
@@ -40,12 +41,15 @@ pub trait Position: Heaps {
         }
     }
 
-    /// The least move of the first heap that has one.
+    /// The first move of the first heap that has any, or `None` if the game is over. In a subtraction
+    /// game it is the smallest take.
     fn first_move(&self) -> Option<Move> {
         (0..self.count()).find_map(|index| self.nth_move(index, 0))
     }
 
-    /// The engine's move at this `level`, given the `winning` move if there is one.
+    /// The engine's move at this `level`, or `None` if the game is over. `random` first decides whether
+    /// the engine plays its best. Its best is the `winning` move, or if there is none, the first move
+    /// of the largest heap that has any. Otherwise `random` picks a heap and a move in it.
     fn choose(&self, winning: Option<Move>, level: Level, random: u32) -> Option<Move> {
         let is_best = level.plays_its_best(random);
         if is_best && winning.is_some() {
@@ -64,7 +68,8 @@ pub trait Position: Heaps {
         self.nth_move(playable.nth(nth as usize)?, random)
     }
 
-    /// A move in the heap with this `index`. Past its last move, `nth` counts from the first again.
+    /// The move number `nth`, from 0, in the heap with this `index`, or `None` if that heap has no
+    /// move. `nth` is taken modulo the number of moves, so any random number picks a legal one.
     fn nth_move(&self, index: usize, nth: u64) -> Option<Move> {
         let (game, size) = self.get(index)?;
         let rule = game.rule();
@@ -74,7 +79,10 @@ pub trait Position: Heaps {
 
 impl<H: Heaps> Position for H {}
 
-/// The move that takes the counters in some `places`, if one of the `heaps` stands in them all.
+/// The move that takes the counters in `places`, where all the counters stand in one row and `heaps`
+/// gives the places of each heap. For example, taking `2..3` from a heap at `0..5` takes 1 and leaves 2
+/// and 2. It fails unless `places` lies within one heap. It does not check that the game allows the
+/// move.
 pub fn taking<T>(heaps: impl Iterator<Item = Range<T>>, places: Range<T>) -> Result<Move, Illegal>
 where
     T: Copy + Ord + Sub<Output = T> + Into<u64>,
@@ -87,7 +95,9 @@ where
     Ok(Move { heap, take: (end - start).into(), leave })
 }
 
-/// How much of the `room` for heaps is left after one heap, and every heap that splitting it could add.
+/// Reserves slots in a list of heaps that has `room` free ones, and returns how many stay free. A heap
+/// of this `size` needs one slot for itself, and one for each split that play could ever make in it. It
+/// fails if there are too few, or if the game is not solved as far as `size`.
 pub fn room_after(room: usize, game: &(impl Game + ?Sized), size: u64) -> Result<usize, Unsolved> {
     let splits = match game.rule() {
         Rule::Named(game) if game.is_past_bound(size) => return Err(Unsolved::TooBig),
@@ -97,8 +107,12 @@ pub fn room_after(room: usize, game: &(impl Game + ?Sized), size: u64) -> Result
     if splits < room as u64 { Ok(room - 1 - splits as usize) } else { Err(Unsolved::NoRoom) }
 }
 
-/// Puts an item for each part that a move leaves in the place of the item at `index`. If it leaves
-/// nothing, `right` stays as an empty heap. The items are moved by hand, since `Vec::insert` can panic.
+/// Updates a list that has one item for each heap, such as its size, after a move in the heap at
+/// `index`. If the move leaves two heaps, that item is replaced by `left` and `right`. If it leaves
+/// one, the item becomes `left` or `right`, for the side of `leave` that is not 0. If it leaves
+/// nothing, the item becomes `right`, and stands for an empty heap.
+///
+/// The later items are shifted by hand, since `Vec::insert` can panic.
 pub fn put<T>(items: &mut VecView<T>, index: usize, leave: &Leave, left: T, right: T) {
     let Some([item, later @ ..]) = items.get_mut(index..) else { return };
     if leave.left == 0 {

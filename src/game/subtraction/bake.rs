@@ -15,8 +15,10 @@ use crate::game::packing;
 /// assert_eq!(GAME.periodicity().period, 11);
 /// ```
 ///
-/// Const evaluation is slow, so preperiod + period + the largest move must not pass 16,384, or
-/// less for a game of more than 8 moves. [`BAKED_GAMES`] takes longer games.
+/// The game is solved until its values are proved to repeat. The *period* is the length that repeats,
+/// and the *preperiod* is the number of heaps before that begins. Const evaluation is slow, so
+/// preperiod + period + the largest move must not pass 16,384, or less for a game of more than 8 moves.
+/// [`BAKED_GAMES`] takes longer games.
 ///
 /// ```compile_fail,E0080
 /// let too_long = nimrom::bake!(10, 13, 47, 50, 60);
@@ -24,8 +26,8 @@ use crate::game::packing;
 ///
 /// An empty set or a move of 0 does not compile either.
 ///
-/// One or two moves, or a run of them, may be of any size, since they have a closed form. A range,
-/// whose ends are `u64` constants, gives a [`MoveRange`](crate::MoveRange):
+/// One or two moves, or consecutive moves such as 5, 6, 7, may be of any size, since a formula gives
+/// their values. A range, whose ends are `u64` constants, gives a [`MoveRange`](crate::MoveRange):
 ///
 /// ```
 /// const _: () = assert!(nimrom::bake!(4294967295).grundy(1 << 32) == 1);
@@ -35,8 +37,9 @@ use crate::game::packing;
 /// ```
 #[macro_export]
 macro_rules! bake {
-    // One argument may be a range. No pattern can end an expression at `..`, so it is looked for
-    // a token at a time, with those before it in the brackets.
+    // A single argument may be a range. A macro cannot match an expression followed by `..`, so the
+    // `@one` rules look for `..` or `..=` one token at a time. The brackets hold the tokens passed so
+    // far.
     (@one [$($least:tt)+] ..= $most:expr) => {
         const {
             $crate::__core::option::Option::expect(
@@ -79,28 +82,37 @@ macro_rules! bake {
 /// The game with moves 1, 3, 7 and 8, which a request plays unless it names another.
 pub static DEFAULT_GAME: Table = DEFAULT_TABLE;
 
-/// The default game as a constant, whose lookups the compiler can fold.
+/// The default game as a `const`, and not a `static`, so that the compiler can see its fields and
+/// simplify its lookups.
 pub const DEFAULT_TABLE: Table =
     bake!(DEFAULT_MOVES[0], DEFAULT_MOVES[1], DEFAULT_MOVES[2], DEFAULT_MOVES[3]);
 
-/// [`DEFAULT_GAME`], then each game that `NIMROM_GAMES` named when the crate was built.
+/// [`DEFAULT_GAME`], then the table of each list of moves that the environment variable `NIMROM_GAMES`
+/// named when the crate was built.
 ///
-/// `NIMROM_GAMES="2,5,7;3,12,28,37,40" cargo build` solves them natively, up to 2^26 values each.
-/// A [`Workspace`](crate::Workspace) answers from these tables wherever it can. A range such as
-/// `1..600` has no table, and so is not here, though the engine's `games` lists it.
+/// `NIMROM_GAMES="2,5,7;3,12,28,37,40" cargo build` solves them in nimrom's build script, which is much
+/// faster than const evaluation, and computes up to 2^26 values each. A [`Workspace`](crate::Workspace)
+/// answers from these tables wherever it can. A range such as `1..600` has no table, and so is not
+/// here, though the engine's `games` lists it.
 pub static BAKED_GAMES: &[&Table] = TABLES;
 
-// The build script writes `TABLES`; `LISTED`, which has the ranges and the named games too; `STOCK`, which
-// adds Kayles and Dawson's two games; and `STOCK_HAS_ONLY_ROWS`.
+// The build script writes this file, which defines four constants:
+// - `TABLES` has the default game, and the table of each list of moves in `NIMROM_GAMES`.
+// - `LISTED` has those games, and also the ranges and the named games in `NIMROM_GAMES`.
+// - `STOCK` has those, and also Kayles, Dawson's Kayles and Dawson's chess.
+// - `STOCK_HAS_ONLY_ROWS` says whether each named game in `STOCK` is known to be played as a row of
+//   pins.
 include!(concat!(env!("OUT_DIR"), "/games.rs"));
 
-/// A solved game in buffers of the largest size, from which `bake!` learns the exact sizes.
-/// It exists only during const evaluation, where a panic is a compile error.
+/// The first step of `bake!`. The sizes of a table's arrays are not known until the game is solved, so
+/// it is solved into these buffers of the largest size. `bake!` then copies it to arrays of the exact
+/// sizes. A draft exists only during const evaluation, where a panic is a compile error.
 #[derive(Debug)]
 pub struct Draft {
     moves: MoveSet<MAX_MOVES>,
     values: [u8; Self::CAPACITY],
-    /// `None` for a long game with a closed form.
+    /// How the values repeat. It is `None` if no period was proved within the capacity, which is
+    /// allowed only if a formula gives the game's values.
     cycle: Option<Cycle>,
 }
 
@@ -108,8 +120,10 @@ pub struct Draft {
 impl Draft {
     const CAPACITY: usize = 16_384;
 
-    /// The most values to compute, staying under the 2 million calls and loop rounds at which
-    /// rustc denies `long_running_const_eval`. A value reads each move once per 32 candidates.
+    /// The most Grundy values to compute for a game with this many `moves`. rustc stops const
+    /// evaluation after 2 million calls and loop rounds (the lint `long_running_const_eval`), so this
+    /// divides a little less than that by the cost of one value. To find a value, the solver tries 32
+    /// candidates at a time, and goes through all the moves for each such batch.
     const fn capacity(moves: usize) -> usize {
         let affordable = 1_800_000 / ((6 * moves + 10) * (moves / 32 + 1) + 50);
         if affordable < Self::CAPACITY { affordable } else { Self::CAPACITY }

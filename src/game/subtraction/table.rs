@@ -1,4 +1,6 @@
-//! Baked tables.
+//! [`Table`], which holds the Grundy values of a subtraction game that was solved at compile time. The
+//! values come to repeat, so it stores them only to the end of the first period. `src/game/mod.rs`
+//! defines the terms.
 
 use super::moves::largest_take;
 use super::solver::Cycle;
@@ -15,14 +17,16 @@ pub struct Table {
     moves: &'static [u32],
     preperiod: u32,
     period: Modulus,
-    /// 1, 2, 4 or 8 for each value.
+    /// How many bits each value takes in `packed`: 1, 2, 4 or 8.
     bits: usize,
-    /// Empty where a closed form stands in for the values.
+    /// The values of the heaps from 0 to the end of the first period. It is empty if a formula in
+    /// [`formula`] gives the values instead.
     packed: &'static [u8],
 }
 
 impl Table {
-    /// For const evaluation only.
+    /// A table of the `packed` values, which repeat as `cycle` says. Call it only at compile time,
+    /// since it can panic.
     pub(crate) const fn new(
         moves: &'static [u32],
         cycle: Cycle,
@@ -34,7 +38,8 @@ impl Table {
         Self { moves, preperiod, period, bits, packed }
     }
 
-    /// For const evaluation only: a game that has a closed form, and stores no values.
+    /// A table that stores no values, for moves that a formula (a *closed form*) covers. Call it only
+    /// at compile time, since it can panic.
     pub(crate) const fn closed(moves: &'static [u32]) -> Self {
         assert!(formula::applies(moves));
         Self { moves, preperiod: 0, period: Modulus::new(1), bits: 1, packed: &[] }
@@ -45,14 +50,14 @@ impl Table {
         self.grundy(heap) != 0
     }
 
-    /// The largest take that wins one heap in normal play, which is the one that `move` names. It is
-    /// `None` if the player to move loses.
+    /// The most counters that a winning move takes from one heap, in normal play. The verb `move` names
+    /// the same move. It is `None` if the player to move loses.
     pub const fn winning_take(&self, heap: u64) -> Option<u64> {
         largest_take!(self.moves, heap, |rest| !self.wins(rest))
     }
 
     /// The Grundy value of one heap. In normal play the mover loses exactly when it is 0.
-    #[inline(always)] // In a known table the lookup then folds, which saves about 200 bytes of flash.
+    #[inline(always)] // The compiler can then simplify a constant table's lookup. Saves about 200 B of flash.
     pub const fn grundy(&self, heap: u64) -> u8 {
         if self.packed.is_empty() {
             return formula::grundy(self.moves, heap);
@@ -69,7 +74,9 @@ impl Table {
         self.moves
     }
 
-    /// The proved preperiod and period. The table holds exactly their sum of values, or none.
+    /// How the values repeat: the number of heaps before they begin to (the preperiod), and the length
+    /// that repeats (the period). The table stores preperiod + period values, or none if a formula
+    /// gives them.
     pub const fn periodicity(&self) -> Periodicity {
         if self.packed.is_empty() {
             return formula::periodicity(self.moves);
@@ -77,8 +84,8 @@ impl Table {
         Periodicity { preperiod: self.preperiod as u64, period: self.period.get() as u64 }
     }
 
-    /// The bytes that the values take, packed at the fewest of 1, 2, 4 or 8 bits that hold them.
-    /// It is 0 for a long game that is answered in closed form.
+    /// The bytes that the values take, packed at the fewest of 1, 2, 4 or 8 bits that hold them. It is
+    /// 0 if the game was too long to tabulate, and a formula gives its values instead.
     pub const fn packed_len(&self) -> usize {
         self.packed.len()
     }
@@ -87,7 +94,7 @@ impl Table {
 impl Sealed for Table {}
 
 impl Game for Table {
-    #[inline(always)] // A known table's lookup then folds, as in `grundy`.
+    #[inline(always)] // The compiler can then simplify a constant table's lookup, as in `grundy`.
     fn value(&self, heap: u64) -> Option<u64> {
         Some(self.grundy(heap).into())
     }
