@@ -1,8 +1,9 @@
-//! Many requests, each sent again until its reply can be trusted.
+//! Sending a list of requests, each as many times as it takes to get a reply that can be trusted. The
+//! folder's `mod.rs` defines the terms.
 //!
-//! A CRC-16 catches every flipped byte, but misses one dropped or repeated byte in 65,536, and a
-//! bad cable reaches that many. So once a link has shown damage, a reply counts only when the
-//! request, spelled two ways, has had it twice.
+//! A CRC-16 catches every flipped byte, but misses one dropped or repeated byte in 65,536, and a bad
+//! cable can make that many faults. So once the link has lost or damaged anything, each request is sent
+//! at least twice, with different checksums, and a reply counts only when it has come twice in a row.
 
 use std::collections::VecDeque;
 use std::io::{Read, Write};
@@ -10,13 +11,14 @@ use std::io::{Read, Write};
 use super::PortError;
 use super::link::{Link, Receipt};
 
-/// How often one request may be sent.
+/// The most times that one request is sent before the client gives up.
 const MAX_SENDS: u32 = 40;
 
+/// The progress of one job. It is `settled` once its reply can be trusted.
 #[derive(Clone, Default)]
 struct Pending {
     sends: u32,
-    /// Its last verified reply.
+    /// The last reply to this request that had a right checksum.
     reply: Option<String>,
     settled: bool,
 }
@@ -37,7 +39,7 @@ pub fn pipeline<P: Read + Write, E: From<PortError>>(
     requests: &[String],
     mut deliver: impl FnMut(&str) -> Result<(), E>,
 ) -> Result<(), E> {
-    // Each unsettled job is either waiting or in flight.
+    // Each job that has no trusted reply yet is either in `waiting`, to be sent, or is in flight.
     let mut jobs = vec![Pending::default(); requests.len()];
     let mut waiting: VecDeque<usize> = (0..requests.len()).collect();
     link.begin();

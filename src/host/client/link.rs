@@ -1,9 +1,11 @@
-//! Frames in flight, and what became of each.
+//! Matching the lines from a board to the requests that were sent, and noticing which requests were
+//! lost. A *frame* is one sending of a request, with its checksum. The folder's `mod.rs` defines the
+//! other terms.
 //!
-//! One rule covers every fault: a line is the verified reply to a frame in flight, or it is ignored.
-//! A board answers in order, so a reply also shows that the frames before its own are lost. Silence
-//! shows nothing, since the board may be thinking: it only makes the client send a cheap probe,
-//! whose reply will tell.
+//! One rule covers every fault: a line whose checksum shows it to be the reply to an unanswered frame
+//! is accepted, and any other line is ignored. A board answers in order, so a reply also shows that all
+//! earlier unanswered frames are lost. Silence shows nothing, since the board may be thinking. It only
+//! makes the client send a cheap request, the *probe*, whose reply will show what was lost.
 
 use std::collections::VecDeque;
 use std::io::{Read, Write};
@@ -14,17 +16,21 @@ use super::spelling::{Frame, Speller};
 use super::wire::Wire;
 use crate::console::LEAST_LINE;
 
-/// This request is safe at any time, and every console answers it.
+/// The request that is sent to see whether the board answers. It is safe at any time, and every console
+/// has it.
 pub const PROBE: &str = "echo off";
 /// The bytes that a checksum adds to a line.
 pub const SUFFIX: usize = "*0000".len();
-/// How long a silence lasts before a probe: while the board's speed is unknown, and at the least.
+/// How long to wait in silence before sending a probe, while no reply has been timed yet. Later the
+/// wait is twice the time that recent replies took, but at least `LEAST_WAIT`.
 const FIRST_WAIT: Duration = Duration::from_millis(500);
 const LEAST_WAIT: Duration = Duration::from_millis(200);
 /// The wait doubles with each probe, up to this.
 const BACKED_OFF: Duration = Duration::from_secs(1);
 const MAX_COMMENTS: usize = 256;
-/// Noise does not damage a long reply in the same way this many times running, but a bad driver does.
+/// The client gives up once the same reply of over `LONG_REPLY` bytes has come again this many times in
+/// a row, each time without a right checksum. Noise would not damage it in the same way each time, but
+/// a faulty driver on the board would.
 const MAX_ALIKE: u32 = 4;
 const LONG_REPLY: usize = 32;
 /// The most bytes that are shown of a garbled line.
@@ -38,14 +44,17 @@ struct Sent {
     at: Duration,
 }
 
-/// What a verified line has shown.
+/// What the client has learnt from one reply with a right checksum.
 pub struct Receipt {
     /// The jobs whose frames are lost, the oldest first.
     pub lost: Vec<usize>,
-    /// The job that it answers, its text, and whether it could not be another request's.
+    /// The job that was answered, the reply's text, and whether the request's checksum was one that no
+    /// recent request had. It is `None` if the reply was to a probe, or to a job that has been given
+    /// up.
     pub reply: Option<(usize, String, bool)>,
 }
 
+/// A connection to a board, which keeps track of the frames that are in flight.
 #[derive(Debug)]
 pub struct Link<P> {
     pub wire: Wire<P>,
@@ -53,28 +62,35 @@ pub struct Link<P> {
     in_flight: VecDeque<Sent>,
     /// The longest request that the board takes, less its checksum.
     pub max_request: usize,
-    /// The most bytes to have in flight. One frame is always allowed.
+    /// The most bytes of requests that may await their replies at once. A single request may always be
+    /// sent, even if it is longer.
     pub window: usize,
     /// Whether a request or a reply has ever been lost or damaged.
     pub noisy: bool,
     /// How many times a job has had to be sent again.
     pub repeats: usize,
-    /// Whether a frame has come back as it was sent.
+    /// Whether one of our own requests has come back unchanged, as happens if both directions share a
+    /// wire.
     pub hears_itself: bool,
     /// The lines of the board's help, once they are known.
     pub help: Option<Vec<String>>,
-    /// The `#` lines since the last job was sent, and those between that job and the one before it.
+    /// The `#` lines that have come since the last job was sent. `earlier_comments` has those from the
+    /// sending before that one, so that the two can be compared.
     pub comments: Vec<Vec<u8>>,
     pub earlier_comments: Vec<Vec<u8>>,
-    /// How long to go on with no verified reply, and how long the wire may take over one request.
+    /// How long to go on with no verified reply before giving up. `transit` is added to that: it is the
+    /// time that a long request and its reply take on the wire.
     pub patience: Duration,
     transit: Duration,
-    /// How long a reply has lately taken, at the most.
+    /// About the longest time that a recent reply took. It rises at once with a slow reply, and falls
+    /// by up to an eighth with each quicker one.
     delay: Option<Duration>,
-    /// When the wait for a reply began, and whether any other line has come since.
+    /// When the present wait for a reply began. `heard` says whether any other line has come since,
+    /// which tells a garbled board from a silent one.
     since: Duration,
     heard: bool,
-    /// The last line that was no verified reply, and how often it has come since a job was answered.
+    /// The last line that was neither a verified reply nor a comment, and how many times in a row it
+    /// has been repeated, as [`MAX_ALIKE`] counts that.
     stray: (Vec<u8>, u32),
     /// When the last probe went, and how many have gone in this wait.
     probed: (Duration, u32),
@@ -104,14 +120,15 @@ impl<P: Read + Write> Link<P> {
         }
     }
 
-    /// Starts a wait. Whatever is still in flight belongs to no job now.
+    /// Gets ready for a new list of jobs, and restarts the timeout. Frames that are still in flight
+    /// lose their job numbers, so that a late reply is not taken for a new job's.
     pub fn begin(&mut self) {
         self.in_flight.iter_mut().for_each(|sent| sent.job = None);
         self.renew();
     }
 
-    /// Sends each job that `next` gives, while the board has room. `next` takes the bytes that are
-    /// free, and gives a request only if it fits them.
+    /// Sends jobs for as long as the board has room for them. `next` is told how many bytes are free.
+    /// It returns the next job's number and request if that fits, and otherwise `None`.
     pub fn fill<'a>(
         &mut self,
         mut next: impl FnMut(usize) -> Option<(usize, &'a str)>,
@@ -121,7 +138,8 @@ impl<P: Read + Write> Link<P> {
         loop {
             let room =
                 if used == 0 { usize::MAX } else { self.window.saturating_sub(used + SUFFIX + 1) };
-            // A frame goes early only if it has room to be spelled in any way.
+            // The speller may add up to `MOST_BLANKS` blanks to a request. So a request is sent ahead
+            // of earlier replies only if there is room for those too.
             let Some((job, request)) = next(room.saturating_sub(super::spelling::MOST_BLANKS))
             else {
                 break;
@@ -132,7 +150,8 @@ impl<P: Read + Write> Link<P> {
         self.wire.send(&bytes, self.patience)
     }
 
-    /// Has the board drop any half-typed line, and say when it has caught up.
+    /// Sends Ctrl-C, which makes the board drop any half-typed line, and then the probe. The probe's
+    /// reply will show that the board has dealt with everything before it.
     pub fn probe(&mut self) -> Result<(), PortError> {
         let mut bytes = vec![0x03];
         self.queue(PROBE, None, &mut bytes);
@@ -140,13 +159,15 @@ impl<P: Read + Write> Link<P> {
         self.wire.send(&bytes, self.patience)
     }
 
-    /// Waits for a verified line.
+    /// Waits for the reply to any frame in flight, and sends probes if the board stays silent. It fails
+    /// if none comes in time.
     pub fn receive(&mut self) -> Result<Receipt, PortError> {
         loop {
             if let Some(line) = self.wire.receive()? {
                 match self.hear(line) {
                     Some(news) => return Ok(news),
-                    // What has arrived already is looked at before the clock is.
+                    // More whole lines have arrived, and one may be the reply. Read those before
+                    // checking for a timeout.
                     None if self.wire.received.contains(&b'\n') => continue,
                     None => {}
                 }
@@ -185,8 +206,8 @@ impl<P: Read + Write> Link<P> {
         Ok(())
     }
 
-    /// Sends `bytes` as they are, and gives the lines that come back: until this many are replies, or
-    /// until the wait is too long.
+    /// Sends `bytes` as they are, with no checksum and no retry, and returns the lines that come back.
+    /// It stops once `replies` of those have been `ok` or `err` lines, or at the timeout.
     pub fn type_in(&mut self, bytes: &[u8], mut replies: usize) -> Result<Vec<String>, PortError> {
         self.wire.send(bytes, self.patience)?;
         let (mut lines, mut since) = (Vec::new(), self.wire.now);

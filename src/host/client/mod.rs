@@ -1,4 +1,19 @@
-//! A client that gets right answers from a board over a bad line.
+//! A client that gets right answers from a board, even over a serial connection that loses or damages
+//! bytes.
+//!
+//! The files in this folder use these words:
+//!
+//! - **frame**: One sending of a request, with its checksum. A request that is sent again gets a new
+//!   frame.
+//! - **in flight**: Sent, and neither answered nor known to be lost.
+//! - **job**: A request whose reply a caller is waiting for. It is known by its index in the caller's
+//!   list.
+//! - **verified reply**: A line whose checksum shows that it is the intact reply to a frame in flight.
+//! - **probe**: A harmless request, `echo off`, that is sent only to see whether the board answers.
+//! - **comments**: The `#` lines before a reply, which no checksum covers.
+//!
+//! From the port upwards, `wire` moves bytes, `link` matches replies to frames, `batch` sends lost jobs
+//! again, `verbs` decides what is safe to repeat, and `relay` serves a caller's stream of lines.
 
 mod batch;
 mod error;
@@ -22,14 +37,16 @@ use link::Link;
 
 /// How long the client goes on with no good reply, unless it is told otherwise.
 const PATIENCE: Duration = Duration::from_secs(5);
-/// The bytes of a long request and its reply.
+/// About how many bytes a long request and its reply have together. The time that they take at the
+/// port's baud rate is added to each timeout.
 const LONG_EXCHANGE: u32 = 800;
 
 /// Has a board answer, through its serial port.
 ///
-/// Every request carries a checksum that no recent one had, and up to the board's `rx` bytes of
-/// them are in flight. What is damaged or lost, to noise or to a reset, is sent again a bounded
-/// number of times, and any other line is ignored. Each change to the game in play gets an `id`, so it counts once.
+/// Every request carries a checksum that no recent one had, and requests are sent ahead of their
+/// replies, up to the [`rx`](Limits::rx) bytes that the board can buffer. What is damaged or lost, to
+/// noise or to a reset, is sent again a bounded number of times, and any other line is ignored. Each
+/// change to the game in play gets an `id`, so it counts once.
 ///
 /// ```no_run
 /// use nimrom::host::{Backend, Client};
@@ -46,7 +63,8 @@ pub struct Client<P = Box<dyn SerialPort>> {
 }
 
 impl Client {
-    /// Opens the serial port at `path`, and gets in step with the board there.
+    /// Opens the serial port at `path`. It then discards any half-typed line and any old replies, turns
+    /// the board's echo off, and reads the board's limits.
     ///
     /// # Errors
     /// If the port cannot be opened, or no board answers within five seconds.
@@ -59,15 +77,16 @@ impl Client {
     /// # Errors
     /// As for [`Self::open`].
     pub fn open_with_timeout(path: &str, baud: u32, timeout: Duration) -> Result<Self, PortError> {
-        // At ten bits a byte.
+        // A byte takes ten bits on the wire, with its start and stop bits.
         let transit = Duration::from_secs(10) * LONG_EXCHANGE / baud.max(1);
         Self::greet(Link::new(port::open(path, baud)?, timeout, transit))
     }
 }
 
 impl<P: Read + Write> Client<P> {
-    /// Gets in step with the board behind any byte stream. A `read` of `port` must give up after
-    /// about half a second or less, with [`TimedOut`](std::io::ErrorKind::TimedOut) or `WouldBlock`.
+    /// Connects to a board as [`Client::open`] does, but over any byte stream. A `read` of `port` must
+    /// give up after about half a second or less, with [`TimedOut`](std::io::ErrorKind::TimedOut) or
+    /// `WouldBlock`.
     ///
     /// # Errors
     /// If no board answers within five seconds.
@@ -84,7 +103,9 @@ impl<P: Read + Write> Client<P> {
         let Limits { line, rx, .. } = Limits::parse(&info)
             .ok_or_else(|| PortError::Incompatible(info.escape_debug().to_string()))?;
         link.max_request = line.saturating_sub(link::SUFFIX);
-        // An adapter that hears itself shares two wires with the board, so they must take turns.
+        // If our own bytes come back, the adapter shares one pair of wires with the board, as on
+        // RS-485, and only one side may send at a time. A window of 0 sends one request and then waits
+        // for its reply.
         link.window = if link.hears_itself { 0 } else { rx };
         Ok(Self { link, echo: false })
     }
@@ -107,7 +128,8 @@ impl<P: Read + Write> Client<P> {
         self.check_with_own(&[], each)
     }
 
-    /// [`Self::check`], for a board whose `own` verbs have the names of some of nimrom's.
+    /// [`Self::check`], for a firmware that has given verbs of its own the same names as some of
+    /// nimrom's. `own` lists those names, and the suite does not send them.
     ///
     /// # Errors
     /// As for [`Self::check`].
@@ -119,7 +141,7 @@ impl<P: Read + Write> Client<P> {
         self.check_sample(own, Sample::USUAL, each)
     }
 
-    /// [`Self::check_with_own`], with another seed or length.
+    /// [`Self::check_with_own`], with a [`Sample`] that sets the random seed and the number of rounds.
     ///
     /// # Errors
     /// As for [`Self::check`].

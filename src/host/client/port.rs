@@ -32,23 +32,27 @@ fn claim(builder: SerialPortBuilder) -> serialport::Result<Box<dyn SerialPort>> 
 
     use nix::fcntl::{FcntlArg, FlockArg, OFlag, fcntl, flock};
 
-    // A lock ends with its process. The terminal's exclusive flag would outlive a killed one.
+    // Other programs are kept out with `flock`, which ends when this process does. The terminal's own
+    // exclusive flag is not used, since it could stay set after this process was killed.
     let port = builder.dtr_on_open(true).exclusive(false).open_native()?;
     flock(port.as_raw_fd(), FlockArg::LockExclusiveNonblock)?;
-    // serialport polls and then reads. If another reader takes the bytes between, it must not wait.
+    // serialport waits until bytes are ready, and then reads. If another program takes the bytes in
+    // between, a blocking read would hang, so the port is made non-blocking.
     fcntl(port.as_raw_fd(), FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
     Ok(Box::new(port))
 }
 
-/// Raises DTR, without which some USB bridges pass nothing, and leaves RTS low, as serialport sets it.
+/// Opens the port, and sets its two control lines. It raises DTR, without which some USB bridges pass
+/// nothing, and leaves RTS low, as serialport sets it.
 ///
 /// An ESP32 resets when RTS is high with DTR low, and may then enter its bootloader. Windows lowers DTR
 /// first when it closes a port, so only a low RTS is safe however this process ends.
 #[cfg(not(unix))]
 fn claim(builder: SerialPortBuilder) -> serialport::Result<Box<dyn SerialPort>> {
     let mut port = builder.preserve_dtr_on_open().open()?;
-    // A driver that had both lines high has just reset the chip by lowering them. The chip must come
-    // out of that reset before DTR rises, which would ask for its bootloader.
+    // If the driver had both lines high, opening the port has just lowered them, which resets an ESP32.
+    // Wait for the chip to come out of that reset, since raising DTR before then would start its
+    // bootloader.
     std::thread::sleep(Duration::from_millis(100));
     // A port that has no such line works all the same.
     let _ = port.write_data_terminal_ready(true);

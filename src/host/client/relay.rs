@@ -1,4 +1,5 @@
-//! The protocol on a pair of streams, with a board behind it.
+//! Reading request lines from an input stream, having a board answer them, and writing the replies to
+//! an output stream.
 //!
 //! Lines are edited here, by the console's own code, so only whole requests cross the wire.
 
@@ -14,17 +15,20 @@ use crate::host::{Error, chunks};
 
 /// Who answers a line.
 enum Route {
-    /// The relay, with this reply.
+    /// This computer answers it, with this reply, as it does for `echo` and for a faulty line.
     Local(String),
     Board(String),
 }
 
-/// What is to be written, with gaps for the board's replies.
+/// The requests that are yet to go to the board, and the output that is to surround their replies, such
+/// as echoed typing and local replies. Each request leaves a *gap* in that output, which its reply
+/// fills.
 #[derive(Default)]
 struct Pending {
     requests: Vec<String>,
-    /// For each request: the text that goes before its reply, and the caller's own checksum, which
-    /// the reply must continue.
+    /// For each request, the output that goes before its reply, and the checksum that the caller put on
+    /// the request, if any. The client uses other checksums with the board, so the reply's is worked
+    /// out again from the caller's.
     gaps: Vec<(Vec<u8>, Option<Checksum>)>,
     /// The text after the last gap.
     text: Vec<u8>,
@@ -70,7 +74,8 @@ fn route(request: Result<Words<'_>, Refusal>, echo: &mut bool, max_request: usiz
             *echo = as_echo.switch()?;
             return Ok(Route::Local("ok".to_owned()));
         }
-        // Blanks between words mean nothing to our verbs, but may to the firmware's own.
+        // Extra blanks between words mean nothing to nimrom's verbs, but may to a firmware's own. So
+        // they are squeezed out only if the request would not fit otherwise.
         let mut request = String::from_utf8_lossy(words.rest()).into_owned();
         if request.len() > max_request {
             request = request.split_ascii_whitespace().collect::<Vec<_>>().join(" ");

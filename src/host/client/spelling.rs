@@ -1,4 +1,5 @@
-//! Spelling each request so that its checksum is a serial number.
+//! Giving each request a checksum that no recent request had, so that the checksum works like a serial
+//! number. The ways to write one request, such as `win 8` and `WiN 8 `, are called its *spellings*.
 //!
 //! A reply is tied to its request only by the request's 16-bit checksum, so a repeated or late line
 //! would pass for the reply to any request with the same one. But every board ignores the case of a
@@ -11,10 +12,12 @@ use crate::console::checksum::Checksum;
 
 /// A checksum is not used again within this many requests: half of all that there are.
 const HORIZON: u64 = 1 << 15;
-/// Each blank is a space or a tab, so this many reach any checksum.
+/// The most blanks that are added to a request. Each is a space or a tab, so 16 of them give 2^16
+/// spellings, which is as many as there are checksums.
 pub const MOST_BLANKS: usize = 16;
-/// The first requests get this many blanks at random, so that they also differ from those of
-/// whoever had the port before.
+/// This many requests at the start get at least `FIRST_BLANKS` random blanks, if they have room. Their
+/// checksums are then unlikely to match those of the last program that used the port, whose replies may
+/// still arrive.
 const FIRST_REQUESTS: u64 = 32;
 const FIRST_BLANKS: usize = 12;
 const TRIES_PER_LENGTH: usize = 6;
@@ -24,7 +27,8 @@ const TRIES_PER_LENGTH: usize = 6;
 pub struct Frame {
     pub bytes: Vec<u8>,
     checksum: Checksum,
-    /// Whether no recent request had its checksum. Only a line with no room to vary can fail that.
+    /// Whether no recent request had the same checksum. In practice it is false only for a request that
+    /// nearly fills a line, and so has few spellings.
     pub is_unique: bool,
 }
 
@@ -79,7 +83,8 @@ impl Speller {
     }
 }
 
-/// `request` and this many blanks, with a bit of `choices` for each blank and letter of its verb.
+/// One spelling of `request`, with this many `blanks` after it. The bits of `choices` decide the case
+/// of each letter of the verb, and whether each blank is a space or a tab.
 fn vary(request: &str, blanks: usize, mut choices: u64) -> Vec<u8> {
     let mut choose = || {
         choices = choices.rotate_left(1);

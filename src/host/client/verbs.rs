@@ -9,7 +9,8 @@ use crate::console::{Error as Refusal, Words};
 use crate::host::Error;
 use crate::host::usage::{self, Kind};
 
-/// How often a request is made, in search of the same `#` lines twice.
+/// The most times that a request is made in the hope of getting the same `#` lines twice. It also
+/// bounds the tries at finding the right `id`.
 const TRIES: usize = 6;
 
 /// The `#` lines before a reply. No checksum covers them.
@@ -21,8 +22,9 @@ pub fn exchange<P: Read + Write>(
     requests: &[String],
     mut deliver: impl FnMut(&[String], &str) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    // A request that is sent again overtakes none that could change something: `light on` must not
-    // run after the `light off` that followed it.
+    // Only nimrom's own questions are sent several at a time, since a lost one is sent again after
+    // later ones. Any other request goes alone, in case order matters: a repeated `light on` must not
+    // run after the `light off` that followed it. `help` tells which verbs are nimrom's.
     let help = if requests.len() > 1 { help(link)? } else { Vec::new() };
     let question = |request: &str| usage::find(request).filter(|&(_, kind)| kind == Kind::Question);
     let changes_nothing = |request: &str| {
@@ -49,8 +51,9 @@ pub fn help<P: Read + Write>(link: &mut Link<P>) -> Result<Remarks, PortError> {
     Ok(link.help.clone().unwrap_or_default())
 }
 
-/// Makes one request, and gives its comments too. It is repeated for their sake only if it is known to
-/// be nimrom's, and to be safe to repeat.
+/// Makes one request, and returns its `#` lines and its reply. Those lines have no checksum, so the
+/// only way to be sure of them is to ask again and compare. That is done only for a verb that is known
+/// to be nimrom's, and so is safe to repeat.
 fn aloud<P: Read + Write>(
     link: &mut Link<P>,
     request: &str,
@@ -63,13 +66,15 @@ fn aloud<P: Read + Write>(
         rest.keyword(verb);
         let needs_id = kind == Kind::Change && !rest.clone().key("id=");
         return match (usage::is_ours(verb, &help(link)?), needs_id) {
-            // Noise may have taken the verb's line from `help`, and a change must still count once.
+            // A verb that `help` does not list gets an `id` too. Noise may have destroyed its line
+            // there, and a move must still not be made twice.
             (Some(true) | None, true) => with_id(link, verb, &rest),
             (Some(true), false) => confirmed(link, request),
             (Some(false), _) | (None, false) => once(link, request),
         };
     }
-    // Only nimrom's play answers a bare `id` with a number.
+    // A line that starts with a digit is a move only if the board has nimrom's verbs of play. To find
+    // out, send `id=0` alone, which only those verbs answer with `err wrong-id next=N`.
     let is_bare_move = request.starts_with(|c: char| c.is_ascii_digit())
         && usage::next_id(&batch::ask(link, "id=0")?).is_some();
     if is_bare_move { with_id(link, "", &rest) } else { once(link, request) }
@@ -81,14 +86,16 @@ fn with_id<P: Read + Write>(
     verb: &str,
     words: &Words<'_>,
 ) -> Result<(Remarks, String), PortError> {
-    // No change has the number 0, so its refusal names the next. A reset may change that again.
+    // The first try has `id=0`, which is never right, so the board's refusal names the right `id`. If
+    // the board resets meanwhile, that one is refused too, and the loop tries the newly named one.
     let (mut id, mut answer) = (0, Default::default());
     for _ in 0..TRIES {
         let request = format!("{verb} id={id} {}", String::from_utf8_lossy(words.rest()));
         if request.len() > link.max_request {
             return Ok((Vec::new(), format!("err {}", Refusal::TOO_LONG)));
         }
-        // Until the verb has named an `id`, nothing shows that it heeds one.
+        // Until the board has refused `id=0`, nothing shows that this verb honours an `id`. So the
+        // first try is not repeated for its comments.
         let ask = if id == 0 { once } else { confirmed };
         answer = ask(link, request.trim())?;
         let Some(next) = usage::next_id(&answer.1) else { break };
@@ -97,8 +104,9 @@ fn with_id<P: Read + Write>(
     Ok(answer)
 }
 
-/// Makes a request no more often than it takes to get a reply that can be trusted. On a line that has
-/// shown damage that is twice or more, and only the comments that came both of the last times count.
+/// Makes a request, and never repeats it just for its comments. On a clean link it is sent once. On a
+/// link that has shown damage it is sent at least twice anyway, to confirm the reply, and only the
+/// comments that came with both of the last two sendings are kept.
 fn once<P: Read + Write>(
     link: &mut Link<P>,
     request: &str,
@@ -109,7 +117,8 @@ fn once<P: Read + Write>(
     Ok((printable(comments), reply))
 }
 
-/// Makes a request that is safe to repeat, until its comments come twice alike.
+/// Makes a request that is safe to repeat, until the same comments have come twice in a row, or
+/// [`TRIES`] times. It returns the comments that can be trusted, and the reply.
 fn confirmed<P: Read + Write>(
     link: &mut Link<P>,
     request: &str,
@@ -123,7 +132,9 @@ fn confirmed<P: Read + Write>(
         tries.push(std::mem::take(&mut link.comments));
     }
     let last = tries.pop().unwrap_or_default();
-    // Over many noisy tries the same damage may come twice by chance, so a line must then have come three times.
+    // If the last two tries agree, all their lines are kept. If not, a line of the last try is kept
+    // only if two earlier tries had it too, since over many noisy tries the same damage may come twice
+    // by chance.
     let needed = if tries.last() == Some(&last) { 1 } else { 2 };
     let times = |line: &Vec<u8>| tries.iter().filter(|earlier| earlier.contains(line)).count();
     let sure = last.iter().filter(|line| times(line) >= needed);

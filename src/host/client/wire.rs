@@ -1,4 +1,5 @@
-//! Bytes out and lines in, on a clock that runs only while the client waits.
+//! Writing bytes to the port, and reading lines from it. Timeouts use a clock that runs only during
+//! calls to the port, so time that the caller spends elsewhere is not blamed on the board.
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
@@ -6,11 +7,13 @@ use std::time::{Duration, Instant};
 
 use super::PortError;
 
-/// No reply is this long.
+/// The most bytes that are kept of a line that has not ended. No real reply is this long.
 const MAX_LINE: usize = 1 << 17;
-/// No call counts as longer than this. The rest was a suspension, and no fault of the board's.
+/// The most that one read or write adds to the clock. A call that took longer means that this process
+/// was suspended, which is no fault of the board's.
 const LONGEST_CALL: Duration = Duration::from_secs(1);
-/// A call that gives up at once counts as this long, so that no wait spins for ever.
+/// The least that a read or write which timed out adds to the clock. Without it, a port that gives up
+/// at once would hardly move the clock, and the client would spin instead of timing out.
 const SHORTEST_SILENCE: Duration = Duration::from_millis(50);
 
 #[derive(Debug)]
@@ -18,7 +21,7 @@ pub struct Wire<P> {
     port: P,
     /// The time spent in the port's calls.
     pub now: Duration,
-    /// What has arrived of lines that have not been taken.
+    /// The bytes that have been read from the port, but not yet returned as a line.
     pub received: VecDeque<u8>,
 }
 
@@ -45,8 +48,9 @@ impl<P: Read + Write> Wire<P> {
         Ok(())
     }
 
-    /// The next line, after at most one read. It is taken at its LF, so that on a two-wire bus the
-    /// board has finished.
+    /// The next line, without its end, or `None` if no whole line has come after at most one read. It
+    /// waits for the LF, and not just the CR before it. If both directions share a wire, the board has
+    /// then finished sending before the client sends again.
     pub fn receive(&mut self) -> Result<Option<Vec<u8>>, PortError> {
         if !self.received.contains(&b'\n') {
             let mut buffer = [0; 512];
