@@ -1,4 +1,4 @@
-//! What answers requests, as text or as typed calls.
+//! [`Backend`], the trait through which a program asks either this computer or a board.
 
 use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
@@ -11,8 +11,9 @@ use crate::{Move, Outcome, Periodicity, Play, console};
 
 /// Something that answers requests: the local [`Shim`](super::Shim), or a `Client` of a board.
 ///
-/// In the typed calls, `game` is `None` for the device's default. Each fails as [`ask`](Self::ask)
-/// does, and [`Error::code`] tells the refusals apart.
+/// The *typed calls* are the methods, such as [`outcome`](Self::outcome), that take and give Rust
+/// values in place of text. In those, `game` is `None` for the device's default. Each fails as
+/// [`ask`](Self::ask) does, and [`Error::code`] tells the refusals apart.
 pub trait Backend {
     /// Speaks the protocol until `input` ends, with LF line ends. Replies are flushed before each
     /// wait for more input or for a slow answer, and a last line needs no line end.
@@ -24,8 +25,8 @@ pub trait Backend {
     /// Answers a contest's input file, in bounded memory.
     ///
     /// # Errors
-    /// [`Error::Malformed`] at the first bad line, after the answers that are sure; or if a stream
-    /// or the board fails.
+    /// [`Error::Malformed`] at the first bad line, after writing the answers to the earlier cases that
+    /// the fault cannot affect; or if a stream or the board fails.
     fn judge(
         &mut self,
         problem: Problem,
@@ -80,7 +81,8 @@ pub trait Backend {
         read(self.ask(&request("grundy", heaps, game, Play::Normal))?, |reply| reply.parse().ok())
     }
 
-    /// The [winning move](crate::Sum::winning_move) that every device names.
+    /// A winning move, or `None` if there is none. Where several win, every device gives the same one,
+    /// which is that of [`Sum::winning_move`](crate::Sum::winning_move).
     fn winning_move(
         &mut self,
         game: Option<&GameName>,
@@ -92,7 +94,7 @@ pub trait Backend {
         })
     }
 
-    /// How many moves win, and the first of them. Only a computer answers it.
+    /// How many moves win, and a list of the first 256. Only a computer answers it.
     fn winning_moves(
         &mut self,
         game: Option<&GameName>,
@@ -129,8 +131,9 @@ pub trait Backend {
         Ok(all)
     }
 
-    /// Gives `each` the [`table`](Self::table) in parts, so that it need not fit in memory. A game
-    /// that is out of reach is refused before the first part.
+    /// Calls `each` with one slice of the [`table`](Self::table) after another, so that the whole need
+    /// not fit in memory. If the last heap is too large to solve, the refusal comes before the first
+    /// slice.
     fn table_in_parts(
         &mut self,
         game: Option<&GameName>,
@@ -147,7 +150,8 @@ pub trait Backend {
         parts(heaps).try_for_each(|part| each(&values(part)?))
     }
 
-    /// Gives `each` the [`outcomes`](Self::outcomes) in parts.
+    /// Calls `each` with one slice of the [`outcomes`](Self::outcomes) after another, so that the whole
+    /// need not fit in memory.
     fn outcomes_in_parts(
         &mut self,
         game: Option<&GameName>,
@@ -158,7 +162,9 @@ pub trait Backend {
         let default =
             if game.is_none() && play == Play::Misere { self.limits()?.game } else { None };
         if play == Play::Misere && game.or(default.as_ref()).and_then(GameName::name).is_some() {
-            // Values do not decide misère play where heaps can split, so each heap is a request.
+            // In a named game, where heaps may split, a heap's Grundy value does not say who wins
+            // misère play. So each heap takes a `win` request. The last goes first, so that any refusal
+            // comes early.
             self.outcome(game, &[*heaps.end()], play)?;
             return heaps.try_for_each(|heap| each(&[self.outcome(game, &[heap], play)?]));
         }
@@ -168,7 +174,8 @@ pub trait Backend {
         })
     }
 
-    /// The least preperiod and period of the Grundy values.
+    /// How the Grundy values repeat: the least number of heaps before they begin to (the preperiod),
+    /// and the least length that repeats (the period).
     fn period(&mut self, game: Option<&GameName>) -> Result<Periodicity, Error> {
         read(self.ask(&request("period", &[], game, Play::Normal))?, wire::periodicity)
     }
@@ -178,8 +185,9 @@ pub trait Backend {
         read(self.ask(&request("period outcome", &[], game, Play::Normal))?, wire::periodicity)
     }
 
-    /// The least preperiod and period of the heaps' elements in the misère
-    /// [`Quotient`](crate::rule::Quotient), and its order. Only a computer answers it.
+    /// How misère play repeats. A game's [`Quotient`](crate::rule::Quotient) gives each heap an
+    /// element, and those decide who wins. This is the least preperiod and period of the heaps'
+    /// elements, and the number of elements in the quotient. Only a computer answers it.
     fn misere_period(&mut self, game: Option<&GameName>) -> Result<(Periodicity, u128), Error> {
         read(self.ask(&request("period", &[], game, Play::Misere))?, |reply| {
             wire::periodicity(reply).zip(wire::field(reply, "order="))
@@ -191,7 +199,7 @@ pub trait Backend {
         read(self.ask("info")?, Limits::parse)
     }
 
-    /// The line in `help` of each of nimrom's verbs of play that the device has, such as
+    /// The line in `help` of each of nimrom's verbs for playing a game that the device has, such as
     /// `pass - lets me start`. A firmware's own verb is left out, whatever its name.
     fn verbs_of_play(&mut self) -> Result<Vec<String>, Error> {
         let mut help = Vec::new();
@@ -203,7 +211,7 @@ pub trait Backend {
     }
 }
 
-/// Room for an item for each of `heaps`.
+/// An empty `Vec` with the capacity for one item for each of `heaps`, or a refusal if memory is short.
 fn room_for<T>(heaps: &RangeInclusive<u64>) -> Result<Vec<T>, console::Error> {
     let mut items = Vec::new();
     memory::reserve(&mut items, heaps.size_hint().0).map(|()| items)

@@ -7,7 +7,7 @@ use super::Error;
 /// The most that one read takes.
 pub const CHUNK: usize = 1 << 16;
 
-/// One `read`, of 0 bytes only at the end of input.
+/// Reads once, trying again if a signal interrupts it. It returns 0 only at the end of the input.
 pub fn read(input: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
     loop {
         match input.read(buffer) {
@@ -39,7 +39,8 @@ pub fn for_each_chunk(
     }
 }
 
-/// A sink for the engine's text that turns CRLF into LF. It has CR only in pieces that end a line.
+/// A sink for a console's output, which appends it to `text` with each CRLF turned into LF. A console
+/// writes a CR only in a piece that ends with CRLF, so any other piece is copied without a search.
 pub fn with_lf(text: &mut Vec<u8>) -> impl FnMut(&[u8]) {
     |bytes| match bytes {
         [line @ .., b'\r', b'\n'] => {

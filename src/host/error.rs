@@ -1,4 +1,4 @@
-//! What can go wrong on a host.
+//! The errors of the code that runs on a computer.
 
 use std::io;
 
@@ -9,7 +9,8 @@ pub enum Error {
     /// The request got this `err` line.
     #[error("{0}")]
     Refused(String),
-    /// A judge file is not in the contest's format.
+    /// A contest's input file, as given to [`judge`](super::Backend::judge), is not in that contest's
+    /// format.
     #[error("line {line}: {cause}")]
     Malformed {
         /// The line at fault, from 1.
@@ -89,7 +90,7 @@ impl From<crate::console::Error> for Error {
 pub enum Code {
     /// There is no such verb.
     UnknownCommand,
-    /// The firmware plays only its own games, and this is not one.
+    /// The device does not have this game, and cannot solve it at run time.
     UnknownGame,
     /// A number or a list of moves is malformed or out of range.
     BadNumber,

@@ -9,13 +9,14 @@ use super::wire::field;
 pub struct Limits {
     /// The most bytes in a line.
     pub line: usize,
-    /// The most bytes that a client may have in flight.
+    /// The most bytes that a client may send before it reads a reply.
     pub rx: usize,
-    /// The most heaps in a sum, or 0 if it plays no game.
+    /// The most heaps in a request, or 0 if the device has no games.
     pub heaps: usize,
     /// The most moves in a list, or 0 if it takes no `moves=`.
     pub moves: usize,
-    /// The heaps that it can answer with no period, or `None` if it plays only its own games.
+    /// For moves that it has not baked, the device can answer the heaps below this number even if it
+    /// finds no period. It is `None` if the device answers only its baked games.
     pub workspace: Option<u64>,
     /// The game that a request plays unless it names another, or `None` if it plays no game.
     pub game: Option<GameName>,

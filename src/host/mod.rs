@@ -1,4 +1,7 @@
-//! The same engine on a computer, and a client for the one on a board.
+//! What nimrom does on a computer. A [`Shim`] stands in for a board: it answers the same requests, with
+//! a stronger solver. A `Client` sends requests to a real board. Both are a [`Backend`], which takes a
+//! request as a line of text or as a *typed call*, such as [`Backend::outcome`]. [`check()`] tests that
+//! a console follows the protocol.
 //!
 //! ```
 //! use nimrom::host::{Backend, GameName, Problem, Shim};

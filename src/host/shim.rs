@@ -1,4 +1,4 @@
-//! The console behind standard streams, with a computer's solver.
+//! [`Shim`], which answers the line protocol on a computer, with no board attached.
 
 use std::cell::RefCell;
 use std::fmt;
@@ -21,9 +21,11 @@ const NO_TABLE: console::Error = console::Error::new(
     &"too-big a baked list has up to 255 moves and a period within 2^26 values; bake! takes any range",
 );
 
-/// The boards' own console, with a computer's solver and limits.
+/// A stand-in for a board, which runs on this computer. It answers requests with the same console code
+/// as a board does, but with a stronger solver and larger limits.
 ///
-/// Its typed calls go straight to the solver, and so take any number of heaps.
+/// Its typed calls, such as [`Backend::outcome`], go straight to the solver and are never made into
+/// text. So they take any number of heaps.
 pub struct Shim {
     solver: Box<Solver>,
     pub(super) in_play: Box<InPlay>,
@@ -37,7 +39,7 @@ impl Shim {
     /// The line that greets a person at a computer's terminal.
     pub const BANNER: &str = "# nimrom: type new to play, help for more, or Ctrl-C to leave";
 
-    /// A shim with echo off, nothing solved yet, and an effort of 1.
+    /// A shim with echo off, nothing solved yet, and an [effort](Self::with_effort) of 1.
     pub fn new() -> Self {
         Self {
             solver: Box::default(),
@@ -61,9 +63,9 @@ impl Shim {
         Self { watch: Box::new(watch), ..self }
     }
 
-    /// Solves a named game up to the heap `last`, or to its period if that comes first, for a
-    /// [`Sum`](crate::Sum) or a [`Match`](crate::Match). A [`Workspace`](crate::Workspace) does that
-    /// for a list of moves.
+    /// Solves a named game, such as Kayles, and gives it as a game for a [`Sum`](crate::Sum) or a
+    /// [`Match`](crate::Match). It is solved up to the heap `last`, or for every heap if its period is
+    /// proved before that. For a list of moves, use a [`Workspace`](crate::Workspace) instead.
     ///
     /// # Errors
     /// If a computer does not know the name, or the heap is out of reach.
@@ -76,7 +78,7 @@ impl Shim {
         Ok(self.solver.named(game)?.game(game, false)?)
     }
 
-    /// [`Self::heap_game`], for both kinds of play.
+    /// [`Self::heap_game`], but solved for misère play as well as normal play.
     ///
     /// # Errors
     /// As for `heap_game`. The refusal says how far the game's misère play is solved.
@@ -102,7 +104,8 @@ impl Shim {
                 list.parse::<MoveSet<255>>().ok().and_then(|set| source::table(set.as_slice()));
             return source::save(None, Some(table.ok_or(NO_TABLE)?)).map_err(Error::Output);
         }
-        // What earlier requests left would make the tables larger than they need be.
+        // Start with a fresh solver. One that earlier requests had taken past `last` would bake larger
+        // tables than were asked for.
         *self.solver = Solver::default();
         self.solve(game, last.max(misere.unwrap_or(0)), misere).map_err(|refusal| {
             Error::Refused(refusal.to_string().replace("--effort", "Shim::with_effort"))
@@ -132,8 +135,9 @@ impl Shim {
             .map_err(|refusal| self.in_full(refusal))
     }
 
-    /// Has `scan` give `each` the parts for `heaps`. If the solver starts again for lack of memory,
-    /// the scan goes on from the first heap that `each` has not had.
+    /// Runs `scan`, which computes a result for each of `heaps` and passes those to `each` a slice at a
+    /// time. If the solver runs out of memory, it frees what it holds and runs `scan` again. That run
+    /// begins at the first heap that `each` has not had, so no result is passed twice.
     fn scan<T>(
         &mut self,
         game: Option<&GameName>,
@@ -150,7 +154,8 @@ impl Shim {
             scan(game, heaps.clone(), &mut |part| {
                 heaps.nth(part.len() - 1);
                 taken = each(part);
-                // Any refusal stops the scan, and `taken` is given in its place.
+                // The solver cannot carry an error of `each`. So any refusal is returned just to stop
+                // the scan, and the real error, in `taken`, replaces it below.
                 taken.as_ref().copied().or(Err(console::Error::BAD_ARGS))
             })
         });
@@ -192,7 +197,8 @@ impl Outbox<'_> {
 impl Backend for Shim {
     fn serve(&mut self, input: &mut dyn Read, output: &mut dyn Write) -> Result<(), Error> {
         let outbox = RefCell::new(Outbox { output, text: Vec::new(), sent: Ok(()) });
-        // No reply waits for a slow request behind it.
+        // The solver calls this during a slow request. It sends the replies to earlier requests, so
+        // that they do not wait for the slow one.
         let watch = &mut |progress| {
             outbox.borrow_mut().flush();
             (self.watch)(progress);
@@ -202,7 +208,8 @@ impl Backend for Shim {
         let mut console: Console<_, _, LINE, RX> = Console::serving(host, verbs::ALL);
         console.echo = self.echo;
         let served = chunks::for_each_chunk(input, |chunk| {
-            // Replies can be many times as long as their requests.
+            // Replies can be many times as long as their requests, so they are sent after every 4,096
+            // bytes of input, which bounds the memory that they take.
             chunk.chunks(4096).try_for_each(|mut bytes| {
                 while !bytes.is_empty() {
                     bytes = console.feed(bytes);
@@ -288,12 +295,15 @@ impl Backend for Shim {
     }
 }
 
-/// Answers cases with the library's functions, through this buffer.
+/// Answers a contest's cases on this computer. The `Vec` is a buffer for the answers' text, which is
+/// used again for each batch.
 struct Local(Vec<u8>);
 
 impl Solve for Local {
     fn solve<C: Case>(&mut self, cases: &[C], output: &mut dyn Write) -> Result<(), Error> {
-        // Every answer is copied as one padded word, so no branch depends on who wins.
+        // Each of the two answers is padded with LFs to a `u64`. All 8 bytes are copied, and the next
+        // answer overwrites the padding. So no branch depends on who wins, which the processor could
+        // not predict.
         let [loss, win] = C::ANSWERS.map(|answer| {
             let mut word = [b'\n'; 8];
             word[..answer.len()].copy_from_slice(answer.as_bytes());

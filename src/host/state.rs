@@ -15,20 +15,25 @@ use crate::{DEFAULT_GAME, Duel, Game, Play, Turn};
 
 /// The most heaps in a request, and in a game in play.
 const HEAPS: usize = 1024;
-/// A search of every line of misère play ends within the usual work, for this many counters.
+/// In misère play of a named game, a position of up to this many counters can always be solved by
+/// trying every sequence of moves, within the default limit of work. A larger one can begin a game only
+/// if the game's misère quotient (see `docs/rules.md`) covers its heaps.
 const SEARCHED: u128 = 40;
 
 const LEAVING: Error = Error::new(&"unknown-command to leave, press Ctrl-C or end the input");
 
-/// The game in play, which outlasts one call of `serve`.
+/// The game that a person is playing. The `Shim` owns it, since it must last from one call of `serve`
+/// to the next, while a [`Host`] lasts for only one.
 #[derive(Debug)]
 pub struct InPlay {
     pub seat: Seat<HEAPS>,
     game: GameName,
-    /// The rules of a console that is being checked, which requests may name.
+    /// Extra games that requests may name. The conformance suite puts here the rule of the device that
+    /// it is checking, which may be a firmware's own, so that the shim can play that game too.
     pub own_rules: Vec<GameName>,
-    /// The duel as it stood when the engine last sought its move. From there the check can make
-    /// the move that a device has chosen in its place.
+    /// The game as it stood just before the engine's last move. Below the level `perfect` a device may
+    /// choose another move than the shim did. The conformance suite then goes back to this, and makes
+    /// the device's move instead.
     pub before_reply: Option<Duel<HEAPS>>,
 }
 
@@ -39,7 +44,7 @@ impl InPlay {
         Self { seat, game: DEFAULT.clone(), own_rules: Vec::new(), before_reply: None }
     }
 
-    /// `game`, or the one of the `own_rules` that has its name.
+    /// The game in `own_rules` that has the same name as `game`, or `game` itself if there is none.
     pub fn with_own_rule(&self, game: GameName) -> GameName {
         self.own_rules.iter().find(|own| own.name() == game.name()).cloned().unwrap_or(game)
     }
@@ -74,6 +79,7 @@ impl Metered<'_> {
     }
 }
 
+/// The state that the verbs share on a computer, as `Playing` is on a board.
 pub struct Host<'a> {
     pub solver: Metered<'a>,
     in_play: &'a mut InPlay,
@@ -92,7 +98,8 @@ impl<'a> Host<'a> {
         Self { solver, in_play, board, numbers, game: None, reply: String::new() }
     }
 
-    /// Reads a request's numbers and game, and gives its play.
+    /// Reads a request's numbers and game into `self`, and returns whether it asks for normal or misère
+    /// play.
     pub fn read(
         &mut self,
         words: &mut Words<'_>,
@@ -108,7 +115,8 @@ impl<'a> Host<'a> {
         request::read(words, question, &mut self.numbers, choose, option)
     }
 
-    /// Starts a game, if every move of it has room and can be answered.
+    /// Reads the arguments of `new`, and begins that game. It refuses if splits could make more than
+    /// [`HEAPS`] heaps, or if the solver cannot answer the position.
     fn begin(&mut self, words: &mut Words<'_>) -> Result<(), Error> {
         let mut new = NewWords::default();
         let play = self.read(words, Question::START, &mut |words| new.read::<Stock>(words))?;
@@ -139,8 +147,8 @@ impl<'a> Host<'a> {
 }
 
 impl State for Host<'_> {
-    /// The key `moves` is the most moves in a list, and `workspace` how many heaps need no proved
-    /// period.
+    /// Adds the computer's limits to `info`. `moves` is the most moves in a list, and the heaps below
+    /// `workspace` can be answered even if no period is found.
     fn info(&self, reply: &mut Writer<'_>) {
         let (game, work) = (DEFAULT_GAME.rule(), self.solver.limit);
         let sizes = format!("heaps={HEAPS} moves={MAX_LISTED} workspace={MAX_HEAPS}");

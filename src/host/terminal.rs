@@ -1,4 +1,4 @@
-//! Any console, on this computer's terminal.
+//! Running any console, such as a firmware's, on this computer's standard input and output.
 
 use std::io::{self, IsTerminal};
 
@@ -23,7 +23,8 @@ pub fn serve_stdio(console: &mut impl Serve) -> Result<(), Error> {
     })
 }
 
-/// All that a console says, up to the end of these `bytes`.
+/// Feeds `bytes` to a console, and returns all its output with LF line ends, including any that was
+/// waiting before.
 fn answer(console: &mut impl Serve, mut bytes: &[u8]) -> Vec<u8> {
     let mut text = Vec::new();
     while console.has_output() || !bytes.is_empty() {

@@ -24,7 +24,8 @@ pub struct Text<R> {
     /// `None` once the input has ended.
     decoder: Option<Decoder>,
     ready: VecDeque<u8>,
-    /// The text so far ends with CR, so an LF now ends no other line.
+    /// Whether the text so far ends with CR. An LF that comes next is then the rest of a CRLF, and is
+    /// dropped.
     after_cr: bool,
 }
 
@@ -40,7 +41,8 @@ impl<R: Read> Text<R> {
         Self { input, decoder, ready: VecDeque::new(), after_cr: false }
     }
 
-    /// What the next read of the input brings, or `None` after its end.
+    /// Reads the input once, and returns the text that this gives, which may be empty. It returns
+    /// `None` after the input has ended.
     pub(super) fn piece(&mut self) -> io::Result<Option<String>> {
         let Some(decoder) = &mut self.decoder else { return Ok(None) };
         let mut bytes = [0; CHUNK];

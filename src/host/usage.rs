@@ -1,9 +1,10 @@
 //! What the host knows of each of nimrom's verbs, and how it tells them from a firmware's own,
 //! which may have the same names.
 //!
-//! A verb is known by its whole line in `help`. Those lines, and the lines that list the starts, are
-//! part of the protocol and never change, so those of every released board are known too. No other
-//! `#` line is ever read.
+//! A verb is recognised as nimrom's by its whole line in `help`. `help` also has a line for each
+//! *start*, which is a named way to begin a game, as in `new sticks`. Both kinds of line are part of
+//! the protocol and never change, so this works with a board of any release. The wording of other `#`
+//! lines may change, so nothing here relies on it.
 
 use super::state::Host;
 use super::verbs;
@@ -41,7 +42,9 @@ pub const VERBS: &[(&str, Kind)] = &[
     ("again", Kind::Change),
 ];
 
-/// The lines of a board that takes a game, of one that takes none, and of a computer.
+/// Every line that one of nimrom's verbs can have in `help`. The four lists are a board's lines, its
+/// further lines for the verbs that play, those of a board that takes no `moves=` or `game=`, and a
+/// computer's.
 const OURS: [&[&str]; 4] = [
     <Every as Dispatch<Playing<Baked>>>::USAGES,
     <Every as Dispatch<Playing<Baked>>>::MORE.1,
@@ -63,7 +66,8 @@ pub struct Listed<'a> {
     pub kind: Option<Kind>,
 }
 
-/// The verbs in a device's `help`. The console's own three end the list, and are left out.
+/// The verbs in a device's `help`. The list ends with `info`, `echo` and `help`, which every console
+/// has, and those are left out.
 pub fn verbs(help: &[String]) -> impl Iterator<Item = Listed<'_>> {
     let lines = help.iter().filter_map(|line| line.strip_prefix("# "));
     lines.take_while(|line| !line.starts_with("info ")).map(|line| {
@@ -73,17 +77,20 @@ pub fn verbs(help: &[String]) -> impl Iterator<Item = Listed<'_>> {
     })
 }
 
-/// Whether a `verb` is nimrom's, if the device's `help` has it.
+/// Whether the device's `verb` is nimrom's and not the firmware's own, or `None` if `help` does not
+/// list it.
 pub fn is_ours(verb: &str, help: &[String]) -> Option<bool> {
     verbs(help).find(|listed| listed.name == verb).map(|listed| listed.kind.is_some())
 }
 
-/// The name of each start in a device's `help`, and the words of `new` that the name stands for.
+/// The name of each start in a device's `help`, and the arguments of `new` that the name stands for,
+/// such as `("sticks", "21 moves=1..3 misere")`.
 pub fn starts(help: &[String]) -> impl Iterator<Item = (&str, &str)> {
     help.iter().filter_map(|line| line.strip_prefix("# Try new ")?.split_once(", which is "))
 }
 
-/// The number that a `wrong-id` refusal names.
+/// The `N` in a reply `err wrong-id next=N`, which is the `id` that the next change to the game must
+/// have.
 pub fn next_id(reply: &str) -> Option<u64> {
     reply.strip_prefix("err wrong-id next=")?.parse().ok()
 }
@@ -94,7 +101,8 @@ mod tests {
 
     use super::{OURS, VERBS};
 
-    /// A verb with no row would be sent as a firmware's own: with no `id`, and never by the check.
+    /// If a verb were missing from `VERBS`, it would be taken for a firmware's own. The client would
+    /// then send it with no `id`, and the conformance suite would never send it.
     #[test]
     fn the_table_has_a_row_for_each_line_in_help_and_no_other() {
         let named = OURS.into_iter().flatten().filter_map(|line| line.split(' ').next());

@@ -20,7 +20,8 @@ pub const ALL: All = {
     (Win, Grundy, Move, Table, Period, summer, checkers, games, PlayVerbs::new())
 };
 
-/// A board's verb that needs no solver.
+/// Wraps a board's verb that needs no solver, such as `summer`, so that it runs unchanged on a
+/// computer.
 pub struct Plain<V>(V);
 
 impl<V: Verb<Games<Stock>>> Verb<Host<'_>> for Plain<V> {
@@ -52,16 +53,18 @@ fn answer(
     Ok(())
 }
 
-/// A request's words.
+/// A request's arguments, once they have been read.
 struct Query<'a> {
     numbers: &'a [u64],
     game: &'a GameName,
     play: Play,
-    /// Whether it has the word that only a computer takes.
+    /// Whether the request has its verb's extra keyword, which only a computer takes: `all` for `move`,
+    /// or `outcome` for `period`.
     flag: bool,
 }
 
-/// Declares a verb that asks a `question`, perhaps with a `flag`, and has a function make its reply.
+/// Declares a verb. Its arguments are the verb's type, its line in `help`, the [`Question`] that gives
+/// the form of its arguments, its extra keyword or `""`, and the function that makes its reply.
 macro_rules! verb {
     ($name:ident: $usage:literal, $question:ident, $flag:literal, $reply:ident) => {
         pub struct $name;

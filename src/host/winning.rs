@@ -1,16 +1,18 @@
-//! Every winning move.
+//! The answer to `move … all`, which asks for every winning move.
 
 use std::fmt;
 
 use crate::Move;
 
-/// The reply to `move … all`, which it displays as.
+/// The winning moves of a position. `Display` writes them as the reply to `move … all` does:
+/// `count=2 1:1 2:2`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct WinningMoves {
     /// How many there are.
     pub count: u128,
-    /// The first 256, by heap, then by take, then by smaller part.
+    /// The first 256 of them. They are in order of heap, then of how many counters they take, and then
+    /// of the smaller heap that a split leaves.
     pub first: Vec<Move>,
 }
 

@@ -1,4 +1,5 @@
-//! The typed calls' requests and replies, as text.
+//! Writing the request for one of [`Backend`](super::Backend)'s typed calls, such as `outcome`, and
+//! parsing its reply.
 
 use std::fmt::Write as _;
 use std::str::FromStr;

@@ -1,4 +1,5 @@
-//! Rules and moves as strings, in the words that play uses.
+//! Descriptions of rules and moves in English, as `String`s. The wording is the same as in the `#`
+//! lines that lead a person through a game.
 
 use super::{Definition, GameName};
 use crate::console::Writer;
@@ -33,7 +34,7 @@ impl GameName {
 }
 
 impl Play {
-    /// Who wins, in a whole sentence.
+    /// A sentence that says whether the last move wins or loses.
     pub const fn describe(self) -> &'static str {
         say::ending(self)
     }
