@@ -280,7 +280,8 @@ pub fn normalised() -> Vec<OsString> {
     let mut arguments = Vec::from_iter(std::env::args_os());
     let texts =
         Vec::from_iter(arguments.iter().map(|argument| argument.to_string_lossy().into_owned()));
-    // Each option that may stand before the command takes a value.
+    // The argument after `--port`, say, is that option's value and not the command. Every long option
+    // that may stand before the command takes a value, either as the next argument or after `=`.
     let is_value = |at: usize| texts[at - 1].starts_with("--") && !texts[at - 1].contains('=');
     if let Some(at) = (1..texts.len()).find(|&at| !texts[at].starts_with('-') && !is_value(at))
         && let mut words = texts[at].split(' ').filter(|word| !word.is_empty())

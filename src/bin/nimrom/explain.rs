@@ -1,5 +1,5 @@
-//! An engine's refusal is short and never quotes the request. This adds the word at fault and the
-//! limit.
+//! Making a refusal more helpful. An `err` reply is short and never quotes the request, so this
+//! appends, in parentheses, the word that is likely at fault or the limit that was passed.
 
 use nimrom::host::{Backend, Code, Error};
 

@@ -46,7 +46,8 @@ fn main() -> ExitCode {
         (Some(Error::Port(error)), Some(port)) => format!("nimrom: {port}: {error}"),
         _ => format!("nimrom: {error:#}"),
     };
-    // With standard error closed too, the exit status is all that is left to say.
+    // If standard error cannot be written, there is nowhere to report that. The exit status still shows
+    // the failure.
     let _ = writeln!(io::stderr(), "{message}");
     if let (Some(Error::Refused(_)), Some(name)) = (error.downcast_ref(), matches.subcommand_name())
     {
@@ -55,7 +56,8 @@ fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-/// Says how to reach a firmware's own verb, if the command with this `name` has hidden one.
+/// After the command `name` was refused, checks whether the board has a verb of its own with that name,
+/// such as `play`. The user may have meant that verb, so this says how to reach it with `nimrom send`.
 fn point_to_send(cli: &Cli, name: &str) -> Option<()> {
     let port = cli.port.as_ref().filter(|_| Cli::command().find_subcommand(name).is_some())?;
     cli.client(port).ok()?.own_verbs().ok()?.iter().find(|&verb| verb == name)?;

@@ -1,4 +1,6 @@
-//! `nimrom play`: a person's lines go to the verbs of play, here or on a board.
+//! `nimrom play`: a game against the engine at the terminal. Each typed line is sent as a request to
+//! the *back end*, which is this computer or a board. The back end runs the game, and describes it in
+//! `#` lines, which this shows.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
@@ -12,9 +14,9 @@ use crate::progress;
 use crate::session::Session;
 use crate::typed::refusal;
 
-/// The most that is kept of a typed line.
+/// The most bytes that are read of a typed line. A longer line is refused.
 const MAX_LINE: u64 = 256;
-/// The most columns that a line takes.
+/// The widest that output may be, in columns. It is wrapped sooner on a narrower terminal.
 const WIDTH: u16 = 80;
 const NEW: &str = "new GAME - starts a game; add easy, medium or hard for a weaker opponent";
 
@@ -23,7 +25,8 @@ pub fn run(mut session: Session, engine_first: bool, level: Option<Level>) -> Re
         return Err(refusal("bad-args", "-", "play reads your moves from standard input").into());
     }
     if engine_first {
-        // A board with no verbs of play at all is refused below, for that.
+        // Letting the engine start needs the verb `pass`. A board that cannot play at all is let
+        // through here, so that `new` below refuses it with that better reason.
         let verbs = session.backend.verbs_of_play()?;
         if !verbs.is_empty() && !verbs.iter().any(|line| line.starts_with("pass ")) {
             return Err(refusal("bad-args", "--engine-first", "this board has no pass").into());
@@ -65,7 +68,8 @@ fn answer(backend: &mut dyn Backend, request: &str, on_a_board: bool) -> Result<
         _ => said(backend, if request.is_empty() { "board" } else { request }),
     };
     let Err(refusal @ Error::Refused(reply)) = &answer else { return answer };
-    // These explanations are written for programmers, and are too short to make a sentence.
+    // For these codes the device's explanation is a terse note for programmers, so a fuller sentence is
+    // shown.
     let sentence = match refusal.code() {
         Some(Code::UnknownCommand) => &format!("That is not a command. {}", as_sentence(reply)),
         Some(Code::BadByte) => {
@@ -97,10 +101,13 @@ fn wrapped(text: &str) -> String {
     textwrap::fill(text, Options::new(width.into()).word_splitter(WordSplitter::NoHyphenation))
 }
 
-/// What matters in play, out of the device's `help`: some verbs, the games, and the rules of this one.
+/// The text to show for `help` during a game. Of the device's own `help` it keeps only the verbs that a
+/// player needs, the rules of the game in play, and the names of the games.
 fn help(backend: &mut dyn Backend) -> Result<String, Error> {
     let mut lines = backend.verbs_of_play()?;
-    // The prompts show how to move, and `new` gets a line with no notation in it.
+    // The lines for `pins` and `take` are dropped, since each prompt shows how to type a move. `take`
+    // stays only on a device that takes no move without a verb, which is one with no `pins`. The line
+    // for `new` is replaced by the plainer `NEW`.
     let has_bare_moves = lines.iter().any(|line| line.starts_with("pins "));
     lines.retain(|line| match line.split(' ').next() {
         Some("take") => !has_bare_moves,
@@ -109,14 +116,16 @@ fn help(backend: &mut dyn Backend) -> Result<String, Error> {
     lines.extend([NEW, "quit - leaves"].map(str::to_owned));
 
     let (whole, mut games) = (said(backend, "help")?, Vec::new());
-    // The line of `help` itself is the last verb's. The rules and the starts follow it.
+    // The device lists its verbs first, ending with `help` itself. Then come the rules of the game in
+    // play, and a line `Try new NAME, which is …` for each ready-made game.
     for line in whole.lines().skip_while(|line| !line.starts_with("help ")).skip(1) {
         match line.strip_prefix("Try new ").and_then(|rest| rest.split_once(", which is ")) {
             Some((start, _)) => games.push(start.to_owned()),
             None => lines.push(line.to_owned()),
         }
     }
-    // Since it has had `again`, a device also starts each named game that `games` lists.
+    // On a device that has the verb `again`, `new NAME` also takes any name that the verb `games`
+    // lists. Release 0.3.0 has neither feature, so `again` serves as the sign.
     if lines.iter().any(|line| line.starts_with("again ")) && whole.contains("games - baked") {
         for name in backend.ask("games")?.split(' ') {
             if name.starts_with(char::is_alphabetic) && !games.iter().any(|game| game == name) {
@@ -128,20 +137,24 @@ fn help(backend: &mut dyn Backend) -> Result<String, Error> {
     Ok(lines.join("\n") + "\n")
 }
 
-/// Lets the engine start the game that has just begun with this `opening`, and gives what to show.
+/// Has the engine make the first move of the game that has just begun, and returns the text to show.
+/// `opening` is the text that `new` gave, which is returned as it is if the game is over already.
 fn after_a_pass(backend: &mut dyn Backend, opening: String) -> Result<String, Error> {
     let position = backend.ask("board")?;
     let mut words = position.split(' ');
     let heaps = words.next().and_then(|word| word.strip_prefix("heaps="));
     let (Some(heaps), Some("turn=you")) = (heaps, words.next()) else { return Ok(opening) };
-    // The lines that `board` says too ask the person for a move. The rest of the opening is the rules.
+    // `opening` has the rules, and then the position and a prompt for the person's move, which no
+    // longer apply. `board` prints just those last lines, so leaving out what it prints keeps the
+    // rules.
     let prompt = said(backend, "board")?;
     let rules = opening.split_inclusive('\n').filter(|line| !prompt.contains(line));
     let (rules, heaps) = (String::from_iter(rules), heaps.replace(',', " "));
     Ok(format!("{rules}I start, from {heaps}.\n{}", said(backend, "pass")?))
 }
 
-/// What the engine tells a person: its `#` lines without their marks, or else its reply.
+/// Sends a `request`, and returns the text to show for it: its `#` lines without the `# `, or its `ok`
+/// reply if there are none.
 fn said(backend: &mut dyn Backend, request: &str) -> Result<String, Error> {
     let mut comments = Vec::new();
     let reply = backend.ask_aloud(request, &mut comments)?;

@@ -28,8 +28,9 @@ impl Session {
         self.request.game.clone().map_or_else(|| self.backend.limits()?.game.ok_or_else(none), Ok)
     }
 
-    /// [`Self::game`], for a command that goes by the rule that this computer knows under the game's name.
-    /// A firmware may have given that name to a rule of its own, which is then refused.
+    /// [`Self::game`], for a command such as `why` that also needs the game's rule. A board cannot send
+    /// its rule, so such a command uses the one that this computer knows under the same name. If the
+    /// board shows that it means another game by that name, this refuses.
     pub fn game_with_rule(&mut self) -> Result<GameName, Error> {
         let game = self.game()?;
         match game.name() {
@@ -62,7 +63,8 @@ impl Session {
         }
         (0..COMPARED).any(|heap| {
             let (theirs, ours) = (answers(board, named, heap), answers(shim, Some(game), heap));
-            // A board may lack a verb, or have baked fewer heaps.
+            // Only the answers that the board gave are compared, since it may lack a verb or have baked
+            // fewer heaps.
             theirs.0.is_some_and(|value| Some(value) != ours.0)
                 || theirs.1.is_some_and(|best| Some(best) != ours.1)
         })

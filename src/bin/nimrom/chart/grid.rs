@@ -1,4 +1,5 @@
-//! A game's preperiod and period, as a grid of values.
+//! Drawing a game's Grundy values as a grid. If they come to repeat, it has one section for the heaps
+//! before that begins (the *preperiod*), and one for the stretch that repeats (the *period*).
 
 use std::io::{self, Write};
 
@@ -10,24 +11,24 @@ use super::{HEADING, LOSING, Screen, shortened, stdout};
 use crate::session::Session;
 
 const LEGEND: &str = "Each row starts at the heap on its left; 0* marks a losing heap.";
-/// How often a period that fits one row is drawn, to show it repeating.
+/// How many rows are drawn of a period that fits one row, to show it repeating.
 const REPEATS: u64 = 3;
-/// The most values shown with no known period: a board's workspace holds this many.
+/// The most values to show if no period is known. A stock board can compute this many without one.
 const UNPROVED: u64 = 1024;
 
 /// A stretch of heaps under one heading.
 struct Section {
     heading: &'static str,
     start: u64,
-    /// `None` where it has no known end.
+    /// How many heaps the section has, or `None` if no period is known, so that it has no end.
     len: Option<u64>,
-    /// Its first values: all that could fit the screen.
+    /// The values of its first heaps, up to as many as could fit the screen.
     values: Vec<u64>,
 }
 
 struct Layout {
     width: usize,
-    /// The widths of a row's label and of one value.
+    /// The width of a row's label, which is its first heap. `digits` is the width of one value.
     label: usize,
     digits: usize,
     /// How many values a whole row has.
@@ -52,7 +53,8 @@ pub fn draw(
             match session
                 .explained(|backend, game, _| backend.table(game, start..=start + (count - 1)))
             {
-                // A board does not say where its bound is.
+                // A board does not say up to which heap it has solved a game, so ask for half as many
+                // values until it answers.
                 Err(error) if is_too_big(&error) && len.is_none() && count > 1 => count /= 2,
                 values => return Ok(Section { heading, start, len, values: values? }),
             }
@@ -76,7 +78,8 @@ pub fn draw(
     writeln!(out, "{HEADING}{title}{HEADING:#}")?;
     writeln!(out, "{}", legend.replace("0*", &format!("{LOSING}0*{LOSING:#}")))?;
 
-    // The shell's prompt takes a line, and each section a blank, a heading and perhaps a note.
+    // Count the lines that are not rows of values: one for the shell's prompt, the title and the
+    // legend, and for each section a blank line, a heading and perhaps a note that it was cut.
     let furniture = |section: &Section| 2 + layout.cut_note(section, room as usize).lines().count();
     let taken = 1
         + title.lines().count()
@@ -142,7 +145,7 @@ impl Layout {
         textwrap::fill(text, self.width)
     }
 
-    /// Whether it is a period that fits one row.
+    /// Whether `section` is a period that fits one row, and so is drawn several times over.
     fn repeats(&self, section: &Section) -> bool {
         section.heading == "period" && section.len <= Some(self.columns as u64)
     }
