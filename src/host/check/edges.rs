@@ -144,6 +144,9 @@ pub fn limits(exam: &mut Exam<'_>) -> Result<(), Error> {
             .flat_map(|name| ["win", "new"].map(|verb| format!("{verb} 1 game={name}"))),
     );
     requests.extend(device.verbs.iter().map(|verb| format!("{} 1 zq", verb.replace(BARE, "1"))));
+    let codes = device.games.iter().filter_map(|game| Some(format!("game={}", game.code()?)));
+    let spellings = device.games.iter().map(ToString::to_string).chain(codes);
+    requests.extend(spellings.map(|game| format!("period {game}")));
     requests.extend([heaps + 1, heaps].map(|count| "new".to_owned() + &" 1".repeat(count)));
     let fixed = format!(
         "board;table {{0-99}} 256;table 0 257;table 0 0;table {top} 2;summer 0 a;summer {top} a;\
