@@ -1,4 +1,5 @@
-//! Learning what a device has: its verbs, its games and starts, and how far each game is solved.
+//! Learning what a device has: its verbs, its games and starts, and how far each game is solved. The
+//! folder's `mod.rs` defines the terms.
 
 use std::collections::HashMap;
 
@@ -11,27 +12,31 @@ use crate::host::{Error, GameName, Limits, usage};
 use crate::rule::{HeapGame, Law};
 use crate::{Play, Rule};
 
-/// What the check calls a move that has no verb before it.
+/// The name that stands in for a verb when a move is typed with none, as in `4 5`.
 pub const BARE: &str = "bare move";
 
 /// What is known of the device that is checked.
 pub struct Device {
-    /// The reply to `info`, and what it says.
+    /// The reply to `info`. The next three fields are read from it.
     pub info: String,
     pub limits: Limits,
     pub room: usize,
     pub is_computer: bool,
-    /// Which of nimrom's verbs it has, and which verbs are the firmware's own.
+    /// Which of nimrom's verbs the device has. `own_verbs` has the firmware's own.
     pub verbs: Vec<String>,
     pub own_verbs: Vec<String>,
-    /// Its baked games, the default first, and whether it is sure to have no others.
+    /// The device's baked games, the default first. `lists_all` says whether this list is known to be
+    /// complete, which it may not be if the device lacks the verb `games`.
     pub games: Vec<GameName>,
     pub lists_all: bool,
-    /// The name of each start, and the words of `new` that it stands for.
+    /// The name of each start, and the arguments of `new` that the name stands for, such as
+    /// `21 moves=1..3 misere` for `sticks`.
     pub starts: Vec<(String, String)>,
-    /// The rule behind each name for which that is settled, or `None` if only the device knows it.
+    /// For each game whose rule is no longer a guess, the game that the shim should play in its place.
+    /// It is `None` if the rule has turned out to be one that only the device knows.
     pub rules: HashMap<GameName, Option<GameName>>,
-    /// The largest heap that it answers in a named game, or `None` if it lacks that kind of play.
+    /// For each named game and kind of play, the largest heap that the device answers, or `None` if it
+    /// does not have that kind of play for the game.
     pub bounds: HashMap<(GameName, Play), Option<u64>>,
 }
 
@@ -59,8 +64,10 @@ impl Device {
         self.verbs.iter().any(|own| own == verb)
     }
 
-    /// Whether a `request` fits a line with its checksum, gets a reply, and cannot be for a verb of the
-    /// firmware's own. One of those may take any line that has no verb.
+    /// Whether a `request` is safe to send. It must fit a line with its checksum, must not start with
+    /// `ok` or `err`, which get no reply, and must not reach a verb of the firmware's own. Unless the
+    /// device takes nimrom's moves with no verb, such a verb might take any line that does not start
+    /// with one.
     pub fn takes(&self, request: &str) -> bool {
         let verb = verb_of(request);
         let is_stray = !request.starts_with(char::is_alphabetic) || verb == BARE;
@@ -71,24 +78,28 @@ impl Device {
             && verb != "err"
     }
 
-    /// What the shim is to play in place of a `game`, if it knows a rule for it.
+    /// The game that the shim should play to predict the device's answers in `game`, or `None` if the
+    /// rule is unknown here. Until more is learnt, it is nimrom's game of the same name.
     pub fn rule(&self, game: &GameName) -> Option<GameName> {
         let by_name = || game.rules(0).is_ok().then(|| game.clone());
         self.rules.get(game).map_or_else(by_name, Clone::clone)
     }
 
-    /// Whether only its name speaks for a game's rule. A firmware may call its own rule `grundy`.
+    /// Whether the rule of `game` is only guessed from its name. The guess may be wrong, since a
+    /// firmware may call its own rule `grundy`.
     pub fn is_guess(&self, game: &GameName) -> bool {
         let is_name = game.name().is_some_and(|name| name.starts_with(char::is_alphabetic));
         is_name && !self.is_computer && !self.rules.contains_key(game)
     }
 
-    /// A question about a `game`. The default game is not named, since not every device takes a name.
+    /// The text of a request that asks `verb` about these `heaps` of `game`. The default game is left
+    /// unnamed, since not every device takes `moves=` or `game=`.
     pub fn question(&self, verb: &str, heaps: &[u64], game: &GameName, play: Play) -> String {
         request(verb, heaps, Some(game).filter(|&game| self.games.first() != Some(game)), play)
     }
 
-    /// The words that choose each of its games and starts in `new`.
+    /// Each way to choose a game in `new`: the `moves=` or `game=` of each of the device's games, the
+    /// name of each start, and the empty string for the default.
     pub fn openings(&self) -> Vec<String> {
         let games = self.games.iter().map(ToString::to_string).filter(|_| self.limits.moves > 0);
         let starts = self.starts.iter().map(|(name, _)| name.clone());
@@ -124,7 +135,9 @@ pub fn learn(exam: &mut Exam<'_>, own: &[&str]) -> Result<(), Error> {
         for play in [Play::Normal, Play::Misere] {
             learn_bound(exam, game, play)?;
         }
-        // No rule of a firmware's own has a code, or a proved period with which to answer any heap.
+        // Try to confirm that this is nimrom's game of that name. It is if the device also knows it by
+        // its octal code, or answers for every 64-bit heap. A firmware's own rule can do neither, since
+        // it has no code and no proved period.
         let by_code =
             game.code().and_then(|code| probe(exam, &code.parse().ok()?, Play::Normal, 0));
         let is_endless =
@@ -142,7 +155,8 @@ fn learn_games(exam: &mut Exam<'_>) -> Result<(), Error> {
     let Some(default) = exam.device.limits.game.clone() else { return Ok(()) };
     let mut games = Vec::new();
     for rule in exam.subject.catalog().iter().map(|game| game.rule()) {
-        // The shim gets a rule of the firmware's own under a name that can mean nothing else.
+        // If the rule is a function of the firmware's, the shim gets that function under the name
+        // `own`, so that it cannot be confused with a game of nimrom's that has the same name.
         let for_the_shim = match rule {
             Rule::Named(&HeapGame { law: Law::Function(function, splits), .. }) => {
                 GameName(Definition::Own("own".to_owned(), Function(function), splits))
@@ -171,7 +185,8 @@ fn learn_games(exam: &mut Exam<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-/// A request that the device answers only if it has solved this `heap`.
+/// A request that the device will answer only if it has solved `game` as far as this `heap`, or `None`
+/// if it has no verb that can ask that.
 fn probe(exam: &mut Exam<'_>, game: &GameName, play: Play, heap: u64) -> Option<String> {
     let forms =
         [("win", &[heap][..]), ("move", &[heap]), ("grundy", &[heap]), ("table", &[heap, 1])];
@@ -179,8 +194,9 @@ fn probe(exam: &mut Exam<'_>, game: &GameName, play: Play, heap: u64) -> Option<
     requests.into_iter().find(|request| exam.may_answer(request))
 }
 
-/// Finds the largest heap that is answered, by leaping up until one is refused, and then halving the
-/// gap. A computer has no bounds.
+/// Finds the largest heap that the device answers in `game`, and stores it in `bounds`. It tries heaps
+/// that grow about 1,024-fold until one is refused, and then does a binary search. A computer is not
+/// asked, since it solves on demand and has no fixed bound.
 fn learn_bound(exam: &mut Exam<'_>, game: &GameName, play: Play) -> Result<(), Error> {
     let subject = format!("{game}{}", if play == Play::Misere { " misere" } else { "" });
     let (mut answered, mut refused, mut heap) = (None, None, 0);
@@ -198,7 +214,9 @@ fn learn_bound(exam: &mut Exam<'_>, game: &GameName, play: Play) -> Result<(), E
             (None, _) => 0,
         };
     }
-    // Only misère play may be missing. In normal play, a refusal of heap 0 is a fault to be found.
+    // If even heap 0 was refused in misère play, the game is baked without that, which is allowed. In
+    // normal play it is not allowed. The bound is then set to 0, so that a later check asks again and
+    // reports the fault.
     let last = answered.or((play == Play::Normal).then_some(0));
     match last {
         Some(u64::MAX) => {}

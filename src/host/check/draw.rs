@@ -1,13 +1,22 @@
-//! Making up requests from the protocol's grammar, with no thought for whether they are right.
+//! *Drawing* requests, which is making them up at random from a grammar, with no thought for whether
+//! the device should accept them.
 
 use std::collections::HashMap;
 
 use crate::game::Dice;
 
-/// Each line is a name and some of its choices, with `|` between them; a choice that stands twice is
-/// twice as likely. In a choice, `{name}` is one of that name's choices, `{name*}` is several, `{3-9}`
-/// is a number in that range, `{wide}` is a number of any width, `{edge}` is one beside a power of
-/// two, and `{same}` is the last number again. `stream` adds the names that depend on the device or the game.
+/// The grammar of requests. Each line has a name, and then some of that name's *choices* with `|`
+/// between them. A choice is picked at random, so one that is listed twice is twice as likely. In a
+/// choice, each pair of braces is then replaced:
+///
+/// - `{name}` becomes one of that name's choices, and `{name*}` becomes one or more of them.
+/// - `{3-9}` becomes a number in that range.
+/// - `{wide}` becomes a number of 1 to 64 bits.
+/// - `{edge}` becomes a number at or near 2^8, 2^16 and so on up to 2^64.
+/// - `{same}` repeats the last number.
+///
+/// For example, `win {small} {same}` may become `win 7 7`. `stream` adds the names that depend on the
+/// device or on the game in play. `zq` is a nonsense word.
 const GRAMMAR: &str = "\
 question win {position}|win {position}|win {position}|move {position}|move {position}|move {position}
 question grundy {heaps} {game}|grundy {heaps} {game}|table {number} {count} {game}|period {game}|{puzzle}|{odd}
@@ -54,11 +63,12 @@ junk zq|ZQ|zq=1|-{small}|+{small}|,000|{1-9},000|1e{0-9}|{1-9}.5|0x{small}|{smal
 junk 18446744073709551616|misere|{a-level}|level=zq|level=|moves=|game=|leave=|leave={small}|id=1|all
 junk {number}|{number}|{game}|{start}";
 
-/// Dice, and the choices that each name of the grammar has.
+/// Makes random requests. It has a source of random numbers, and the choices for each name in
+/// [`GRAMMAR`].
 pub struct Draw {
     pub dice: Dice,
     choices: HashMap<String, Vec<String>>,
-    /// The most times that a `{name*}` stands.
+    /// The most items that a `{name*}` expands to.
     pub most: u64,
 }
 
@@ -75,13 +85,13 @@ impl Draw {
         draw
     }
 
-    /// Gives a `name` these choices.
+    /// Sets the choices that `{name}` can become, in place of any that it had.
     pub fn set(&mut self, name: &str, choices: impl IntoIterator<Item = impl ToString>) {
         self.choices
             .insert(name.to_owned(), choices.into_iter().map(|one| one.to_string()).collect());
     }
 
-    /// A number from 0 to `last`.
+    /// A random number from 0 to `last`, both included.
     pub fn up_to(&mut self, last: u64) -> u64 {
         let number = u64::from(self.dice.roll()) << 32 | u64::from(self.dice.roll());
         last.checked_add(1).map_or(number, |end| number % end)
@@ -91,17 +101,18 @@ impl Draw {
         self.up_to(times - 1) == 0
     }
 
-    /// A place among this many, which must be one or more.
+    /// A random index into a list of `len` items. `len` must not be 0.
     pub fn index(&mut self, len: usize) -> usize {
         self.up_to(len as u64 - 1) as usize
     }
 
-    /// A number of just this many `bits`, from 1 to 64.
+    /// A random number that is exactly this many `bits` long. `bits` is from 1 to 64.
     pub fn of_width(&mut self, bits: u64) -> u64 {
         (self.up_to(u64::MAX) | 1 << 63) >> (64 - bits)
     }
 
-    /// A `choice`, with each name in braces drawn.
+    /// Expands a `choice` such as `win {heaps}` to plain text, by replacing each pair of braces at
+    /// random, as [`GRAMMAR`] describes.
     pub fn text(&mut self, choice: &str) -> String {
         let mut text = String::new();
         self.add(choice, &mut text);
@@ -140,12 +151,14 @@ impl Draw {
         self.add(&(drawn + after), text);
     }
 
-    /// A request that is drawn from a `choice`, and then perhaps reordered or respelt. One time in
-    /// `odds` it is spoilt.
+    /// A request made by expanding `choice`. Its options may then be moved, and its case, blanks or
+    /// leading zeros changed. One time in `odds` it is also *spoilt*: a word is dropped, doubled,
+    /// mangled or added, or a number is changed.
     pub fn request(&mut self, choice: &str, odds: u64) -> String {
         let mut words = Vec::from_iter(self.text(choice).split(' ').map(str::to_owned));
         let first = usize::from(words[0].starts_with(char::is_alphabetic));
-        // Options may stand anywhere after the verb, but for `leave=`, which is seldom moved.
+        // Move some options to random places, since they may stand anywhere after the verb. `leave=` is
+        // valid only at the end, so it is seldom moved.
         for from in first..words.len() {
             let is_option = words[from].starts_with(char::is_alphabetic);
             if is_option && self.one_in(if words[from].starts_with("leave=") { 20 } else { 3 }) {
@@ -172,7 +185,8 @@ impl Draw {
         self.respelt(&words.join(" "))
     }
 
-    /// A request in the same words, but now and then in other case, with other blanks or with leading zeros.
+    /// The same request, but now and then with upper-case letters, other blanks or leading zeros, none
+    /// of which may change its meaning.
     fn respelt(&mut self, words: &str) -> String {
         let mut request = String::new();
         let style = self.up_to(15);
@@ -193,7 +207,8 @@ impl Draw {
         request.trim().to_owned()
     }
 
-    /// A `word` with its last number off by one, or by a power of two that a narrow type would lose.
+    /// `word` with the number at its end changed: by one, to 0, or by adding 2^8, 2^16, 2^32 or 2^64. A
+    /// device that keeps the number in too narrow a type would miss that last kind of change.
     fn nudged(&mut self, word: &str) -> String {
         let (start, digits) =
             word.split_at(word.trim_end_matches(|c: char| c.is_ascii_digit()).len());

@@ -1,4 +1,5 @@
-//! What a draw would seldom reach: each entry of a table, and the very edge of each limit.
+//! Checks of what random requests would seldom reach: each entry of a baked table, and the numbers just
+//! within and just past each limit. The folder's `mod.rs` defines the terms.
 
 use std::collections::BTreeMap;
 
@@ -11,12 +12,16 @@ use crate::host::{Backend, Error, GameName, Shim};
 use crate::rule::Quotient;
 use crate::{Match, Play, Turn};
 
-/// Each verb that takes a game, with `H` for its heap and `G` for its game. `board` shows what `new` did.
+/// A request for each verb that takes a game, with `;` between them. `H` is to be replaced by a heap,
+/// and `G` by a game. The last, `board`, shows what `new` did.
 const WITH_A_GAME: &str = "win H G;grundy H G;move H G;table H 1 G;period G;new H G;board";
-/// How many heaps of a game are asked about, if it takes a request for each.
+/// The largest heap that is asked about on a device that cannot answer `table`, where each heap takes a
+/// request of its own.
 const ONE_BY_ONE: u64 = 2000;
 
-/// Asks for each entry of each game's table and quotient, and for Summer's, which repeats after 15.
+/// Asks enough questions to use every entry of what the device has baked: each game's table of Grundy
+/// values, and its misère *quotient*, which is the table that decides misère play (see
+/// `docs/rules.md`). It also asks Summer for 1 to 16 gallons, since Summer's table repeats after 15.
 pub fn tables(exam: &mut Exam<'_>) -> Result<(), Error> {
     let summer = (1..=16).flat_map(|n| [format!("summer {n} Ada"), format!("summer {n} bob")]);
     let mut requests = Vec::from_iter(summer);
@@ -25,7 +30,7 @@ pub fn tables(exam: &mut Exam<'_>) -> Result<(), Error> {
         let bound = |play| device.bounds.get(&(game.clone(), play)).copied().flatten();
         let stored = match (bound(Play::Normal), exam.quick.period(Some(&rule))) {
             (Some(last), _) if last < u64::MAX => last,
-            // A lone range has a closed form, and no table.
+            // A range of moves is answered by a formula and has no table, so a few heaps are enough.
             _ if rule.to_string().contains("..") => 40,
             (_, Ok(cycle)) => cycle.preperiod + cycle.period,
             _ => MAX_BOUND + 1,
@@ -62,14 +67,18 @@ pub fn tables(exam: &mut Exam<'_>) -> Result<(), Error> {
     exam.hold(&asked)
 }
 
-/// Positions that between them use each entry of a `quotient`: each heap's element, and what each
-/// heap makes of each element. Most elements win, so each position gets one more heap that makes it
-/// lost, if any does: a wrong entry then shows.
+/// Positions that between them make a device read each entry of a `quotient` that is baked up to the
+/// heap `reach`. A quotient gives each heap an *element*, and has a table of each element's product
+/// with one more heap. The product of a position's heaps says whether it is lost.
+///
+/// A device says only who wins, and most elements win, so a wrong element would seldom show. Each
+/// position therefore gets one more heap that makes it lost, if there is such a heap.
 fn entries(quotient: &Quotient<'_>, reach: u64) -> Vec<Vec<u64>> {
     let last = quotient.period().map_or(reach, |cycle| cycle.preperiod + cycle.period);
     let product =
         |heaps: &[u64]| heaps.iter().try_fold(0, |so_far, &heap| quotient.with(so_far, heap));
-    // The least heap of each element, and the first position that is found to have each element.
+    // `kinds` has the smallest heap for each element that some heap has. The loop is a breadth-first
+    // search: the first position that is found for each element is extended by each of those heaps.
     let kinds = BTreeMap::from_iter((1..=last).rev().map(|heap| (product(&[heap]), heap)));
     let mut positions = Vec::from_iter((0..=last).map(|heap| vec![heap]));
     let (mut found, mut next) = (vec![product(&[])], 0);
@@ -89,12 +98,14 @@ fn entries(quotient: &Quotient<'_>, reach: u64) -> Vec<Vec<u64>> {
     positions
 }
 
-/// Makes each verb meet each limit and pass it, and gives it a heap of each width and a stray word.
+/// Sends each verb requests that are just within each of the device's limits, and just past it. It also
+/// tries heaps of each length from 1 to 64 bits, and a nonsense word after each verb.
 pub fn limits(exam: &mut Exam<'_>) -> Result<(), Error> {
     let (device, draw, mut requests) = (&exam.device, &mut exam.draw, Vec::new());
     let (heaps, moves, top) =
         (device.limits.heaps, device.limits.moves.min(255), u128::from(u64::MAX));
-    // Heaps and games at a limit, each of which every verb is asked about.
+    // Each case is a heap and a game, one of which is at a limit or just past it. Every request in
+    // `WITH_A_GAME` is made for each.
     let mut cases = vec![(top, String::new()), (top + 1, String::new())];
     for count in [moves, moves + 1] {
         let list = Vec::from_iter((1..=count).map(|take| take.to_string())).join(",");
@@ -102,7 +113,8 @@ pub fn limits(exam: &mut Exam<'_>) -> Result<(), Error> {
     }
     cases.extend([1_u64 << 32, (1 << 32) - 1].map(|take| (top, format!("moves=2,{take}"))));
     for size in device.limits.workspace.into_iter().filter(|&size| size > 0).map(u128::from) {
-        // No heap in a workspace allows the last move, so no period can be proved.
+        // The workspace is the buffer in which a board solves a game at run time. A proof of a period
+        // needs more values than the largest move, so with this move the workspace's size is the limit.
         cases.extend([size - 1, size].map(|heap| (heap, "moves=2,3,4000000000".to_owned())));
     }
     for (game, play) in
@@ -127,7 +139,9 @@ pub fn limits(exam: &mut Exam<'_>) -> Result<(), Error> {
         );
         requests.push(verb.to_owned() + &" 1".repeat(heaps + 1));
     }
-    // A range has a closed form in place of a table. Misère play differs where few heaps are large.
+    // A range of moves is answered by a formula, which the checks of tables do not cover. The misère
+    // requests use tiny heaps, since misère play differs from normal play only when at most one heap
+    // has a value above 1.
     for range in ["nim", "1..", "2..", "3..", "4..", "1..{2-9}", "2..{5-20}", "3..{5-20}"] {
         let each = "win {9-99} {same};grundy {9-99};move {9-99} {9-99};move {9-99} {9-99};\
             win {0-1} {0-1} misere;move {0-1} {2-9} misere";
@@ -162,8 +176,9 @@ pub fn limits(exam: &mut Exam<'_>) -> Result<(), Error> {
     rooms(exam)
 }
 
-/// Starts each game that splits from the largest heap that has room, and from one more. In the first,
-/// it then makes as many heaps as the engine's replies allow.
+/// Checks the limit `room`. For each game whose heaps can split, it sends `new` with the largest heap
+/// that must be accepted, and with one counter more. In the first such game it then plays on, splitting
+/// as often as it can, to see that the device really holds that many heaps.
 fn rooms(exam: &mut Exam<'_>) -> Result<(), Error> {
     let mut is_filled = exam.device.is_computer;
     for opening in exam.device.openings() {
@@ -172,7 +187,9 @@ fn rooms(exam: &mut Exam<'_>) -> Result<(), Error> {
             continue;
         };
         let (rules, device) = (rule.rules(0)?, &exam.device);
-        // No move of an octal game takes more than 32.
+        // `past` finds the smallest heap that does not fit the room beside the `others`. A split in an
+        // octal game costs at most 33 counters, 32 taken and one for the new heap, which bounds the
+        // search.
         let past = |others: &[u64]| {
             (1..33 * device.room as u64 + 2)
                 .find(|&size| !has_room(device, &*rules, &[others, &[size]].concat()))
@@ -194,7 +211,9 @@ fn rooms(exam: &mut Exam<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-/// The move after which, with the engine's reply, the game has split most and can still split most.
+/// A request for the split that keeps the most heaps within reach: after it and the engine's reply, the
+/// heaps that exist plus the splits that are still possible are as many as can be. It is `None` if it
+/// is not our turn, or no move splits a heap.
 fn roomiest(exam: &mut Exam<'_>, rule: &GameName) -> Option<String> {
     let start = exam.in_play.clone()?;
     let shim = exam.shim(&start);

@@ -1,4 +1,4 @@
-//! Sending requests to the device, and judging its replies.
+//! Sending requests to the device, and judging its replies. The folder's `mod.rs` defines the terms.
 
 use std::collections::{BTreeSet, HashMap};
 use std::mem::take;
@@ -13,27 +13,34 @@ use crate::host::wire::{field, request};
 use crate::host::{Backend, Error, Shim};
 use crate::{Leave, Level, Move, Play};
 
-/// How many requests a fault shows, where no game has been started.
+/// How many earlier requests the report of a fault lists, if no game has been started.
 const RECENT: usize = 8;
 
+/// One run of the suite: the device, what has been learnt about it, and the shims that predict its
+/// replies.
 pub struct Exam<'a> {
     pub subject: &'a mut dyn Subject,
     pub device: Device,
     pub draw: Draw,
-    /// A shim keeps its work on just one game, so each named game has its own. Lists of moves share one.
+    /// The shims that give the right replies, by the name of their game. A shim remembers its solution
+    /// of only the last game, so each named game has its own shim, to save solving it again. All lists
+    /// of moves share the one under `None`.
     shims: HashMap<Option<String>, Shim>,
-    /// A shim that gives up soon, and whose game in play does not matter.
+    /// A shim with a very low limit of work, for side questions such as whether a request is well
+    /// formed. Its game in play need not match the device's.
     pub quick: Shim,
-    /// The start of the game in play, or `None` while the shim cannot follow that game.
+    /// The reading of the `new` that began the game in play, or `None` while the shim cannot follow
+    /// that game, as when it does not know the rule.
     pub in_play: Option<Reading>,
-    /// The number of the next change to the game, and the last change as it was sent, with its reply.
+    /// The `id` that the next change to the game must have. `last_change` has the last change as it was
+    /// sent, and its reply.
     pub next_id: u64,
     pub last_change: Option<(String, String)>,
     /// The requests since the last game was started.
     history: Vec<String>,
-    /// How many requests this group has made, and which of the device's verbs they had.
+    /// How many requests the present group has made, and which of the device's verbs they used.
     pub sent: (usize, BTreeSet<String>),
-    /// What was not checked.
+    /// Findings about what could not be checked, which are reported at the end.
     pub notes: Vec<Checked>,
 }
 
@@ -61,7 +68,8 @@ impl<'a> Exam<'a> {
         })
     }
 
-    /// Ends a group of checks. If it has made no request, that is for this `reason`.
+    /// Ends a group of checks, and gives its finding: that it passed, or if it made no request, that it
+    /// was skipped for this `reason`.
     pub fn finding(&mut self, subject: String, reason: &'static str) -> Checked {
         match take(&mut self.sent) {
             (0, _) => Checked::Skipped { subject, reason },
@@ -86,7 +94,7 @@ impl<'a> Exam<'a> {
         Error::Fault { request, reply, right, before: self.history.clone() }
     }
 
-    /// The shim that has the game of a `reading`.
+    /// The shim that should answer the request of this `reading`, made ready to play its game.
     pub fn shim(&mut self, reading: &Reading) -> &mut Shim {
         let name = reading.game.as_ref().and_then(|game| game.name());
         let shim = self.shims.entry(name.map(str::to_owned)).or_default();
@@ -95,13 +103,15 @@ impl<'a> Exam<'a> {
             reading.rule.as_ref().filter(|_| name.is_some() && !self.device.is_computer)
             && reading.is_misere
         {
-            // A board has a quotient for what it answers. With that, the shim need not search.
+            // Have the shim work out the game's misère quotient, the table that decides misère play.
+            // One exists for any heap that a board answers, and with it the shim need not search the
+            // position.
             let _ = shim.misere_game(rule, reading.heaps.iter().copied().max().unwrap_or(0));
         }
         shim
     }
 
-    /// The device's replies, which are not judged.
+    /// Sends the `requests`, counts them, and returns the device's replies without judging them.
     pub fn ask(&mut self, requests: &[String]) -> Result<Vec<String>, Error> {
         let verbs = requests.iter().map(|request| verb_of(request));
         self.sent.1.extend(verbs.filter(|verb| self.device.has(verb)));
@@ -109,7 +119,7 @@ impl<'a> Exam<'a> {
         self.subject.ask(requests)
     }
 
-    /// Makes one request, which must get this reply.
+    /// Makes one request, and fails unless its reply [`agrees`] with the `right` one.
     pub fn expect(&mut self, request: &str, right: &str) -> Result<(), Error> {
         let reply = self.ask(&[request.to_owned()])?.concat();
         agrees(&reply, right).then_some(()).ok_or_else(|| self.fault(request, &reply, right))?;
@@ -117,7 +127,8 @@ impl<'a> Exam<'a> {
         Ok(())
     }
 
-    /// Makes each of the `requests` that can be sent, and judges its reply.
+    /// Makes each of the `requests` and judges its reply. It skips those that [`Self::read`] says are
+    /// not to be sent. Each change goes alone, and the requests between changes go as a batch.
     pub fn hold(&mut self, requests: &[String]) -> Result<(), Error> {
         for group in requests.chunk_by(|a, b| !is_change(a) && !is_change(b)) {
             if is_change(&group[0]) {
@@ -134,14 +145,16 @@ impl<'a> Exam<'a> {
         Ok(())
     }
 
-    /// Asks for a change to the game, perhaps with no `id`, and tells whether the device has made it.
+    /// Sends a request that changes the game in play, judges the reply, and returns whether the device
+    /// made the change. The next `id` is added to the request if `has_id` is true.
     pub fn change(&mut self, request: &str, has_id: bool) -> Result<bool, Error> {
         let Some(reading) = self.read(request) else { return Ok(false) };
         let sent = if has_id { with_id(request, self.next_id) } else { request.to_owned() };
         let repeats = self.subject.repeats();
         let reply = self.ask(std::slice::from_ref(&sent))?.concat();
         if !has_id && self.subject.repeats() > repeats {
-            // It was sent again, so it may have counted twice.
+            // The client had to send the request again, and with no `id` the device may have carried it
+            // out twice. So the state of its game is no longer known.
             (self.in_play, self.last_change) = (None, None);
             return self.learn_id().map(|()| false);
         }
@@ -160,7 +173,8 @@ impl<'a> Exam<'a> {
         Ok(is_made)
     }
 
-    /// Asks for the number of the next change.
+    /// Learns the `id` of the next change, by sending `id=0`. That is never right, and the refusal
+    /// names the one that is.
     pub fn learn_id(&mut self) -> Result<(), Error> {
         let reply = self.ask(&["new id=0".to_owned()])?.concat();
         let next = usage::next_id(&reply).filter(|&next| next > 0);
@@ -168,7 +182,9 @@ impl<'a> Exam<'a> {
         Ok(())
     }
 
-    /// Fails at a wrong `reply`, unless the rule was only a guess. The guess was wrong then, and is dropped.
+    /// Fails if the device's `reply` to `request` is wrong. The exception is a game whose rule was only
+    /// guessed from its name. A difference there is taken to show that the firmware has a rule of its
+    /// own, so the guess is dropped and the suite goes on.
     pub fn judge(&mut self, request: &str, reading: &Reading, reply: &str) -> Result<(), Error> {
         if let Some(right) = self.other_reply(request, reading, reply)? {
             let Some(game) = reading.game.as_ref().filter(|_| reading.is_guess) else {
@@ -194,7 +210,8 @@ impl<'a> Exam<'a> {
         reading: &Reading,
         reply: &str,
     ) -> Result<Option<String>, Error> {
-        // The draw's nonsense words have `zq`, which no reply has a reason to say.
+        // A reply must never quote its request. The nonsense words in our requests contain `zq`, which
+        // no reply has any other reason to say.
         if reply.to_lowercase().contains("zq") || !reply.bytes().all(is_printable) {
             return Ok(Some("printable ASCII that does not quote the request".to_owned()));
         }
@@ -205,7 +222,8 @@ impl<'a> Exam<'a> {
             return Ok(None);
         }
         if reading.is_watched && code(reply).is_some() {
-            // A watcher may refuse with any code. But it sees only the heaps, whatever the other words.
+            // A firmware's `Watcher` may refuse a `new` with any code. But it sees only the heaps, so
+            // if this refusal was the watcher's, a plain `new` with the same heaps must be refused too.
             let plain = request("new", &reading.heaps, None, Play::Normal);
             let history = self.history.clone();
             if sent != with_id(&plain, self.next_id) && self.change(&plain, true)? {
@@ -236,7 +254,9 @@ impl<'a> Exam<'a> {
     }
 }
 
-/// Takes back the shim's last move, and makes a legal one after which it too would give this `reply`.
+/// Makes the shim's game follow the device's, when the device has chosen another move than the shim, as
+/// it may below the level `perfect`. It takes back the shim's own move, and makes the one that the
+/// device's `reply` shows. It returns `None` if no legal move leads to that reply.
 fn follow(shim: &mut Shim, start: &Reading, reply: &str) -> Option<()> {
     let before = shim.in_play.before_reply.clone()?;
     let heaps = field::<String>(reply, "heaps=")?;
@@ -245,7 +265,8 @@ fn follow(shim: &mut Shim, start: &Reading, reply: &str) -> Option<()> {
     let (size, part) = (before.heaps()[heap], after[heap]);
     let other = if after.len() > before.heaps().len() { after[heap + 1] } else { 0 };
     let rules = start.rule.as_ref()?.rules(size).ok()?;
-    // A lone part may stand on either side of the pins that fell.
+    // If the move left just one heap, the sizes do not show whether that stands to the left or the
+    // right of the pins that fell. So try both.
     [Leave::two(part, other), Leave::two(other, part)].into_iter().find_map(|leave| {
         let duel = &mut shim.in_play.seat.duel;
         duel.clone_from(&before);
@@ -266,7 +287,7 @@ pub fn with_id(request: &str, id: impl ToString) -> String {
     format!("{verb} id={} {}", id.to_string(), words.trim()).trim().to_owned()
 }
 
-/// A shim's whole reply.
+/// The shim's reply to `request` as a device would send it, with its `ok` or `err`.
 pub fn say(shim: &mut Shim, request: &str) -> String {
     match shim.ask(request) {
         Ok(reply) => format!("ok {reply}").trim_end().to_owned(),
@@ -279,7 +300,9 @@ pub fn code(reply: &str) -> Option<&str> {
     reply.strip_prefix("err ")?.split(' ').next()
 }
 
-/// A refusal's explanation may change, and more keys may follow those that `board` must have.
+/// Whether a device's `reply` matches the `right` one. A refusal need only have the same code, except
+/// for `wrong-id`, whose text is fixed. A reply that shows the heaps may have more keys at its end,
+/// which a firmware can add. Any other reply must be exactly the same.
 pub fn agrees(reply: &str, right: &str) -> bool {
     match code(right) {
         Some(code) if code != "wrong-id" => reply.starts_with(&format!("err {code} ")),

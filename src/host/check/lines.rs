@@ -1,4 +1,5 @@
-//! Bytes as a terminal sends them: editing, echo, checksums, and the limits `line` and `rx`.
+//! Checks that send raw bytes, as a terminal would: editing keys, echo, checksums, the longest line
+//! (the limit `line`), and the most bytes that may be sent ahead of their replies (the limit `rx`).
 
 use super::exam::{Exam, agrees, is_change};
 use super::reading::Reading;
@@ -8,12 +9,14 @@ use crate::console::line::{Key, Line};
 use crate::host::Error;
 use crate::host::shim::LINE;
 
-/// No checksum covers typed bytes, so a check that fails is tried again, in case of noise.
+/// How many times a check is tried before its failure counts. Raw bytes get none of the client's
+/// protection, so one failure may be just noise on the wire.
 const TRIES: usize = 5;
 /// The most requests that are sent at once.
 const BURST: usize = 400;
 
-/// What may stand before a request: lines that get no reply, and text that is erased or discarded.
+/// Input to send ahead of a request, which should not affect it: lines that get no reply, and text that
+/// is erased or discarded.
 const BEFORE: [&str; 12] = [
     "\r\n \t\n",
     "# win 1\n",
@@ -28,7 +31,8 @@ const BEFORE: [&str; 12] = [
     "zq\x1b[1\x03",
     "\x1b[1\n",
 ];
-/// What may stand anywhere in it: erased typing, and keys that are swallowed, typed or refused.
+/// Input to insert in the middle of a request: typing that is then erased, and keys that a console
+/// should ignore, take as a character, or refuse.
 const KEYS: [&str; 22] = [
     "7\x7f",
     "zq\x08\x08",
@@ -63,16 +67,20 @@ pub fn check(exam: &mut Exam<'_>) -> Result<(), Error> {
     let mut typed = Vec::new();
     for byte in (0..0x20).chain(0x7F..=0xFF) {
         typed.push([&b"echo o"[..], &[byte], b"ff\n"].concat());
-        // A computer reads its input as UTF-8, so a lone byte never reaches its console as it is.
+        // Also try the byte before the verb. A computer gets only the ASCII ones there, since it
+        // decodes its input as UTF-8, and a lone byte from 0x80 up would not reach its console
+        // unchanged.
         if byte < 0x80 || !exam.device.is_computer {
             typed.push([&[byte], &b" echo off\n"[..]].concat());
         }
     }
-    // Release 0.3.0, which has no `again`, ignores every stray byte before the first word.
+    // These lines must be refused for the stray bytes before their first word. Release 0.3.0 ignored
+    // all such bytes, so it is not sent them. It is recognised by its lack of the verb `again`.
     if exam.device.has("again") {
         typed.extend(["\u{FF11}2\n", "\x012\n", "\u{FF03}echo off\n"].map(Vec::from));
     }
-    // Each prefix and each key, with each kind of checksum: none, a right one, a wrong one, a short one.
+    // Try each of `KEYS` and each of `BEFORE` in four requests: two with no checksum, one with a right
+    // checksum, and one with a wrong or short one.
     for round in 0..4 * (BEFORE.len() + KEYS.len() + 2) {
         let mut text = drawn(exam, "{typed}", SELDOM);
         let (sum, draw) = (Checksum::of(text.as_bytes()).0, &mut exam.draw);
@@ -96,12 +104,14 @@ pub fn check(exam: &mut Exam<'_>) -> Result<(), Error> {
             text = text.chars().map(key).collect();
         }
         text += &seals[[0, 1 + draw.index(2), 3 + draw.index(2), 0][round % 4]];
-        // A key stands after the first byte, and never inside a keypad's sequence.
+        // Insert the key after the request's first byte, and not past the start of any keypad sequence,
+        // which it would break.
         let at = 1 + draw.index(text.find('\x1b').unwrap_or(text.len()).max(1));
         text.insert_str(at, KEYS.get(round / 4).unwrap_or(&""));
         let before = BEFORE.get((round / 4).wrapping_sub(KEYS.len())).unwrap_or(&"");
         text = format!("{before}{text}{}", ENDS[draw.index(ENDS.len())]);
-        // A last request, with its checksum, shows that no reply is left over.
+        // If there is room, follow the request with one whose reply is known by its checksum. An extra
+        // reply from the device would then be read in that one's place, and be noticed.
         let last = Some("echo off*9C27\n").filter(|last| text.len() + last.len() <= rx);
         typed.extend((text.len() <= line).then(|| (text + last.unwrap_or_default()).into_bytes()));
     }
@@ -134,12 +144,13 @@ pub fn check(exam: &mut Exam<'_>) -> Result<(), Error> {
     })
 }
 
-/// Any other line is a comment, an echo or a firmware's log.
+/// Whether `line` is a reply, and not a comment, an echo or a firmware's log.
 fn is_reply(line: &str) -> bool {
     line.starts_with("ok") || line.starts_with("err ")
 }
 
-/// Runs a `check` until it passes, or has failed too often to blame the line.
+/// Runs a `check` until it passes. After [`TRIES`] failures the fault cannot be put down to noise, and
+/// is returned.
 fn with_tries(
     exam: &mut Exam<'_>,
     check: impl Fn(&mut Exam<'_>) -> Result<(), Error>,
@@ -153,7 +164,8 @@ fn with_tries(
     check(exam)
 }
 
-/// Types `bytes`, and judges the reply to each request that the console's own editor makes of them.
+/// Sends raw `bytes` to the device, and judges its replies. To learn which requests the bytes amount
+/// to, it first runs them through the console's own line editor on this computer.
 fn type_in(exam: &mut Exam<'_>, bytes: &[u8]) -> Result<(), Error> {
     let (mut line, mut due) = (Box::new(Line::<LINE>::new()), Vec::new());
     for &byte in bytes {
@@ -164,10 +176,12 @@ fn type_in(exam: &mut Exam<'_>, bytes: &[u8]) -> Result<(), Error> {
         match line.ended().request(&mut checksum) {
             Ok(None) => {}
             Ok(Some(words)) => {
-                // What is left of a spoilt checksum must not pass for one with the shim.
+                // A malformed checksum is still part of the request here. Its `*` is replaced, so that
+                // the shim cannot take it for a checksum when it reads the request again.
                 let request = String::from_utf8_lossy(words.rest()).replace('*', "!");
-                // A change could not be typed again, and noise must not pass for a sign that a guess at
-                // a rule is wrong.
+                // Two kinds of request are not sent raw. One that changes the game could not be tried
+                // again after noise. And in a game whose rule is only guessed, a reply that noise had
+                // altered would wrongly be taken to disprove the guess.
                 let reading = exam.read(&request).filter(|reading| !reading.is_guess);
                 let Some(reading) = reading.filter(|_| !is_change(&request)) else { return Ok(()) };
                 due.push((reading, checksum));

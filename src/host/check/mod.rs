@@ -1,5 +1,22 @@
-//! The conformance suite. It learns what a device offers, draws requests for that, and holds each
-//! reply against a shim's.
+//! The conformance suite, which tests that a device follows the protocol. It learns what the device
+//! offers, makes up requests for that, and compares each reply with this computer's own.
+//!
+//! The files in this folder use these words:
+//!
+//! - **device, subject**: The board or console that is being checked.
+//! - **shim**: A [`Shim`](super::Shim), which answers requests on this computer. Its replies count as
+//!   right.
+//! - **draw**: To make up a request at random. To *spoil* one is to put a random mistake in it.
+//! - **start**: A game and its first heaps under a name, such as `sticks`. A device's `help` lists
+//!   them.
+//! - **game in play**: The game that the last `new` began.
+//! - **change**: A request that changes the game in play, such as `new` or a move. Changes are
+//!   numbered, and one that has `id=N` is carried out only if N is the next number.
+//! - **bound**: The largest heap for which a device has solved a named game, such as Kayles.
+//! - **room**: The most heaps that the game in play may have. A move that splits a heap adds one.
+//! - **guess**: The assumption that a device's game is the one that nimrom knows by the same name. It
+//!   may be wrong, since a firmware can give any name to a rule of its own.
+//! - **group**: A part of the suite that is reported on one line, as passed or skipped.
 //!
 //! A request goes from `draw`, which makes it up, through `reading`, which works out what the device's
 //! limits mean for it, to `exam`, which sends it and judges the reply.
@@ -23,17 +40,20 @@ use crate::console::Serve;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// Which requests the conformance suite draws.
+/// Which random requests the conformance suite makes, and how many.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sample {
-    /// The same seed draws the same requests, but for the moves that follow a device's random ones.
+    /// The seed of the random choices. The same seed gives the same requests, except where they depend
+    /// on a random move that the device has made.
     pub seed: u32,
-    /// How many rounds are drawn. Each is a start, and some moves with questions between them.
+    /// How many rounds to run. Each round begins a game, and makes some moves with questions between
+    /// them.
     pub rounds: u32,
 }
 
 impl Sample {
-    /// The sample of [`check`]. A stock image takes under 30 seconds over it at 115200 baud.
+    /// The sample that [`check`] uses. With a board's stock firmware it takes under 30 seconds at
+    /// 115200 baud.
     pub const USUAL: Self = Self { seed: 0, rounds: 100 };
 }
 
@@ -50,7 +70,7 @@ pub enum Checked {
         /// How many requests it made.
         requests: usize,
     },
-    /// A group made no request.
+    /// A group of checks was left out, since the device has nothing that it could test.
     Skipped {
         /// What the group is about.
         subject: String,
@@ -61,7 +81,8 @@ pub enum Checked {
     OwnVerb(String),
     /// The device has, or may have, a game whose rule could not be learnt.
     UnlearntGame(String),
-    /// This bound or setting was taken on the device's word.
+    /// The suite could not test this, and assumed that the device is right. An example is the largest
+    /// heap for which a game is baked.
     Trusted(String),
     /// The device has this version of nimrom, which is not the suite's.
     OtherVersion(String),
@@ -87,9 +108,10 @@ impl fmt::Display for Checked {
 /// Runs the conformance suite on a console, for your own `cargo test`, and gives its findings.
 /// `Client::check` runs it on a board.
 ///
-/// A pass means that the console answered a sample of requests rightly. The seed is fixed, so a test
-/// is steady. The suite sees the whole catalog, and solves any rule of your own there anew. It never
-/// sends a verb of your own, and does not check the text of `#` lines. It ends any game in play.
+/// A pass means that the console answered a sample of requests rightly. The seed is fixed, so a test is
+/// steady. The suite can read the console's list of games, so it solves any rule of your own itself,
+/// and checks those answers too. It never sends a verb of your own, and does not check the text of `#`
+/// lines. It ends any game in play.
 ///
 /// ```
 /// use nimrom::console::Console;
@@ -108,7 +130,8 @@ pub fn check(console: &mut impl Serve) -> Result<Vec<Checked>, Error> {
     check_with_own(console, &[])
 }
 
-/// [`check`], for a console whose `own` verbs have the names of some of nimrom's.
+/// [`check`], for a console that has given verbs of its own the same names as some of nimrom's. `own`
+/// lists those names, and the suite does not send them.
 ///
 /// # Errors
 /// As for [`check`].
@@ -116,7 +139,7 @@ pub fn check_with_own(console: &mut impl Serve, own: &[&str]) -> Result<Vec<Chec
     check_sample(console, own, Sample::USUAL)
 }
 
-/// [`check_with_own`], with another seed or length.
+/// [`check_with_own`], with a [`Sample`] that sets the random seed and the number of rounds.
 ///
 /// # Errors
 /// As for [`check`].
@@ -131,12 +154,12 @@ pub fn check_sample(
     Ok(findings)
 }
 
-/// The device that is checked.
+/// The device that is checked: a console in this process, or a board behind a `Client`.
 pub trait Subject {
     /// The reply to each request. A client may send them in any order, and more than once.
     fn ask(&mut self, requests: &[String]) -> Result<Vec<String>, Error>;
 
-    /// How many requests have been sent to it more than once.
+    /// How many times so far a request has had to be sent again, as on a noisy serial line.
     fn repeats(&self) -> usize {
         0
     }
@@ -144,20 +167,23 @@ pub trait Subject {
     /// The lines of its `help`.
     fn help(&mut self) -> Result<Vec<String>, Error>;
 
-    /// Its games, if they can be seen without asking.
+    /// The device's games, if it is a console in this process. A board gives none, since its rules
+    /// cannot be read over a port.
     fn catalog(&self) -> &'static [&'static dyn Game] {
         &[]
     }
 
-    /// Whether [`Self::type_in`] can work.
+    /// Whether [`Self::type_in`] can work. It cannot if both directions share a wire, so that what is
+    /// sent comes back.
     fn takes_typing(&self) -> bool {
         true
     }
 
-    /// Drops any half line, and turns echo off.
+    /// Has the device drop any half-typed line, and turn echo off.
     fn start_afresh(&mut self) -> Result<(), Error>;
 
-    /// The lines that it says to these very bytes, of which so many should be `replies`.
+    /// Sends exactly these `bytes`, with no checksum added and no retry, and returns the lines that
+    /// come back. `replies` is how many `ok` or `err` lines to wait for.
     fn type_in(&mut self, bytes: &[u8], replies: usize) -> Result<Vec<String>, Error>;
 }
 

@@ -1,5 +1,9 @@
-//! What one request means on this device. The shim has other games, starts and limits, so it is
-//! given the request in other words, and the refusals that only the device has are worked out here.
+//! Working out what the device should do with one request. The result is called a *reading*.
+//!
+//! The shim cannot simply be sent the same request, since its games, starts and limits differ from the
+//! device's. So a reading has the request reworded for the shim, with the device's default game or
+//! start spelled out. It also lists the refusals that only the device should give, as for a heap past
+//! its limits. The folder's `mod.rs` defines the other terms.
 
 use super::device::{BARE, Device};
 use super::exam::{Exam, code, is_change, say, with_id};
@@ -12,37 +16,44 @@ use crate::{Game, Level, MoveRange, Play};
 
 /// The largest heap that is asked about in a game that has no period.
 pub const MAX_BOUND: u64 = 100_000;
-/// Stands for the request's game among its words, which are in lower case.
+/// A placeholder for the game, while a request is being reworded. The request is in lower case by then,
+/// so no real word can be mistaken for it.
 const GAME: &str = "GAME";
 
 /// All that is needed to judge the reply to one request.
 #[derive(Clone, Default)]
 pub struct Reading {
-    /// The request as the shim is to get it, at the level `perfect`.
+    /// The request, reworded for the shim. Any level in it is replaced by `perfect`.
     pub words: String,
-    /// Its game, as the device names it.
+    /// The request's game, as the device names it.
     pub game: Option<GameName>,
-    /// What the shim plays for that game, and whether only the game's name speaks for that.
+    /// The game that the shim plays in its place, or `None` if only the device knows the rule.
+    /// `is_guess` says whether that rule is only guessed from the game's name.
     pub rule: Option<GameName>,
     pub is_guess: bool,
-    /// Its heaps, kind of play and level. Those of a move are the ones that its game was started with.
+    /// The request's heaps, and in the next two fields its kind of play and level. For a move, they are
+    /// those of the `new` that began the game.
     pub heaps: Vec<u64>,
     pub is_misere: bool,
     pub level: Level,
     /// The code of each fault in the request. The device must refuse it for one of them.
     pub must: Vec<String>,
-    /// The codes of refusals that are right too, for a limit that could not be learnt.
+    /// The codes of refusals that are accepted but not required, since they depend on something about
+    /// the device that could not be learnt.
     pub may: Vec<String>,
-    /// Whether it is a start that the firmware's `Watcher` gets to see, and so may refuse.
+    /// Whether the request begins a game and is well formed. The firmware's `Watcher` then sees its
+    /// heaps, and may refuse them.
     pub is_watched: bool,
-    /// Whether its game comes from a start.
+    /// Whether the request's game comes from one of the device's starts, such as `sticks`.
     is_start: bool,
-    /// Whether its game is a list of moves that is not baked and has no closed form.
+    /// Whether the request's game is a list of moves that is not baked and has no formula, so that a
+    /// board must solve it at run time in its workspace.
     needs_workspace: bool,
 }
 
 impl Reading {
-    /// Adds a refusal that the device must give if that `is_sure`, and otherwise may give.
+    /// Records a refusal with this `code`. The device must refuse the request if `is_sure` is true, and
+    /// otherwise may.
     pub fn refuse(&mut self, code: &str, is_sure: bool) {
         if is_sure { &mut self.must } else { &mut self.may }.push(code.to_owned());
     }
@@ -98,8 +109,9 @@ impl Exam<'_> {
     }
 }
 
-/// Whether release 0.3.0, which has no `again`, may read this move in a named game otherwise than the
-/// shim does. It plays `take 2` in a row, and refuses `pins 4 6 5` and `pins 04`.
+/// Whether release 0.3.0 may read this move in a named game differently from the shim. In a row of pins
+/// it accepts `take 2`, and refuses `pins 4 6 5` and `pins 04`, while the shim does the opposite. The
+/// caller recognises that release by its lack of the verb `again`, and does not send it such moves.
 fn has_changed(verb: &str, words: &[&str]) -> bool {
     let numbers = words.iter().flat_map(|word| word.split(|c: char| !c.is_ascii_digit()));
     let numbers = Vec::from_iter(numbers.filter(|digits| !digits.is_empty()));
@@ -107,7 +119,7 @@ fn has_changed(verb: &str, words: &[&str]) -> bool {
     if verb == "take" { words.len() == 1 } else { is_odd }
 }
 
-/// Reads a request that may name a game.
+/// The reading of a request whose verb takes `moves=` or `game=`, or `None` if it is not to be sent.
 fn with_a_game(device: &Device, quick: &mut Shim, request: &str) -> Option<Reading> {
     let (verb, mut reading) = (verb_of(request), Reading::default());
     let words = in_full(device, &verb, &request.to_lowercase(), &mut reading)?;
@@ -122,7 +134,8 @@ fn with_a_game(device: &Device, quick: &mut Shim, request: &str) -> Option<Readi
     reading.heaps = if numbers.is_empty() && verb == "new" { vec![20] } else { numbers };
     if let Some(game) = reading.game.clone() {
         (reading.rule, reading.is_guess) = (device.rule(&game), device.is_guess(&game));
-        // A hidden game is written as it was baked, which may be as a range or as a list.
+        // The device may have baked this game without our knowing. `period` would then write its moves
+        // as they were baked, which may be as `1..3` or as `1,2,3`, so the reply cannot be predicted.
         let may_be_hidden = !device.lists_all && !device.games.contains(&game);
         if verb == "period" && may_be_hidden && device.limits.workspace.is_none() {
             return None;
@@ -137,15 +150,17 @@ fn with_a_game(device: &Device, quick: &mut Shim, request: &str) -> Option<Readi
     } else if verb == "period" && reading.game.as_ref().is_some_and(GameName::is_endless) {
         reading.refuse("too-big", true);
     }
-    // The quick shim finds the faults of grammar. A board's game was judged above, so the shim gets one
-    // that costs nothing to solve.
+    // Try the request on the quick shim, to find any mistake in its words. For a board, whatever
+    // depends on the game was worked out above, so the trial uses `moves=1`, which costs nothing to
+    // solve.
     let with = |game: Option<&GameName>| {
         words.replace(GAME, &game.map_or("moves=1".into(), GameName::to_string))
     };
     reading.words = with(reading.rule.as_ref());
     let trial = say(quick, &with(reading.rule.as_ref().filter(|_| device.is_computer)));
     reading.must.extend(code(&trial).map(str::to_owned));
-    // A refusal that is due is due whatever the rule.
+    // If the request must be refused, that holds whatever the game's rule is. So a wrong reply cannot
+    // be excused as a wrong guess at the rule.
     reading.is_guess &= reading.must.is_empty();
     reading.is_watched = verb == "new" && reading.must.is_empty();
     let fits = reading
@@ -155,11 +170,13 @@ fn with_a_game(device: &Device, quick: &mut Shim, request: &str) -> Option<Readi
     if reading.is_watched && fits != Some(true) {
         reading.refuse("too-big", fits.is_some());
     }
-    // A computer might work for long at what the quick shim gave up.
+    // If the quick shim ran out of work, a computer under test might take long over the request, so it
+    // is not sent.
     (!device.is_computer || reading.must != ["too-big"]).then_some(reading)
 }
 
-/// Whether a computer, which has no bounds, will soon answer or give up on these `heaps`.
+/// Whether a computer will soon answer or refuse a request about these `heaps`. Unlike a board, it has
+/// no largest heap past which it refuses at once, so some requests would keep it busy for long.
 fn is_quick(game: &GameName, play: Play, heaps: &[u64]) -> bool {
     let counters: u128 = heaps.iter().copied().map(u128::from).sum();
     match &game.0 {
@@ -168,13 +185,15 @@ fn is_quick(game: &GameName, play: Play, heaps: &[u64]) -> bool {
     }
 }
 
-/// Whether every line of play from these `heaps` fits the device's room.
+/// Whether the device has room for all the heaps that splits could ever make from these `heaps`.
 pub fn has_room(device: &Device, rules: &dyn Game, heaps: &[u64]) -> bool {
     heaps.iter().try_fold(device.room, |room, &size| room_after(room, rules, size)).is_ok()
 }
 
-/// The words of a `request`, with [`GAME`] for its game, and with all that its start or the device's
-/// default adds to them.
+/// Rewords a `request` so that it does not depend on the device's starts or default game, and notes its
+/// game, level and any refusals in `reading`. The game becomes the placeholder [`GAME`], and a start's
+/// heaps and `misere` are written out. So `new sticks` becomes `new GAME 21 misere`. It returns `None`
+/// if there is no telling what the device should say.
 fn in_full(device: &Device, verb: &str, request: &str, reading: &mut Reading) -> Option<String> {
     let (mut words, mut start, is_new) = (vec![verb], None, verb == "new");
     let may_hide_names = device.is_computer || !device.lists_all || device.limits.moves == 0;
@@ -186,7 +205,7 @@ fn in_full(device: &Device, verb: &str, request: &str, reading: &mut Reading) ->
         let by_name = device.games.iter().find(|game| game.name().is_some_and(is_name));
         let by_name = by_name.map(|game| format!("20 {game}"));
         words.push(if word == "game=nim" && !device.lists_all {
-            // It may be a rule of the firmware's own.
+            // The device may have a rule of its own called `nim`, which we could not learn of.
             return None;
         } else if word.starts_with("moves=") || word.starts_with("game=") {
             reading.game = choose(device, word, reading);
@@ -197,7 +216,8 @@ fn in_full(device: &Device, verb: &str, request: &str, reading: &mut Reading) ->
             reading.level = level;
             "perfect"
         } else if let Some(meaning) = named.or(by_name) {
-            // Release 0.3.0, which has no `again`, starts no game by its name.
+            // Release 0.3.0 takes a start's name in `new`, but not a game's. It is recognised by its
+            // lack of the verb `again`, and is not sent such a request.
             reading.is_start = device.starts.iter().any(|(name, _)| name == word);
             (reading.is_start || device.has("again")).then_some(())?;
             if start.replace(meaning).is_some() {
@@ -207,7 +227,9 @@ fn in_full(device: &Device, verb: &str, request: &str, reading: &mut Reading) ->
         } else if is_new && may_hide_names && GameName::NAMES.contains(&word) {
             return None;
         } else {
-            // The shim knows more words than a board, and its own starts, so these become one it does not.
+            // The shim accepts some words that the device does not, such as `all` or the names of the
+            // shim's own starts. So a word that the device should refuse becomes `x`, which the shim
+            // refuses too.
             let is_known =
                 word == "misere" || word.starts_with("level=") || (device.is_computer && !is_new);
             if is_known || !word.starts_with(char::is_alphabetic) { word } else { "x" }
@@ -219,7 +241,8 @@ fn in_full(device: &Device, verb: &str, request: &str, reading: &mut Reading) ->
         reading.refuse("too-big", true);
     }
     if start.is_some() {
-        // Beside a game of the request's own, this is one too many, as it should be.
+        // Add the start's game. If the request has `moves=` or `game=` too, it now names two games, and
+        // the shim refuses it, as the device should.
         words.push(GAME);
     } else if !words
         .iter()
@@ -237,13 +260,15 @@ fn in_full(device: &Device, verb: &str, request: &str, reading: &mut Reading) ->
         };
         words.extend(Vec::from_iter(meaning.split(' ').filter(adds)));
 
-        // No `new` of the shim's starts with no heaps at all.
+        // If neither the request nor the start gives a heap, the shim would use its default heap, and
+        // so could not predict the reply.
         words.iter().any(is_number).then_some(())?;
     }
     Some(words.join(" "))
 }
 
-/// The game that a `word` such as `moves=1,2` chooses. It adds the refusals that a board has for it.
+/// The game that a `word` such as `moves=1,2` chooses. If a board must or may refuse that game, as when
+/// it has too many moves or is not baked, the refusal is added to `reading`.
 fn choose(device: &Device, word: &str, reading: &mut Reading) -> Option<GameName> {
     let (limits, (key, text)) = (&device.limits, word.split_once('=')?);
     let key = if key == "game" { GameKey::Game } else { GameKey::Moves };
@@ -253,7 +278,8 @@ fn choose(device: &Device, word: &str, reading: &mut Reading) -> Option<GameName
     }
     let is_listed = |listed: &&GameName| match (&listed.0, game.as_ref().map(|game| &game.0)) {
         _ if key == GameKey::Game && listed.name() == Some(text) => true,
-        // With no workspace to tell them apart, `1,2,3` is the baked `1..3`.
+        // A device that plays only its baked games compares the moves themselves, so `1,2,3` matches a
+        // baked `1..3`.
         (Definition::Moves(own), Some(Definition::Moves(list))) => {
             own == list || (limits.workspace.is_none() && own.ranges() == list.ranges())
         }
@@ -290,7 +316,8 @@ fn choose(device: &Device, word: &str, reading: &mut Reading) -> Option<GameName
         }
         _ if key == GameKey::Moves => {
             refuse("bad-number", true);
-            // A board may run out of room for a list before it comes to the fault.
+            // A board reads a list from the left, so it may find too many moves before it reaches the
+            // malformed item.
             text.contains(',').then(|| refuse("too-big", false));
         }
         _ if listed.is_some_and(|listed| !device.is_guess(listed)) => {}
@@ -299,7 +326,9 @@ fn choose(device: &Device, word: &str, reading: &mut Reading) -> Option<GameName
     game
 }
 
-/// Adds the refusals of a `largest` heap that a board has not solved.
+/// If a board has not solved `game` as far as the heap `largest`, or may not have, adds its refusal to
+/// `reading`. It returns `None` if the board would answer, but the heap is too large for the shim to
+/// check quickly.
 fn within_reach(
     device: &Device,
     quick: &mut Shim,
@@ -314,7 +343,9 @@ fn within_reach(
         else {
             return Some(());
         };
-        // The proof of a period takes the preperiod, the period and the largest move.
+        // A heap past the workspace can be answered only if the workspace has proved a period. That
+        // takes preperiod + period + the largest move values, so the request may be refused if those do
+        // not fit.
         let cycle = (most <= size).then(|| quick.period(Some(game)).ok()).flatten();
         if cycle.is_none_or(|cycle| cycle.preperiod + cycle.period + most > size) {
             reading.refuse("too-big", most > size && device.lists_all);
@@ -325,7 +356,8 @@ fn within_reach(
         *listed == game || (listed.code().is_some() && listed.code() == game.name())
     };
     let listed = device.games.iter().find(is_same).filter(|_| !reading.is_start);
-    // A start has its own copy of its game, which may be baked to another bound.
+    // The bounds that were learnt do not apply to a start, which has its own copy of its game, perhaps
+    // baked to another bound.
     match listed.and_then(|listed| device.bounds.get(&(listed.clone(), play))) {
         Some(None) => reading.refuse("bad-args", true),
         Some(&Some(last)) if largest > last => reading.refuse("too-big", true),

@@ -1,4 +1,6 @@
-//! The drawn stream: rounds of a start and some moves, with other requests between them.
+//! The main part of the suite: a stream of random requests, in rounds. Each round begins a game and
+//! makes some moves in it, with questions and faulty requests between them. The folder's `mod.rs`
+//! defines the terms.
 
 use super::exam::{Exam, agrees, is_change, with_id};
 use super::reading::{Reading, verb_of};
@@ -7,13 +9,15 @@ use crate::game::{Dice, Position};
 use crate::host::{Backend, Error, usage};
 use crate::{Leave, Level, Move, Turn};
 
-/// The most steps of a round that plays on to the end of its game, and of any other.
+/// The most steps in a long round. A step is a few questions and then a move. On a device that plays,
+/// one round in four is long, and the others have at most `SHORT` steps.
 const LONG: u64 = 16;
 const SHORT: u64 = 2;
-/// One request in this many is spoilt, as a rule.
+/// The usual odds of spoiling a request: one in this many is given a random mistake.
 pub const SELDOM: u64 = 7;
 
-/// Gives the draw the names that depend on the device.
+/// Adds to the grammar in `draw` the names whose choices depend on the device, such as `{baked}` for
+/// its games and `{limit}` for the numbers around its limits.
 pub fn prepare(exam: &mut Exam<'_>) {
     let (device, draw) = (&exam.device, &mut exam.draw);
     let codes = device.games.iter().filter_map(|game| game.code());
@@ -45,7 +49,8 @@ pub fn check(exam: &mut Exam<'_>, Sample { seed, rounds }: Sample) -> Result<(),
     if plays {
         exam.learn_id()?;
     }
-    // A device that has just been reset may have no game, as a new shim has none.
+    // If the device has had no game since its reset, it is in the same state as a new shim. Take the
+    // chance to check how the verbs of play answer with no game.
     if exam.next_id == 1
         && exam.device.has("board")
         && agrees(&exam.ask(&["board".to_owned()])?[0], "err no-game")
@@ -55,7 +60,9 @@ pub fn check(exam: &mut Exam<'_>, Sample { seed, rounds }: Sample) -> Result<(),
         (0..LONG).try_for_each(|_| make(exam, "{of-play}", SELDOM).map(drop))?;
     }
     for _ in 0..rounds {
-        // The device's random moves steer a round, so each has its own dice, for a seed to repeat it.
+        // Each round gets a fresh seed. The device's random moves affect how many random numbers a
+        // round uses, and would otherwise change all later rounds, so that a seed could not repeat a
+        // run.
         exam.draw.dice = Dice(seeds.roll());
         make(exam, "{opening}", SELDOM)?;
         for step in 0..if exam.draw.one_in(4) || !plays { LONG } else { SHORT } {
@@ -63,7 +70,8 @@ pub fn check(exam: &mut Exam<'_>, Sample { seed, rounds }: Sample) -> Result<(),
             let questions = Vec::from_iter((0..count).map(|_| drawn(exam, "{question}", SELDOM)));
             exam.hold(&questions)?;
             let (form, is_on) = bind_move(exam);
-            // A move that is refused costs few bytes, so some spoilt ones come before each move.
+            // Before the real move, try a few that are spoilt on purpose. A refusal is short, so they
+            // add little time.
             for _ in 0..if is_on { exam.draw.up_to(4) } else { 0 } {
                 let form = bind_move(exam).0;
                 make(exam, form, 1)?;
@@ -88,8 +96,9 @@ pub fn check(exam: &mut Exam<'_>, Sample { seed, rounds }: Sample) -> Result<(),
     exam.expect("info", &exam.device.info.clone())
 }
 
-/// A request from a `choice` of the grammar, which is spoilt one time in `odds`. One that cannot be sent
-/// is drawn again, and so are half of those that are sure to be refused.
+/// Draws a request from a `choice` of the grammar, spoiling it one time in `odds`. It draws again, up
+/// to 8 times, if the request cannot be sent. It does so too for half of the requests that are sure to
+/// be refused, so that more of them get real answers.
 pub fn drawn(exam: &mut Exam<'_>, choice: &str, odds: u64) -> String {
     for _ in 0..8 {
         let request = exam.draw.request(choice, odds);
@@ -101,10 +110,11 @@ pub fn drawn(exam: &mut Exam<'_>, choice: &str, odds: u64) -> String {
     exam.draw.request(choice, odds)
 }
 
-/// Draws a request and makes it, and tells whether it has changed the game.
+/// Draws a request, sends it and judges the reply. It returns whether the request has changed the game.
 fn make(exam: &mut Exam<'_>, choice: &str, odds: u64) -> Result<bool, Error> {
     let request = drawn(exam, choice, odds);
-    // A person sends no `id`. That is safe only on a line that has never needed a repeat.
+    // One change in four goes with no `id`, as a person would type it. That is done only while the
+    // client has never had to repeat a request, since a repeat with no `id` could count twice.
     let has_id = !exam.draw.one_in(4) || exam.subject.repeats() > 0;
     if is_change(&request) {
         exam.change(&request, has_id)
@@ -113,8 +123,9 @@ fn make(exam: &mut Exam<'_>, choice: &str, odds: u64) -> Result<bool, Error> {
     }
 }
 
-/// Gives the draw the numbers of a move in the game in play, or of one near it. Gives the forms that
-/// suit the game, and whether the game is going on.
+/// Picks a move in the game in play, which is usually legal, and sets the grammar's names such as
+/// `{heap}` and `{take}` to its numbers. It returns the choice of the grammar that writes a move in
+/// this kind of game, and whether the game is going on with our turn to move.
 fn bind_move(exam: &mut Exam<'_>) -> (&'static str, bool) {
     let start = exam.in_play.clone().unwrap_or_default();
     let (duel, draw) = (exam.shim(&start).in_play.seat.duel.clone(), &mut exam.draw);
@@ -154,7 +165,8 @@ fn bind_move(exam: &mut Exam<'_>) -> (&'static str, bool) {
     (form, exam.in_play.is_some() && duel.turn() == Turn::Yours)
 }
 
-/// Sends the last change again, or a change with an `id` that is not due. Neither may change anything.
+/// Checks `id`. It sends the last change again, which must get the same reply as before, or a change
+/// with a wrong `id`, which must be refused. Neither may change the game.
 fn ids(exam: &mut Exam<'_>) -> Result<(), Error> {
     let Some((last, reply)) = exam.last_change.clone() else { return Ok(()) };
     let (next, fresh) = (exam.next_id, drawn(exam, "{change}", SELDOM));
@@ -162,8 +174,9 @@ fn ids(exam: &mut Exam<'_>) -> Result<(), Error> {
     let wrong = format!("err wrong-id next={next}");
     let earlier = next.saturating_sub(2 + exam.draw.up_to(2));
     let id = [0, earlier, earlier, next + 1, next + (1 << 8), next + (1 << 32)][exam.draw.index(6)];
-    // Other words under the last `id` are no repeat. A device tells by a checksum, which is sure to
-    // differ only if little else does, so just the last byte is changed.
+    // A different request with the last change's `id` is not a repeat, and must be refused. A device
+    // tells the two apart by a 16-bit checksum, which could match by chance if they differed much. So
+    // only the last byte is changed, which always changes the checksum.
     let altered =
         last.strip_suffix(|c: char| c != '7').filter(|_| old.to_lowercase() != verb_of(&old));
     let (request, right) = match exam.draw.up_to(7) {

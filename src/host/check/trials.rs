@@ -1,33 +1,45 @@
-//! What no single reply can show: how well each level plays, and whether the answers about a rule
-//! that only the device knows agree with each other.
+//! What no single reply can show: how well each level plays, and whether the answers about a rule that
+//! only the device knows agree with each other.
+//!
+//! Below `perfect`, a level plays its best move only some of the time, and otherwise a random one. A
+//! *trial* of a level watches the device's moves, and keeps track of how likely they would be at each
+//! of the four levels, until one level is far likelier than the rest.
 
 use super::exam::Exam;
 use crate::game::Position;
 use crate::host::{Backend, Error, GameName, wire};
 use crate::{Level, Play, Turn};
 
-/// How often each of [`Level::ALL`] sets out to play its best, by docs/protocol.md.
+/// For each of [`Level::ALL`], the share of turns on which it chooses its best move on purpose, as
+/// `docs/protocol.md` promises.
 const BEST: [f64; 4] = [0.0, 0.5, 0.875, 1.0];
-/// A level fails once another explains its moves this many times better. A level that plays as it
-/// should ever gets there less than once in that many runs, for each other level (Ville's inequality).
+/// A trial fails once the device's moves are this many times likelier at some other level than at the
+/// one that was asked for. For each other level, the chance that a correct device ever gets there is at
+/// most one in this many (Ville's inequality).
 const BLAME: f64 = 1e9;
-/// A level passes once it explains its moves this many times better than any other.
+/// A trial passes once the device's moves are this many times likelier at the level that was asked for
+/// than at any other.
 const ODDS: f64 = 100.0;
-/// How many moves in a row may tell nothing, before a trial is given up.
+/// A trial is given up after this many tries in a row that show nothing, as when `new` is refused or
+/// the device has only one legal move.
 const IDLE: usize = 24;
 
-/// Checks that each level below perfect plays its best as often as it should, however it was asked for.
+/// Checks that each level below `perfect` plays its best move as often as it should. It also checks
+/// that the level takes effect when it is given without `level=`, and that `again` keeps it.
 pub fn levels(exam: &mut Exam<'_>) -> Result<(), Error> {
     let openings = exam.device.openings();
     let mut is_tried = false;
-    // A long game takes fewer bytes for each move, but a `Watcher` may admit only short ones.
+    // Prefer large heaps, since a long game needs fewer `new` requests for the same number of moves.
+    // Some are small, since a firmware's `Watcher` may refuse large heaps.
     exam.draw.set("long", ["{50-99}", "{50-99}", "{5-20}"]);
     for level in [Level::Easy, Level::Medium, Level::Hard] {
-        // The first game that gives the engine a choice settles how well the level plays.
+        // One full trial is enough for a level. It uses the first game in which the device has a choice
+        // of moves.
         for opening in &openings {
             if trial(exam, &format!("new {{long}} {opening} level={level}"), level, ODDS)? {
                 is_tried = true;
-                // The other ways to set a level need only show that it errs.
+                // For the other ways to set a level, it is enough to see one move that is not the best,
+                // which shows that the level is not `perfect`. Odds of 0 ask for just that.
                 trial(exam, &format!("new {{long}} {level} {opening}"), level, 0.0)?;
                 if exam.device.has("again") {
                     trial(exam, "again", level, 0.0)?;
@@ -45,8 +57,10 @@ pub fn levels(exam: &mut Exam<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-/// Plays games from this `start` until the `level` explains the device's moves over `odds` times better
-/// than any other does, and the last of them was not its best. Tells whether it came to that.
+/// Runs a trial of `level`, in games that are begun with the request `start`. It returns `true` once
+/// the device's moves are over `odds` times likelier at `level` than at any other, and its last move
+/// was not its best. It returns `false` if the games show nothing, and fails if another level fits far
+/// better.
 fn trial(exam: &mut Exam<'_>, start: &str, level: Level, odds: f64) -> Result<bool, Error> {
     // How much likelier the moves so far are under each level than under the one that was asked for.
     let (mut ratios, mut idle, mut is_started) = ([1.0_f64; 4], 0, false);
@@ -85,8 +99,9 @@ fn trial(exam: &mut Exam<'_>, start: &str, level: Level, odds: f64) -> Result<bo
     Ok(false)
 }
 
-/// Makes a random move. If the device then had a choice, gives the chance that a random move is its
-/// best, and whether it played that.
+/// Makes a random move, to which the device replies with its own. It returns the chance that a random
+/// choice would have hit the device's best move, and whether the device did play that move. It returns
+/// `None` if no move could be made, or the device had no choice.
 fn exchange(exam: &mut Exam<'_>, level: Level) -> Result<Option<(f64, bool)>, Error> {
     let start = exam.in_play.clone().filter(|start| start.level == level).unwrap_or_default();
     let Some(rule) = &start.rule else { return Ok(None) };
@@ -107,14 +122,16 @@ fn exchange(exam: &mut Exam<'_>, level: Level) -> Result<Option<(f64, bool)>, Er
     };
     let winning = shim.winning_move(Some(rule), before.heaps(), before.play())?;
     let best = (&*rules, before.heaps()).choose(winning, Level::Perfect, 0);
-    // The three lowest bits of a roll decide whether the engine plays its best, and the rest which move.
+    // Count how many of 5,040 random numbers would pick the best move. The engine picks a move with all
+    // but the three lowest bits of its number, hence the shift.
     let hits = (0..5040).filter(|roll| any(before.heaps(), roll << 3) == best).count();
     best.map(|best| before.make(&*rules, best));
     Ok((hits < 5040)
         .then(|| (hits as f64 / 5040.0, before.heaps() == shim.in_play.seat.duel.heaps())))
 }
 
-/// Holds the answers about each rule that the shim lacks against each other.
+/// For each game whose rule only the device knows, checks that the device's answers are consistent with
+/// each other. The shim cannot say what they should be.
 pub fn unknown_rules(exam: &mut Exam<'_>) -> Result<(), Error> {
     for (game, play) in exam
         .device
@@ -133,10 +150,14 @@ pub fn unknown_rules(exam: &mut Exam<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-/// Equal heaps cancel out, a sum's value is the XOR of its heaps', and 0 loses. A position that has a
-/// winning move is won, and what the move leaves is lost.
+/// Checks the device's answers about these `heaps` against facts that hold in every game. In normal
+/// play, two equal heaps are lost, the Grundy value of several heaps is the XOR of theirs, and a
+/// position is lost exactly if that is 0. In either kind of play, a position that has a winning move is
+/// won, and what the move leaves is lost.
 fn agree(exam: &mut Exam<'_>, game: &GameName, play: Play, heaps: &[u64]) -> Result<(), Error> {
-    // The device's reply, if it takes the request. It must be the `right` one, if that is known.
+    // `ask` makes one request, unless the device would refuse it. If the `right` reply is given, the
+    // device's must match. Otherwise `ask` returns the device's answer, for later requests to be
+    // checked against.
     let mut ask = |verb, numbers: &[u64], right: Option<String>| {
         let request = exam.device.question(verb, numbers, game, play);
         match right {
