@@ -4,6 +4,8 @@
 //! which gives `None` for the requests that it leaves alone. A lie about editing, echo or checksums
 //! goes in [`ON_THE_WIRE`].
 
+mod blind;
+
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
 
@@ -326,6 +328,20 @@ fn a_device_that_tells_no_lie_passes() {
         checked(lying(own_rule(), |_| None), sample).unwrap();
         checked(lying(namesake(), |_| None), sample).unwrap();
     }
+}
+
+#[test]
+fn every_blind_lie_fails_the_check() {
+    let mut missed = Vec::new();
+    for sample in seeds(3) {
+        for &(name, lie) in blind::BLIND {
+            let verdict = checked(lying(<Engine>::new(), lie), sample);
+            if !matches!(verdict, Err(Error::Fault { .. })) {
+                missed.push(format!("seed {}: {name}", sample.seed));
+            }
+        }
+    }
+    assert!(missed.is_empty(), "{missed:#?}");
 }
 
 /// With `--nocapture`, it prints the request at which each lie was caught.
