@@ -20,6 +20,8 @@ use crate::game::Dice;
 const GRAMMAR: &str = "\
 question win {position}|win {position}|win {position}|move {position}|move {position}|move {position}
 question grundy {heaps} {game}|grundy {heaps} {game}|table {number} {count} {game}|period {game}|{puzzle}|{odd}
+question table {edge} {count} {baked}|period {baked}|{asking} {small} {baked} moves={list}
+asking win|grundy|move
 odd move {position} all|period {game} outcome|period {game} misere|grundy {position}|{verb}|{verb} {junk}
 puzzle summer {number} {name}|summer {number} {name}|checkers {row} {row} {row} {step} {step} {step} {step}
 row {1-12}|{1-300}|{wide}|{number}
@@ -34,6 +36,7 @@ number {small}|{small}|{small}|{0-130}|{0-1200}|{wide}|{wide}|{edge}|{limit}
 small {0-3}|{1-9}|{1-9}|{0-24}
 game ||{baked}|{baked}|{baked}|moves={moves}|moves={moves}|game={any-game}|moves={moves}|{baked}
 moves {list}|{list}|{item},{list}|{item},{item},{list}|{1-3}..{3-9}|{range}|{range}|nim|{set}
+moves {1-6}..{7-16},{1-6}..{7-16}
 list {item}|{item},{list}|{item},{item}
 item {1-4}|{1-9}|{1-9}|{1-16}|{1-16}|{1-40}|{take-any}|{1-5}..{4-9}
 take-any {1-9}|{1-300}|{1-70000}|{1-4294967295}|{number}
@@ -43,10 +46,10 @@ endless squares|primes|fibonacci|powers|nim
 any-game nim|nim|kayles|dawsons-kayles|dawsons-chess|officers|treblecross|grundy|0.{0-7}{0-7}{0-8}|4.{0-7}|0.77|{junk}
 new new {start-heaps} {game} {misere} {level}|new {start-heaps} {start} {misere} {level}|new {start} {level}
 new new {start-heaps} {baked} {misere} {level}|new {start-heaps} {start} {game}|new {misere} {level}
-start-heaps |{small}|{1-9}|{small} {small}|{1-5} {1-5} {0-5}|{number}|{heaps}
+start-heaps |{small}|{1-9}|{small} {small}|{1-5} {1-5} {0-5}|{0-1} {0-3} {1-5}|{1-4}|{1-4}|{number}|{heaps}
 level |||||{a-level}|level={a-level}
 a-level easy|medium|hard|perfect
-opening {new}|{new}|{new}|{new}|{new}|{new}|{new}|again
+opening {new}|{new}|{new}|{new}|{new}|{new}|new {1-4} {start}|again
 aside {view}|{view}|{view}|{view}|{new} {junk}|{new} {junk}|again {junk}|pass|pass|{view} {junk}
 of-play {view}|{view}|{move}|{pin-move}|pass|again
 change {new}|{move}|{pin-move}|pass|again
@@ -56,9 +59,9 @@ move take {heap} {take}|take {heap} {take}|{heap} {take}|{heap} {take}|take {tak
 odd-move {split-move}|{split-move}|{pin-move}|pass|{take} {heap}|{take},000|1,000
 split-move take {heap} {take} {leave}|take {heap} {take} {leave}|take {take} {leave}|{heap} {take} {leave}
 split-move {heap} {left},{right}|{left},{right}|take {heap} {take}|{heap} {take}|{move}
-leave leave={left},{right}|leave={left},{right}|leave={right},{left}|leave={rest}
-pin-move pins {pins}|pins {pins}|{pins}|{pins}|{pins}|pins {pins}|{split-move}|{split-move}
-pins {each-pin}|{each-pin}|{each-pin}|{first}..{last}|{first}..{last}|{each-pin} {1-20}|{last}..{first}
+leave leave={left},{right}|leave={left},{right}|leave={right},{left}|leave={rest}|leave={small},{small}
+pin-move pins {pins}|pins {pins}|{pins}|{pins}|{pins}|pins {pins}|{split-move}|{split-move}|take {take}|{move}
+pins {each-pin}|{each-pin}|{each-pin}|{first}..{last}|{first}..{last}|{each-pin} {1-20}|{each-pin} {same}|{last}..{first}
 junk zq|ZQ|zq=1|-{small}|+{small}|,000|{1-9},000|1e{0-9}|{1-9}.5|0x{small}|{small}zq|1_000|{wide}{wide}|.|,|..|=
 junk 18446744073709551616|misere|{a-level}|level=zq|level=|moves=|game=|leave=|leave={small}|id=1|all
 junk {number}|{number}|{game}|{start}";

@@ -36,6 +36,8 @@ pub struct Exam<'a> {
     /// sent, and its reply.
     pub next_id: u64,
     pub last_change: Option<(String, String)>,
+    /// The change before the last, as it was sent, or nothing if there was none.
+    pub change_before: String,
     /// The requests since the last game was started.
     history: Vec<String>,
     /// How many requests the present group has made, and which of the device's verbs they used.
@@ -52,7 +54,8 @@ impl<'a> Exam<'a> {
         let device = Device::new(reply).ok_or(unknown)?;
         let (draw, quick) = (Draw::new(seed), Shim::new().with_effort(0.001));
         let sent = (2, ["help", "info"].map(str::to_owned).into());
-        let (shims, in_play, next_id, last_change, history, notes) = Default::default();
+        let (shims, in_play, next_id, last_change, change_before, history, notes) =
+            Default::default();
         Ok(Self {
             subject,
             device,
@@ -62,6 +65,7 @@ impl<'a> Exam<'a> {
             in_play,
             next_id,
             last_change,
+            change_before,
             history,
             sent,
             notes,
@@ -160,6 +164,7 @@ impl<'a> Exam<'a> {
         }
         let is_made = reply.starts_with("ok");
         if is_made {
+            self.change_before = self.last_change.take().unwrap_or_default().0;
             (self.next_id, self.last_change) =
                 (self.next_id + 1, Some((sent.clone(), reply.clone())));
         }

@@ -64,12 +64,18 @@ pub fn check(exam: &mut Exam<'_>, Sample { seed, rounds }: Sample) -> Result<(),
         // round uses, and would otherwise change all later rounds, so that a seed could not repeat a
         // run.
         exam.draw.dice = Dice(seeds.roll());
-        make(exam, "{opening}", SELDOM)?;
+        // A person whose game is over often plays it again.
+        let is_over = !bind_move(exam).1 && exam.device.has("again");
+        let opening = if is_over && exam.draw.one_in(3) { "again" } else { "{opening}" };
+        make(exam, opening, SELDOM)?;
         for step in 0..if exam.draw.one_in(4) || !plays { LONG } else { SHORT } {
             let count = exam.draw.up_to(4);
             let questions = Vec::from_iter((0..count).map(|_| drawn(exam, "{question}", SELDOM)));
             exam.hold(&questions)?;
             let (form, is_on) = bind_move(exam);
+            if is_on && exam.draw.one_in(2) {
+                make(exam, "hint", SELDOM)?;
+            }
             // Before the real move, try a few that are spoilt on purpose. A refusal is short, so they
             // add little time.
             for _ in 0..if is_on { exam.draw.up_to(4) } else { 0 } {
@@ -80,6 +86,8 @@ pub fn check(exam: &mut Exam<'_>, Sample { seed, rounds }: Sample) -> Result<(),
             bind_move(exam);
             moves += usize::from(make(exam, form, SELDOM)?);
             match exam.draw.up_to(11) {
+                // The same move again, with a new `id`, as when a person enters a line twice.
+                6 | 7 => _ = make(exam, form, SELDOM)?,
                 0..=2 => ids(exam)?,
                 3..=5 => _ = make(exam, "{aside}", SELDOM)?,
                 _ => {}
@@ -179,13 +187,14 @@ fn ids(exam: &mut Exam<'_>) -> Result<(), Error> {
     // only the last byte is changed, which always changes the checksum.
     let altered =
         last.strip_suffix(|c: char| c != '7').filter(|_| old.to_lowercase() != verb_of(&old));
-    let (request, right) = match exam.draw.up_to(7) {
+    let (request, right) = match exam.draw.up_to(9) {
         0 | 1 if old != last => (last.clone(), &*reply),
         2 if old != last => {
             (altered.map_or(with_id(&old, id), |start| format!("{start}7")), &*wrong)
         }
         3 => (with_id(&fresh, exam.draw.text("{1-9}zq")), "err bad-number"),
         4 | 5 => (with_id(&old, id), &*wrong),
+        6 | 7 if exam.change_before.contains("id=") => (exam.change_before.clone(), &*wrong),
         _ => (with_id(&fresh, id), &*wrong),
     };
     let is_known = is_change(&request) && exam.device.has(&verb_of(&request));

@@ -24,7 +24,7 @@ const ODDS: f64 = 100.0;
 /// the device has only one legal move.
 const IDLE: usize = 24;
 
-/// Checks that each level below `perfect` plays its best move as often as it should. It also checks
+/// Checks that each level plays its best move as often as it should. Below `perfect` it also checks
 /// that the level takes effect when it is given without `level=`, and that `again` keeps it.
 pub fn levels(exam: &mut Exam<'_>) -> Result<(), Error> {
     let openings = exam.device.openings();
@@ -32,12 +32,17 @@ pub fn levels(exam: &mut Exam<'_>) -> Result<(), Error> {
     // Prefer large heaps, since a long game needs fewer `new` requests for the same number of moves.
     // Some are small, since a firmware's `Watcher` may refuse large heaps.
     exam.draw.set("long", ["{50-99}", "{50-99}", "{5-20}"]);
-    for level in [Level::Easy, Level::Medium, Level::Hard] {
+    for level in Level::ALL {
+        // Few moves tell `easy` from the others, so its trial can afford to be much surer.
+        let odds = if level == Level::Easy { ODDS * ODDS } else { ODDS };
         // One full trial is enough for a level. It uses the first game in which the device has a choice
         // of moves.
         for opening in &openings {
-            if trial(exam, &format!("new {{long}} {opening} level={level}"), level, ODDS)? {
+            if trial(exam, &format!("new {{long}} {opening} level={level}"), level, odds)? {
                 is_tried = true;
+                if level == Level::Perfect {
+                    break;
+                }
                 // For the other ways to set a level, it is enough to see one move that is not the best,
                 // which shows that the level is not `perfect`. Odds of 0 ask for just that.
                 trial(exam, &format!("new {{long}} {level} {opening}"), level, 0.0)?;
@@ -80,7 +85,9 @@ fn trial(exam: &mut Exam<'_>, start: &str, level: Level, odds: f64) -> Result<bo
             *ratio *= likelihood(best) / likelihood(BEST[level as usize]);
         }
         let mut rivals = Level::ALL.into_iter().zip(ratios).filter(|&(other, _)| other != level);
-        if rivals.clone().all(|(_, ratio)| ratio * odds < 1.0) && !is_best {
+        if rivals.clone().all(|(_, ratio)| ratio * odds < 1.0)
+            && (!is_best || level == Level::Perfect)
+        {
             return Ok(true);
         }
         if let Some((other, _)) = rivals.find(|&(_, ratio)| ratio > BLAME) {
