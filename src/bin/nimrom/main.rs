@@ -126,7 +126,9 @@ fn check(cli: &Cli, own: &[String], sample: Sample) -> Result<()> {
 fn serve(cli: &Cli) -> Result<()> {
     let mut backend = cli.open()?;
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        writeln!(io::stdout(), "{}", Shim::BANNER)?;
+        let plays = backend.verbs_of_play()?.iter().any(|line| line.starts_with("new "));
+        let banner = if plays { Shim::BANNER } else { "# nimrom: type help, or Ctrl-C to leave" };
+        writeln!(io::stdout(), "{banner}")?;
     }
     let mut input = Text::new(progress::input(None, cli.port.is_some()));
     Ok(backend.serve(&mut input, &mut progress::stdout())?)
