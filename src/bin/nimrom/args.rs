@@ -274,8 +274,9 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("try a label such as gbk, big5 or latin1")
 }
 
-/// The arguments, with nimrom's own command in lower case and apart from any words that were quoted
-/// with it. A checksum is for the text as it stands, so a request that has one is left alone.
+/// The program's arguments, put in the form that clap expects: the command's name is made lower case, and
+/// is split from any words that were quoted with it. So `nimrom "WIN 8"` becomes `nimrom win 8`. A request
+/// that ends in a `*` and a checksum is left alone, since any change would spoil the checksum.
 pub fn normalised() -> Vec<OsString> {
     let mut arguments = Vec::from_iter(std::env::args_os());
     let texts =

@@ -63,8 +63,8 @@ pub fn levels(exam: &mut Exam<'_>) -> Result<(), Error> {
 }
 
 /// Runs a trial of `level`, in games that are begun with the request `start`. It returns `true` once
-/// the device's moves are over `odds` times likelier at `level` than at any other, and its last move
-/// was not its best. It returns `false` if the games show nothing, and fails if another level fits far
+/// the device's moves are over `odds` times likelier at `level` than at any other, and, below `perfect`,
+/// its last move was not its best. It returns `false` if the games show nothing, and fails if another level fits far
 /// better.
 fn trial(exam: &mut Exam<'_>, start: &str, level: Level, odds: f64) -> Result<bool, Error> {
     // How much likelier the moves so far are under each level than under the one that was asked for.
