@@ -84,7 +84,11 @@ fn any_game(game: &dyn Game) {
     let (mut duel, made) = black_box((Duel::<4>::new(), Move { heap: 0, take: 0, leave: None }));
     black_box(duel.start(game, sizes, play, black_box(Level::Easy)).ok());
     black_box((duel.make(game, made).ok(), duel.choose_knowing(game, black_box(None))));
-    black_box((duel.taking(game, black_box(0..1)).ok(), duel.allows(game, made), duel.places().last()));
+    black_box((
+        duel.taking(game, black_box(0..1)).ok(),
+        duel.allows(game, made),
+        duel.places().last(),
+    ));
 
     let Ok(heap) = black_box(Heap::new(game, number)) else { return };
     black_box((heap.value(), heap.move_to(number), heap.allows(leave), heap.moves().last()));
