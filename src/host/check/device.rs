@@ -3,9 +3,9 @@
 
 use std::collections::HashMap;
 
+use super::Checked;
 use super::exam::Exam;
 use super::reading::verb_of;
-use super::{Checked, VERSION};
 use crate::host::game_name::{Definition, Function};
 use crate::host::wire::{field, request};
 use crate::host::{Error, GameName, Limits, usage};
@@ -127,9 +127,6 @@ pub fn learn(exam: &mut Exam<'_>, own: &[&str]) -> Result<(), Error> {
     device
         .starts
         .extend(usage::starts(&help).map(|(name, words)| (name.to_lowercase(), words.into())));
-    if let Some(version) = field(&device.info, "version=").filter(|version| version != VERSION) {
-        exam.note(Checked::OtherVersion(version));
-    }
     learn_games(exam)?;
     for game in exam.device.games.clone().iter().filter(|game| game.name().is_some()) {
         for play in [Play::Normal, Play::Misere] {

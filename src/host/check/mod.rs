@@ -35,6 +35,7 @@ use std::fmt;
 use exam::Exam;
 
 use super::Error;
+use super::wire::field;
 use crate::Game;
 use crate::console::Serve;
 
@@ -194,6 +195,11 @@ pub fn run(
     each: &mut dyn FnMut(&Checked),
 ) -> Result<(), Error> {
     let exam = &mut Exam::new(subject, sample.seed)?;
+    // This is said first, since it may explain a fault.
+    if let Some(version) = field(&exam.device.info, "version=").filter(|version| version != VERSION)
+    {
+        each(&Checked::OtherVersion(version));
+    }
     let mut group = |subject: &str, reason, check: &dyn Fn(&mut Exam<'_>) -> Result<(), Error>| {
         check(exam).map(|()| each(&exam.finding(subject.to_owned(), reason)))
     };

@@ -110,12 +110,16 @@ impl Exam<'_> {
 }
 
 /// Whether release 0.3.0 may read this move in a named game differently from the shim. In a row of pins
-/// it accepts `take 2`, and refuses `pins 4 6 5` and `pins 04`, while the shim does the opposite. The
-/// caller recognises that release by its lack of the verb `again`, and does not send it such moves.
+/// it accepts `take 2`, and refuses `pins 4 6 5` and `pins 04`, while the shim does the opposite. It also
+/// stops at the first fault in `pins 8 8x` or in a pin past 2^32, where the shim reads the whole line first.
+/// The caller recognises that release by its lack of the verb `again`, and does not send it such moves.
 fn has_changed(verb: &str, words: &[&str]) -> bool {
     let numbers = words.iter().flat_map(|word| word.split(|c: char| !c.is_ascii_digit()));
     let numbers = Vec::from_iter(numbers.filter(|digits| !digits.is_empty()));
-    let is_odd = numbers.len().max(words.len()) > 2 || numbers.iter().any(|n| n.starts_with('0'));
+    let ends_in_junk = !words.concat().ends_with(|c: char| c.is_ascii_digit());
+    let is_odd = numbers.len().max(words.len()) > 2
+        || (numbers.len() == 2 && ends_in_junk)
+        || numbers.iter().any(|n| n.starts_with('0') || n.len() > 9);
     if verb == "take" { words.len() == 1 } else { is_odd }
 }
 
