@@ -187,9 +187,10 @@ fn rooms(exam: &mut Exam<'_>) -> Result<(), Error> {
             continue;
         };
         let (rules, device) = (rule.rules(0)?, &exam.device);
-        // `past` finds the smallest heap that does not fit the room beside the `others`. A split in an
-        // octal game costs at most 33 counters, 32 taken and one for the new heap, which bounds the
-        // search.
+        // `past` finds the smallest heap that does not fit the room beside the `others`. In a game
+        // that is given by an octal code (see `game::rule::octal`), a move takes at most 32 counters, and
+        // each new heap needs one more. So a heap of over 33 times the room can split too often, and the
+        // search stops there. A game in which it finds no such heap is skipped.
         let past = |others: &[u64]| {
             (1..33 * device.room as u64 + 2)
                 .find(|&size| !has_room(device, &*rules, &[others, &[size]].concat()))

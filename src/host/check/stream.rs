@@ -132,8 +132,8 @@ fn make(exam: &mut Exam<'_>, choice: &str, odds: u64) -> Result<bool, Error> {
 }
 
 /// Picks a move in the game in play, which is usually legal, and sets the grammar's names such as
-/// `{heap}` and `{take}` to its numbers. It returns the choice of the grammar that writes a move in
-/// this kind of game, and whether the game is going on with our turn to move.
+/// `{heap}` and `{take}` to its numbers. It returns the grammar's name for a move in this kind of game,
+/// such as `{pin-move}`, and whether the game is going on with our turn to move.
 fn bind_move(exam: &mut Exam<'_>) -> (&'static str, bool) {
     let start = exam.in_play.clone().unwrap_or_default();
     let (duel, draw) = (exam.shim(&start).in_play.seat.duel.clone(), &mut exam.draw);

@@ -187,7 +187,7 @@ fn agree(exam: &mut Exam<'_>, game: &GameName, play: Play, heaps: &[u64]) -> Res
     }
     let Some(reply) = ask("move", heaps, None)? else { return Ok(()) };
     let best = wire::best_move(&reply).flatten();
-    // In misère play a position with no move at all is won.
+    // In misère play a position with no move at all is won, so there `none` does not prove a loss.
     ask("win", heaps, verdict(best.is_some()).filter(|_| best.is_some() || play == Play::Normal))?;
     let after = best.and_then(|best| {
         let (size, leave) = (*heaps.get(best.heap)?, best.leave?);
