@@ -3,10 +3,15 @@
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use kit::firmware::{Board, cargo, fail, nimrom, succeed, tool};
 use kit::wire::{Process, Wire};
+
+/// Cargo locks a target folder while it builds. So if both tests ran at once, one's alias could wait for the
+/// other's build for longer than a board may take to boot.
+static ALONE: Mutex<()> = Mutex::new(());
 
 fn assert_answers(mut board: Process) {
     while !board.receive().starts_with("# nimrom") {}
@@ -24,6 +29,7 @@ fn pyserial_script(port: &str) -> Command {
 /// The files are those that Rust's objcopy, elf2uf2-rs 2.2.0 and uf2conv 0.1.0 make.
 #[test]
 fn each_drag_and_drop_file_is_what_other_tools_make() {
+    let _alone = ALONE.lock();
     let objcopy = |format: &str, from: &Path, to: &Path| {
         let print = |what| succeed(tool("rustc").args(["--print", what])).trim().to_owned();
         let mut objcopy = Command::new(format!("{}/../bin/rust-objcopy", print("target-libdir")));
@@ -72,6 +78,7 @@ fn each_drag_and_drop_file_is_what_other_tools_make() {
 /// One test, since the aliases share a target folder.
 #[test]
 fn every_alias_gives_an_image_that_answers() {
+    let _alone = ALONE.lock();
     for board in [Board::Microbit, Board::Stm32f405, Board::Hifive1] {
         // Built first, so that the wait for the banner is only for the boot.
         board.image();
