@@ -46,7 +46,7 @@ fn a_refusal_names_its_cause_and_what_to_type() {
         ("new nim", "2", "bad-args not a move. Give the heap and how many, as in: 1 1"),
         ("new nim", "4 1", "illegal-move there is no such heap. You could type: 1 1"),
         ("new nim", "1 4", "illegal-move the heap holds fewer than that. You could type: 1 1"),
-        ("new 1; 1", "1", "illegal-move the game is over; type again"),
+        ("new 1; 1", "1", "illegal-move the game is over; to replay, type: again"),
         // The advice for a move is not added to a later refusal of a question.
         ("new; x1; 1x", "win x", "bad-number not digits, or out of range"),
     ] {

@@ -19,7 +19,7 @@ Your move. Give how many, as in: 1
 Not allowed. Take 1, 3, 7 or 8 from a heap.
 That is not a command. Try help, or give how many, as in: 1
 There is no such heap. You could type: 1
-That has a character that is not plain ASCII. Type it again without.
+That has a character that is not plain ASCII. Please retype the line.
 To win, type: 8
 heap 1: (0)
 You win! Type again to play again, or help for other games.

@@ -73,7 +73,7 @@ fn answer(backend: &mut dyn Backend, request: &str, on_a_board: bool) -> Result<
     let sentence = match refusal.code() {
         Some(Code::UnknownCommand) => &format!("That is not a command. {}", as_sentence(reply)),
         Some(Code::BadByte) => {
-            "That has a character that is not plain ASCII. Type it again without."
+            "That has a character that is not plain ASCII. Please retype the line."
         }
         Some(Code::UnknownGame) if on_a_board => {
             "This board lacks that game. Type games to see those it has."

@@ -105,7 +105,7 @@ impl<const ROOM: usize> Seat<ROOM> {
             (Turn::YouWon | Turn::EngineWon, _) => {
                 return Err(Error::new(match form {
                     Form::Take => &"illegal-move the game is over",
-                    _ => &"illegal-move the game is over; type again",
+                    _ => &"illegal-move the game is over; to replay, type: again",
                 }));
             }
             (Turn::Engines, Request::Pass) => words.end()?,
