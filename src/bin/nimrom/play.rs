@@ -85,7 +85,10 @@ fn answer(backend: &mut dyn Backend, request: &str, on_a_board: bool) -> Result<
 
 /// The explanation in an `err` reply, or its code if it has none, as a sentence.
 fn as_sentence(reply: &str) -> String {
-    let reply = reply.replacen("err too-long ", "err too-long that line is too long; ", 1);
+    // The explanations of these two codes mean little without the code.
+    let reply = reply
+        .replacen("err too-long ", "err too-long that line is too long; ", 1)
+        .replacen("err unknown-game ", "err unknown-game there is no such game here: ", 1);
     let text = reply.splitn(3, ' ').last().unwrap_or_default();
     let (initial, rest) = text.split_at_checked(1).unwrap_or(("", text));
     // An example that ends the line gets no full stop, so that it can be typed as it stands.

@@ -32,9 +32,9 @@ fn it_explains_that_a_game_is_not_baked() {
     let (_board, port) = Emulator::boot_on_pty(&Board::Microbit.image(), &[]);
     for verb in ["win 5", "table 0 9", "period", "play", "chart", "export c"] {
         let error = fail(nimrom().args(["--port", &port]).args(verb.split(' ')).arg("game=0.6"));
-        assert!(
-            error.starts_with("err unknown-game ") && error.contains("has baked 1,3,7,8"),
-            "{error}"
-        );
+        let opening =
+            if verb == "play" { "There is no such game here" } else { "err unknown-game " };
+        let words = kit::join(error.split_whitespace(), " ");
+        assert!(error.starts_with(opening) && words.contains("has baked 1,3,7,8"), "{error}");
     }
 }
