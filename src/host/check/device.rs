@@ -17,11 +17,14 @@ pub const BARE: &str = "bare move";
 
 /// What is known of the device that is checked.
 pub struct Device {
-    /// The reply to `info`. The next three fields are read from it.
+    /// The reply to `info`. The next four fields are read from it.
     pub info: String,
     pub limits: Limits,
     pub room: usize,
     pub is_computer: bool,
+    /// Whether the device has a release before 0.4.0. Those read a few requests differently from the
+    /// shim, as the changelog says, so they are not sent such requests.
+    pub is_before_0_4: bool,
     /// Which of nimrom's verbs the device has. `own_verbs` has the firmware's own.
     pub verbs: Vec<String>,
     pub own_verbs: Vec<String>,
@@ -44,12 +47,15 @@ impl Device {
     pub fn new(info: String) -> Option<Self> {
         let (limits, room) = (Limits::parse(&info)?, field(&info, "room=").unwrap_or(0));
         let is_computer = field::<u64>(&info, "work=").is_some();
+        let is_before_0_4 = field::<String>(&info, "version=")
+            .is_some_and(|version| matches!(version.get(..4), Some("0.1." | "0.2." | "0.3.")));
         let (verbs, own_verbs, games, lists_all, starts, rules, bounds) = Default::default();
         Some(Self {
             info,
             limits,
             room,
             is_computer,
+            is_before_0_4,
             verbs,
             own_verbs,
             games,

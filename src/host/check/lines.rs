@@ -75,8 +75,8 @@ pub fn check(exam: &mut Exam<'_>) -> Result<(), Error> {
         }
     }
     // These lines must be refused for the stray bytes before their first word. Release 0.3.0 ignored
-    // all such bytes, so it is not sent them. It is recognised by its lack of the verb `again`.
-    if exam.device.has("again") {
+    // all such bytes, so it is not sent them.
+    if !exam.device.is_before_0_4 {
         typed.extend(["\u{FF11}2\n", "\x012\n", "\u{FF03}echo off\n"].map(Vec::from));
     }
     // Try each of `KEYS` and each of `BEFORE` in four requests: two with no checksum, one with a right

@@ -11,6 +11,7 @@ use crate::game::room_after;
 use crate::host::game_name::Definition;
 use crate::host::usage::{self, Kind};
 use crate::host::{Backend, GameName, Shim};
+use crate::verbs::play::only_heap;
 use crate::verbs::request::GameKey;
 use crate::{Game, Level, MoveRange, Play};
 
@@ -89,11 +90,19 @@ impl Exam<'_> {
             }
             (BARE, _) | (_, Some((_, Kind::View | Kind::Change))) => {
                 let start = self.in_play.clone()?;
-                if start.words.contains("game=")
-                    && !device.has("again")
+                if device.is_before_0_4
+                    && start.words.contains("game=")
                     && has_changed(&verb, &words)
                 {
                     return None;
+                }
+                // In a row of pins the shim refuses `take 2`, since 2 could be a pin's number. A device
+                // without the verb `pins` takes 2 from the only heap, so the shim is told which heap.
+                if let ("take", [count], false) = (&*verb, &words[..], device.has("pins"))
+                    && count.parse::<u64>().is_ok()
+                    && let Some(heap) = only_heap(self.shim(&start).in_play.seat.duel.heaps())
+                {
+                    reading.words = format!("take {} {count}", heap + 1);
                 }
                 reading =
                     Reading { words: reading.words, may: Vec::new(), is_watched: false, ..start };
@@ -112,7 +121,6 @@ impl Exam<'_> {
 /// Whether release 0.3.0 may read this move in a named game differently from the shim. In a row of pins
 /// it accepts `take 2`, and refuses `pins 4 6 5` and `pins 04`, while the shim does the opposite. It also
 /// stops at the first fault in `pins 8 8x` or in a pin past 2^32, where the shim reads the whole line first.
-/// The caller recognises that release by its lack of the verb `again`, and does not send it such moves.
 fn has_changed(verb: &str, words: &[&str]) -> bool {
     let numbers = words.iter().flat_map(|word| word.split(|c: char| !c.is_ascii_digit()));
     let numbers = Vec::from_iter(numbers.filter(|digits| !digits.is_empty()));
@@ -220,10 +228,9 @@ fn in_full(device: &Device, verb: &str, request: &str, reading: &mut Reading) ->
             reading.level = level;
             "perfect"
         } else if let Some(meaning) = named.or(by_name) {
-            // Release 0.3.0 takes a start's name in `new`, but not a game's. It is recognised by its
-            // lack of the verb `again`, and is not sent such a request.
+            // Release 0.3.0 takes a start's name in `new`, but not a game's, so it is not sent that.
             reading.is_start = device.starts.iter().any(|(name, _)| name == word);
-            (reading.is_start || device.has("again")).then_some(())?;
+            (reading.is_start || !device.is_before_0_4).then_some(())?;
             if start.replace(meaning).is_some() {
                 reading.refuse("bad-args", true);
             }

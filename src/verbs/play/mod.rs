@@ -26,6 +26,8 @@ mod show;
 
 pub use new::NewWords;
 pub use playing::{Playing, Watcher};
+#[cfg(feature = "std")]
+pub use read::only_heap;
 pub use say::Describe;
 pub use seat::Seat;
 pub use show::list_starts;
