@@ -77,12 +77,6 @@ pub fn verbs(help: &[String]) -> impl Iterator<Item = Listed<'_>> {
     })
 }
 
-/// Whether the device's `verb` is nimrom's and not the firmware's own, or `None` if `help` does not
-/// list it.
-pub fn is_ours(verb: &str, help: &[String]) -> Option<bool> {
-    verbs(help).find(|listed| listed.name == verb).map(|listed| listed.kind.is_some())
-}
-
 /// The name of each start in a device's `help`, and the arguments of `new` that the name stands for,
 /// such as `("sticks", "21 moves=1..3 misere")`.
 pub fn starts(help: &[String]) -> impl Iterator<Item = (&str, &str)> {

@@ -28,7 +28,7 @@ pub fn exchange<P: Read + Write>(
     let help = if requests.len() > 1 { help(link)? } else { Vec::new() };
     let question = |request: &str| usage::find(request).filter(|&(_, kind)| kind == Kind::Question);
     let changes_nothing = |request: &str| {
-        question(request).is_some_and(|(verb, _)| usage::is_ours(verb, &help) == Some(true))
+        question(request).is_some_and(|(verb, _)| is_ours(verb, &help) == Some(true))
     };
     for group in requests.chunk_by(|a, b| changes_nothing(a) && changes_nothing(b)) {
         match group {
@@ -65,7 +65,7 @@ fn aloud<P: Read + Write>(
     if let Some((verb, kind)) = usage::find(request) {
         rest.keyword(verb);
         let needs_id = kind == Kind::Change && !rest.clone().key("id=");
-        return match (usage::is_ours(verb, &help(link)?), needs_id) {
+        return match (is_ours(verb, &help(link)?), needs_id) {
             // A verb that `help` does not list gets an `id` too. Noise may have destroyed its line
             // there, and a move must still not be made twice.
             (Some(true) | None, true) => with_id(link, verb, &rest),
@@ -147,4 +147,10 @@ fn printable<'a>(lines: impl Iterator<Item = &'a Vec<u8>>) -> Remarks {
         line.iter().copied().filter(|&byte| is_printable(byte)).map(char::from).collect()
     };
     lines.map(text).collect()
+}
+
+/// Whether the device's `verb` is nimrom's and not the firmware's own, or `None` if `help` does not
+/// list it.
+fn is_ours(verb: &str, help: &[String]) -> Option<bool> {
+    usage::verbs(help).find(|listed| listed.name == verb).map(|listed| listed.kind.is_some())
 }
