@@ -38,8 +38,8 @@ def _take_to(heap: int, value: int, most: int) -> int:
     # @if !dial
     return heap - T_FIRST_OF_VALUE if value < _lookup(heap, most) else 0
     # @else
-    # Heaps of one value are neighbours, and recur in each period. Take down to the first heap of the
-    # nearest such group, or as much as is allowed, and then check the value.
+    # Heaps of one value are neighbours, and recur in each period. Take down to the first heap of
+    # the nearest such group, or as much as is allowed, and then check the value.
     take = min((heap - T_FIRST_OF_VALUE) % (T_LEAST + most), most)
     return take if T_LEAST <= take <= heap and _lookup(heap - take, most) == value else 0
     # @end
