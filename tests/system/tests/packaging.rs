@@ -489,7 +489,7 @@ fn the_manuals_steps_lead_from_an_empty_folder_to_a_reply() {
     fs::write(main, stirred).unwrap();
     assert!(succeed(&mut shell(test, &host)).contains("it_conforms ... ok"));
     let [first, second] = [(); 2].map(|()| {
-        let mut board = boot_within(18_432);
+        let mut board = boot_within(16_640);
         Vec::from_iter(["new stones easy", "pass"].repeat(20).iter().map(|line| board.ask(line)))
     });
     assert!(first[1].starts_with("ok heaps=") && first != second, "{first:?}");
