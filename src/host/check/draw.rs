@@ -28,7 +28,7 @@ row {1-12}|{1-300}|{wide}|{number}
 step {1-9}|{1-9}|{1-9}|{1-40}|{take-any}
 name {letter}|{letter}{letter}|{letter}da {letter}|{letter} {number}|{letter}-{junk}|misere|Moves=1
 count {1-3}|{1-9}|{1-9}|{0-40}|{number}
-position {heaps} {game} {misere}
+position {heaps} {game} {misere}|{heaps} {game} {misere}|{misere} {game} {heaps}
 misere ||misere
 heaps {number}|{number}|{number} {number}|{number} {same}|{small} {small}|{small} {small} {small}
 heaps {number} {same} {0-3}|{0-2*}|{small*}|{0-3*} {number}
@@ -62,6 +62,7 @@ split-move {heap} {left},{right}|{left},{right}|take {heap} {take}|{heap} {take}
 leave leave={left},{right}|leave={left},{right}|leave={right},{left}|leave={rest}|leave={small},{small}
 pin-move pins {pins}|pins {pins}|{pins}|{pins}|{pins}|pins {pins}|{split-move}|{split-move}|take {take}|{move}
 pins {each-pin}|{each-pin}|{each-pin}|{first}..{last}|{first}..{last}|{each-pin} {1-20}|{each-pin} {same}|{last}..{first}
+pins {each-pin}|{1-12} {each-pin}|{1-12} {1-12}|{1-9} {1-9} {1-9}|{1-12}..{1-12}
 junk zq|ZQ|zq=1|-{small}|+{small}|,000|{1-9},000|1e{0-9}|{1-9}.5|0x{small}|{small}zq|1_000|{wide}{wide}|.|,|..|=
 junk 18446744073709551616|misere|{a-level}|level=zq|level=|moves=|game=|leave=|leave={small}|id=1|all
 junk {number}|{number}|{game}|{start}";
