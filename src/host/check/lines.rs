@@ -93,15 +93,7 @@ pub fn check(exam: &mut Exam<'_>) -> Result<(), Error> {
             format!("*{:03X}", sum >> 4),
         ];
         if draw.one_in(3) {
-            // On a keypad in application mode, `ESC O p` is 0, and so on to `ESC O y`.
-            let key = |c: char| {
-                if c.is_ascii_digit() {
-                    format!("\x1bO{}", char::from(c as u8 + 0x40))
-                } else {
-                    c.into()
-                }
-            };
-            text = text.chars().map(key).collect();
+            text = on_a_keypad(&text);
         }
         text += &seals[[0, 1 + draw.index(2), 3 + draw.index(2), 0][round % 4]];
         // Insert the key after the request's first byte, and not past the start of any keypad sequence,
@@ -115,6 +107,10 @@ pub fn check(exam: &mut Exam<'_>) -> Result<(), Error> {
         let last = Some("echo off*9C27\n").filter(|last| text.len() + last.len() <= rx);
         typed.extend((text.len() <= line).then(|| (text + last.unwrap_or_default()).into_bytes()));
     }
+    // Try each digit of the keypad. The checksum holds only if the device reads the key as that digit.
+    typed.extend((0..10).map(|digit| format!("echo {digit}")).map(|text| {
+        format!("{}*{:04X}\n", on_a_keypad(&text), Checksum::of(text.as_bytes()).0).into_bytes()
+    }));
     typed.extend(["*FFFF\n", "okay\n"].map(Vec::from));
     let burst = (rx / "echo off\n".len()).clamp(1, BURST);
     if burst == BURST {
@@ -211,4 +207,14 @@ fn type_in(exam: &mut Exam<'_>, bytes: &[u8]) -> Result<(), Error> {
         exam.judge(&typed, &reading, reply)?;
     }
     Ok(())
+}
+
+/// The `text`, with its digits as a keypad sends them in application mode: `ESC O p` for 0, and so on
+/// to `ESC O y` for 9.
+fn on_a_keypad(text: &str) -> String {
+    let key = |c: char| match c {
+        '0'..='9' => format!("\x1bO{}", char::from(c as u8 + 0x40)),
+        _ => c.into(),
+    };
+    text.chars().map(key).collect()
 }
