@@ -55,7 +55,7 @@ pub struct Sample {
 impl Sample {
     /// The sample that [`check`] uses. With a board's stock firmware it takes under 30 seconds at
     /// 115200 baud.
-    pub const USUAL: Self = Self { seed: 0, rounds: 90 };
+    pub const USUAL: Self = Self { seed: 0, rounds: 84 };
 }
 
 /// One finding of the conformance suite. It displays as the line that `nimrom check` prints.

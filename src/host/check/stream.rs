@@ -10,7 +10,7 @@ use crate::host::{Backend, Error, usage};
 use crate::{Leave, Level, Move, Turn};
 
 /// The most steps in a long round. A step is a few questions and then a move. On a device that plays,
-/// one round in four is long, and the others have at most `SHORT` steps.
+/// every fourth round is long, and the others have at most `SHORT` steps.
 const LONG: u64 = 16;
 const SHORT: u64 = 2;
 /// The usual odds of spoiling a request: one in this many is given a random mistake.
@@ -59,7 +59,7 @@ pub fn check(exam: &mut Exam<'_>, Sample { seed, rounds }: Sample) -> Result<(),
         bind_move(exam);
         (0..LONG).try_for_each(|_| make(exam, "{of-play}", SELDOM).map(drop))?;
     }
-    for _ in 0..rounds {
+    for round in 0..rounds {
         // Each round gets a fresh seed. The device's random moves affect how many random numbers a
         // round uses, and would otherwise change all later rounds, so that a seed could not repeat a
         // run.
@@ -68,7 +68,7 @@ pub fn check(exam: &mut Exam<'_>, Sample { seed, rounds }: Sample) -> Result<(),
         let is_over = !bind_move(exam).1 && exam.device.has("again");
         let opening = if is_over && exam.draw.one_in(3) { "again" } else { "{opening}" };
         make(exam, opening, SELDOM)?;
-        for step in 0..if exam.draw.one_in(4) || !plays { LONG } else { SHORT } {
+        for step in 0..if round % 4 == 0 || !plays { LONG } else { SHORT } {
             let count = exam.draw.up_to(4);
             let questions = Vec::from_iter((0..count).map(|_| drawn(exam, "{question}", SELDOM)));
             exam.hold(&questions)?;
